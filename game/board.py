@@ -118,9 +118,7 @@ class Board:
 
     def slide(self, direction: Direction) -> Slide:
         """What sliding does, before any new tile."""
-        if not isinstance(direction, Direction):
-            raise ValueError(f"a direction is one of Direction.UP, DOWN, LEFT and RIGHT, not {direction!r}")
-        cells, points = slid(self._size, self._cells, direction)
+        cells, points = slid(self._size, self._cells, checked_direction(direction))
         motions = tuple(
             Motion(line[source], line[target], merged)
             for line in lines(self._size, direction)
@@ -140,6 +138,12 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.from_rows({[list(row) for row in self.rows]})"
+
+
+def checked_direction(direction: object) -> Direction:
+    if not isinstance(direction, Direction):
+        raise ValueError(f"a direction is one of Direction.UP, DOWN, LEFT and RIGHT, not {direction!r}")
+    return direction
 
 
 def face(power: int) -> int:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.board import DIRECTIONS, Board, Direction, slid
+from game.board import DIRECTIONS, Board, Direction, Slide, slid
 from game.errors import ReadError
 
 PAGE = 256
@@ -91,10 +91,14 @@ class History:
                 self._positions.append(after(self._positions[-1], turn, number))
         return self._positions[offset]
 
-    def steps(self) -> Iterator[tuple[Board, Direction, Board]]:
+    def slide(self, index: int) -> Slide:
+        """What the turn at this index did before its new tile."""
+        return self.position(index).board.slide(self.turn(index).direction)
+
+    def steps(self, stop: int | None = None) -> Iterator[tuple[Board, Direction, Board]]:
         """Each move as the player saw it: the board, the direction, and the board with its new tile."""
         position = self.start
-        for number, turn in enumerate(self.turns(), 1):
+        for number, turn in enumerate(self.turns(0, stop), 1):
             following = after(position, turn, number)
             yield position.board, turn.direction, following.board
             position = following

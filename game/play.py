@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from game import chance
-from game.board import Board, Direction, Size, Slide
+from game.board import Board, Direction, Size, checked_direction, slid
 from game.history import UNTIMED, History, Position, Turn
-
-
-class Move(NamedTuple):
-    slide: Slide
-    turn: Turn
 
 
 class Game:
@@ -58,16 +51,17 @@ class Game:
     def over(self) -> bool:
         return self.board.stuck
 
-    def move(self, direction: Direction, *, pause: int = UNTIMED) -> Move | None:
-        """Slide and add a tile. A blocked move changes nothing and gives None."""
-        slide = self.board.slide(direction)
-        if slide.board == self.board:
-            return None
-        turn = Turn(direction, *chance.new_tile(slide.board.cells, self._seed, self._moves), pause)
+    def move(self, direction: Direction, *, pause: int = UNTIMED) -> bool:
+        """Slide and add a tile. A blocked move changes nothing and gives False."""
+        board = self.board
+        cells, _ = slid(board.size, board.cells, checked_direction(direction))
+        if cells == board.cells:
+            return False
+        turn = Turn(direction, *chance.new_tile(cells, self._seed, self._moves), pause)
         self._history.truncate(self._moves)
         self._history.append(turn)
         self._moves += 1
-        return Move(slide, turn)
+        return True
 
     def undo(self) -> bool:
         """Take one move back; False if there is none."""

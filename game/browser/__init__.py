@@ -1,0 +1,1 @@
+"""The only code that touches the page: wiring, views, inputs and storage."""

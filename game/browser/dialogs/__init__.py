@@ -1,0 +1,1 @@
+"""One module for each dialog, imported when it is first opened."""

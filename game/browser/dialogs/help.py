@@ -1,0 +1,10 @@
+"""The rules and the keys."""
+
+from game.browser.dialogs.dialog import Dialog
+
+
+class Help(Dialog):
+    name = "help"
+
+    def open(self) -> None:
+        self.present()

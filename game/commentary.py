@@ -1,0 +1,89 @@
+"""What the coach found, in sentences. The page and `game2048 review` print the same ones."""
+
+from game import narration
+from game.board import Board, Direction
+from game.coach import Advice
+from game.coach.evaluator import Evaluator
+from game.coach.reasons import reason
+from game.coach.review import GRADES, Review, Verdict
+from game.language import Language
+
+SERIOUS = ("inaccuracy", "mistake", "blunder")
+
+
+def hint(say: Language, board: Board, advice: Advice) -> str:
+    kind, details = reason(board, advice)
+    if advice.best is None:
+        return say("reason.no_move")
+    shown: dict[str, int | str] = {}
+    for name, value in details.items():
+        if isinstance(value, Direction):
+            shown[name] = _way(say, value)
+        elif isinstance(value, float):
+            shown[name] = say.percent(value)
+        else:
+            shown[name] = str(value)
+    return say(f"reason.{kind}", best=narration.direction(say, advice.best), **shown)
+
+
+def comparison(say: Language, advice: Advice) -> dict[Direction, str]:
+    """Each direction against the best, in expected points."""
+    top = max(advice.values.values(), default=0)
+    labels = {way: f"−{say.number(rounded(top - value))}" for way, value in advice.values.items()}
+    return {
+        way: say("coach.best") if way is advice.best else labels.get(way, say("coach.blocked"))
+        for way in Direction
+    }
+
+
+def verdict(say: Language, found: Verdict) -> str:
+    played, grade = narration.direction(say, found.played), say(f"grade.{found.grade}")
+    if found.grade not in SERIOUS:
+        return say("review.fine", played=played, grade=grade)
+    key = "review.risky" if found.risk else "review.worse"
+    details = {"best": _way(say, found.best), "chance": say.percent(found.risk)}
+    return say(key, played=played, grade=grade, cost=rounded(found.cost), **details)
+
+
+def second_try(say: Language, first: Verdict, second: Verdict) -> str:
+    if second.played is first.played:
+        return say("retry.same")
+    if second.played is second.best:
+        return say("retry.best", points=rounded(first.cost))
+    gain = first.cost - second.cost
+    return say("retry.better" if gain > 0 else "retry.worse", points=rounded(abs(gain)))
+
+
+def accuracy(say: Language, review: Review) -> str:
+    return "" if review.accuracy is None else say("review.accuracy", percent=say.percent(review.accuracy))
+
+
+def luck(say: Language, review: Review) -> str:
+    tiles = say("review.lucky" if review.luck >= 0 else "review.unlucky", points=rounded(abs(review.luck)))
+    moves = say("review.cost", points=rounded(review.cost))
+    return say("review.luck", tiles=tiles, moves=moves, verdict=say(f"review.by_{_decider(review)}"))
+
+
+def grades(say: Language, review: Review) -> dict[str, str]:
+    counted = {grade: review.counts[grade] for grade in GRADES if review.counts[grade]}
+    return {
+        grade: say("review.grade_count", grade=say(f"grade.{grade}"), moves=moves)
+        for grade, moves in counted.items()
+    }
+
+
+def caveat(say: Language, evaluator: Evaluator) -> str:
+    return say("review.estimate" if evaluator.learned else "review.rough")
+
+
+def rounded(points: float) -> int:
+    """Two significant digits: the coach's figures are estimates, and should look it."""
+    return int(round(points, min(2 - len(str(int(points))), 0)))
+
+
+def _way(say: Language, direction: Direction) -> str:
+    return say(f"way.{direction.value}")
+
+
+def _decider(review: Review) -> str:
+    return "tiles" if abs(review.luck_share) > 0.5 else "moves"

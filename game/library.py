@@ -1,0 +1,156 @@
+"""Every game that the player has: those on the shelf, and the many more in the archive."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from game import envelope, notation
+from game.envelope import Fields
+from game.errors import ReadError
+from game.record import Record
+from game.session import Session
+from game.summary import Entry, Summary
+from game.vault import StoreError
+from game.work import sliced
+
+DELETED_DAYS = 30
+"""How long a deleted game can be restored."""
+Report = Callable[[float], object] | None
+
+
+class Archive(Protocol):
+    """A large, slow store of texts. Any call may raise StoreError."""
+
+    async def summaries(self) -> dict[str, str]: ...
+    async def game(self, game_id: str) -> str | None: ...
+    async def put(self, texts: list[tuple[str, str, str]]) -> None:
+        """Store (id, summary, game) rows: all of them or none."""
+
+    async def remove(self, game_id: str) -> None: ...
+
+
+class Library:
+    def __init__(self, session: Session, archive: Archive) -> None:
+        self.session = session
+        self._saves = session.saves
+        self._archive = archive
+        self._parsed: dict[str, Summary] = {}
+
+    async def summaries(self) -> list[Summary]:
+        """Newest first, deleted games included."""
+        found = await self._archived()
+        found |= {record.facts.id: Summary.of(record) for record in self._shelved()}
+        # Every game remembers its peak, so a lost best score comes back here.
+        for summary in found.values():
+            self._saves.bests.offer(summary.size, summary.facts.peak)
+        return sorted(found.values(), key=lambda summary: summary.facts.updated, reverse=True)
+
+    async def fields(self, game_id: str) -> Fields | None:
+        """A game as it is stored. Of a damaged one, the valid start."""
+        if record := self._saves.shelf.get(game_id):
+            return notation.record_fields(record)
+        text = None
+        with suppress(StoreError):
+            text = await self._archive.game(game_id)
+        if text is None:
+            return None
+        try:
+            return envelope.unsealed(text)
+        except ReadError as error:
+            if error.cause == "newer":
+                raise
+        self._saves.vault.tell("damaged")
+        record = await sliced(notation.parse_record(envelope.salvaged(text), salvage=True))
+        # Under a new id, so that playing on from it leaves the damaged text where it is.
+        record.facts.id = f"r{game_id}"[:40]
+        return notation.record_fields(record)
+
+    async def record(self, game_id: str, report: Report = None) -> Record:
+        if record := self._saves.shelf.get(game_id):
+            return record
+        fields = await self.fields(game_id)
+        if fields is None:
+            raise ReadError("game_missing")
+        return await sliced(notation.parse_record(fields), report)
+
+    async def keep(self, entries: list[Entry]) -> None:
+        """Add or replace games. Where there is no archive, they stay on the shelf."""
+        shelved = set(self._saves.shelf.ids())
+        for_shelf = [entry for entry in entries if entry.id in shelved]
+        try:
+            await self._archive.put([entry.texts() for entry in entries if entry.id not in shelved])
+        except StoreError:
+            for_shelf = entries
+        for entry in for_shelf:
+            record = await sliced(notation.parse_record(entry.fields))
+            self._saves.shelf.get(entry.id)
+            self._saves.shelf.put(record)
+        self.session.catch_up()
+        self._saves.save()
+
+    async def add_replay(self, record: Record) -> None:
+        known = {summary.facts.id for summary in await self.summaries() if not summary.facts.deleted}
+        if record.facts.id not in known:
+            record.facts.started = record.facts.updated = self.session.clock.now()
+            await self.keep([Entry.of(record)])
+
+    async def set_deleted(self, game_id: str, *, deleted: bool) -> None:
+        record = await self.record(game_id)
+        self.session.catch_up()
+        if deleted and game_id == self._saves.table.current:
+            self.session.new_game()
+        self._saves.table.forget(game_id)
+        record.facts.deleted = self.session.clock.now() if deleted else 0
+        if record.facts.id != game_id:
+            await self._archive.remove(game_id)
+        await self.keep([Entry.of(record)])
+
+    async def sweep(self) -> None:
+        """Move the games that left the table into the archive. Each stays on the shelf until it is there."""
+        shelf = self._saves.shelf
+        for game_id in shelf.ids():
+            self.session.catch_up()
+            if game_id in self._saves.table.held() or not (record := shelf.get(game_id)):
+                continue
+            entry = Entry.of(record)
+            if record.worth_keeping:
+                try:
+                    await self._archive.put([entry.texts()])
+                except StoreError:
+                    continue
+            # While we waited, either tab may have taken the game up again.
+            self.session.catch_up()
+            unchanged = shelf.get(game_id) is record and notation.record_fields(record) == entry.fields
+            if unchanged and game_id not in self._saves.table.held():
+                shelf.remove(game_id)
+        shelf.tidy()
+        self._saves.save()
+
+    async def empty_bin(self, summaries: list[Summary]) -> list[Summary]:
+        """Drop the games that were deleted long ago, and give the rest."""
+        limit = self.session.clock.now() - DELETED_DAYS * 86_400_000
+        expired = {summary.facts.id for summary in summaries if 0 < summary.facts.deleted < limit}
+        for game_id in expired:
+            self._saves.shelf.remove(game_id)
+            with suppress(StoreError):
+                await self._archive.remove(game_id)
+        return [summary for summary in summaries if summary.facts.id not in expired]
+
+    def _shelved(self) -> list[Record]:
+        return [record for record in self._saves.shelf.records() if record.worth_keeping]
+
+    async def _archived(self) -> dict[str, Summary]:
+        try:
+            texts = await self._archive.summaries()
+        except StoreError:
+            return {}
+        found = {}
+        for game_id, text in texts.items():
+            try:
+                found[game_id] = self._parsed.get(text) or Summary.parse(envelope.unsealed(text))
+                self._parsed[text] = found[game_id]
+            except ReadError as error:
+                self._saves.vault.tell("newer" if error.cause == "newer" else "damaged")
+                with suppress(ReadError):
+                    found[game_id] = Summary.of(await self.record(game_id))
+        return found

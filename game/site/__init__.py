@@ -1,0 +1,1 @@
+"""Runs on the host only: builds the static site and serves it."""

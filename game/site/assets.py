@@ -1,0 +1,75 @@
+"""The files that the page loads, each at an address that changes when its content does."""
+
+import gzip
+from base64 import b64encode
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from game.site import runtime, sources
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class Asset(NamedTuple):
+    url: str
+    data: bytes
+
+    def check(self) -> dict[str, str]:
+        return {"url": self.url, "sha256": digest(self.data)}
+
+    def description(self) -> dict[str, str | int]:
+        """What the boot script needs to fetch, count and check this file."""
+        sizes = {"size": len(self.data), "wire": len(gzipped(self.data))}
+        return {**self.check(), **sizes, "type": content_type(self.url)}
+
+
+class Assets(NamedTuple):
+    """By name."""
+
+    startup: dict[str, Asset]
+    pyscript: dict[str, Asset]
+    late: dict[str, Asset]
+
+    @classmethod
+    def built(cls) -> "Assets":
+        startup = runtime.pyodide_files() | {"game.zip": runtime.game_archive()}
+        late = {"weights.bin": sources.WEIGHTS.read_bytes()}
+        # PyScript's modules import each other by relative address, so they share a folder.
+        pyscript = runtime.pyscript_files()
+        return cls(_placed(startup), _placed(pyscript, b"".join(pyscript.values())), _placed(late))
+
+    def all(self) -> dict[str, Asset]:
+        return self.startup | self.pyscript | self.late
+
+
+def content_type(path: str) -> str:
+    return _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+
+
+def digest(data: bytes) -> str:
+    """As subresource integrity and content security policies write it."""
+    return b64encode(sha256(data).digest()).decode()
+
+
+def short_hash(data: bytes) -> str:
+    return sha256(data).hexdigest()[:12]
+
+
+@lru_cache(maxsize=32)
+def gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, 6, mtime=0)
+
+
+def _placed(files: dict[str, bytes], shared: bytes = b"") -> dict[str, Asset]:
+    return {name: Asset(f"assets/{short_hash(shared or data)}/{name}", data) for name, data in files.items()}

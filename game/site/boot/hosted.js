@@ -1,0 +1,26 @@
+// Where the hosted edition gets its files: the network, or the service worker's cache.
+
+const cacheName = `py2048:${new URL(".", location).pathname}`;
+
+const source = {
+  fetch: (name, cache = "default") => fetch(build.files[name].url, { cache }),
+
+  importPyScript: () => import(`./${build.files["core.js"].url}`),
+
+  /** Put a checked file in the offline cache. The game plays on if it cannot. */
+  async keep(name, bytes) {
+    const { url, type } = build.files[name];
+    try {
+      await (await caches.open(cacheName)).put(url, new Response(bytes, { headers: { "Content-Type": type } }));
+    } catch {}
+  },
+
+  /** Registering waits for the game, so that filling the cache never competes with starting. */
+  async started() {
+    try {
+      const registration = await navigator.serviceWorker.register("service-worker.js");
+      await registration.update();
+      navigator.serviceWorker.controller?.postMessage(root.dataset.build);
+    } catch {}
+  },
+};

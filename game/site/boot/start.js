@@ -1,0 +1,136 @@
+// Starts Pyodide and PyScript side by side, and says so if either fails. Python sets data-state to ready.
+
+const arrived = {};
+let suspects = [];
+
+function showProgress(name, share) {
+  arrived[name] = share * build.files[name].wire;
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  const [done, total] = [sum(Object.values(arrived)), sum(build.startup.map((file) => build.files[file].wire))];
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", say("load.decimal_mark"));
+  Object.assign($("progress"), { max: total, value: done });
+  const text = say("load.progress").replace("{done}", megabytes(done)).replace("{total}", megabytes(total));
+  $("loading-text").textContent = done < total ? text : say("load.starting");
+}
+
+function fail(error) {
+  if (root.dataset.state !== "loading") return;
+  root.dataset.state = "failed";
+  suspects = error.suspects ?? [];
+  // The last line of a Python traceback is the one that names the error.
+  const detail = String(error.message ?? error).trim().split("\n").pop();
+  $("alert").textContent = say(`load.${error instanceof LoadError ? error.cause : "crash"}`) + (detail && ` (${detail})`);
+  $("problem").dataset.shown = "";
+  $("retry").hidden = false;
+}
+
+$("retry").onclick = async () => {
+  $("retry").disabled = true;
+  // A reload alone would find the same damaged copy in a cache.
+  const replace = async (name) => source.keep(name, await unlessStalled(download(name, undefined, "reload")));
+  await Promise.allSettled(suspects.map(replace));
+  location.reload();
+};
+
+/** Puts `value` in place of a global while starting. */
+function borrow(owner, name, value) {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  Object.defineProperty(owner, name, { value, configurable: true, writable: true });
+  return () => (original ? Object.defineProperty(owner, name, original) : delete owner[name]);
+}
+
+/** PyScript waits on an IndexedDB package cache that we never use, and hangs where site data is blocked. */
+function emptyDatabases() {
+  const answer = (result) => {
+    const pending = { result };
+    queueMicrotask(() => pending.onsuccess({ target: pending }));
+    return pending;
+  };
+  const store = { getAllKeys: () => answer([]) };
+  return { open: () => answer({ close() {}, transaction: () => ({ objectStore: () => store }) }) };
+}
+
+async function startPyodide() {
+  const counted = (name) => (share) => showProgress(name, share);
+  const get = (name) => download(name, counted(name));
+  const wasm = request("pyodide.asm.wasm");
+  // The browser compiles the response as it streams in; a clone is counted and checked.
+  const wasmChecked = wasm.then((response) => checkedBytes("pyodide.asm.wasm", response.clone(), counted("pyodide.asm.wasm")));
+  const inflated = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const stdlib = get("stdlib.pack").then(inflated);
+  const game = get("game.zip");
+  const scripts = Promise.all([get("pyodide.mjs"), get("pyodide.asm.mjs")]);
+  const everything = Promise.all([wasmChecked, stdlib, game, scripts]);
+  everything.catch(fail);
+
+  // An import map counts only before the first import, and the single-file edition needs one.
+  if (build.edition === "file") await pyscript;
+  const [loader, engine] = await Promise.all((await scripts).map((bytes) => import(moduleURL(bytes))));
+
+  // Pyodide takes addresses, not bytes, so its two requests are answered from what is already on its way.
+  const answers = { "app://pyodide/pyodide.asm.wasm": wasm, "app://pyodide/python_stdlib.zip": stdlib.then((zip) => new Response(zip)) };
+  const realFetch = fetch;
+  const restoreFetch = borrow(globalThis, "fetch", (url, ...rest) => answers[url] ?? realFetch(url, ...rest));
+  // Pyodide only logs a failure to instantiate, and would then wait for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  const restoreInstantiate = borrow(WebAssembly, "instantiateStreaming", async (response, imports) => {
+    try {
+      // Streaming insists on a content type that not every host sends.
+      const typed = (await response).headers.get("Content-Type") === "application/wasm";
+      const instance = await (typed ? instantiate(response, imports) : WebAssembly.instantiate(await wasmChecked, imports));
+      await everything;
+      return instance;
+    } catch (error) {
+      everything.then(() => fail(error), fail);
+      throw error;
+    }
+  });
+  try {
+    return await loader.loadPyodide({
+      indexURL: "app://pyodide/",
+      createPyodideModule: engine.default,
+      lockFileContents: build.lock,
+      env: { PYTHONPATH: "/lib/game.zip" },
+      fsInit: async (files) => {
+        const archive = await game;
+        files.mkdirTree("/lib");
+        files.writeFile("/lib/game.zip", archive);
+      },
+    });
+  } finally {
+    restoreFetch();
+    restoreInstantiate();
+  }
+}
+
+let pyscript;
+
+async function start() {
+  if (typeof WebAssembly !== "object" || !WebAssembly.instantiateStreaming) throw new LoadError("no_wasm");
+  const restoreDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
+  const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
+  py2048.interpreter = { version: build.lock.info.version, loadPyodide: () => pyscript.then(() => pyodide) };
+  pyscript = source.importPyScript().then(
+    ({ hooks }) =>
+      hooks.main.onReady.add(({ interpreter, io }) => {
+        restoreDatabases();
+        lastProgress = performance.now();
+        const log = io.stderr;
+        io.stderr = (error) => (fail(error), log(error));
+        // PyScript is about to write its Python package out as source; ours is compiled already.
+        interpreter.pyimport("pyscript");
+      }),
+    (error) => {
+      throw new LoadError("damaged", error.message, build.pyscript);
+    },
+  );
+  const pyodide = startPyodide();
+  await Promise.all([pyscript, pyodide, done]);
+  source.started();
+}
+
+addEventListener("unhandledrejection", (event) => fail(event.reason ?? ""));
+// The saved board is painted first. A tab in the background paints nothing, so it does not wait.
+new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(() => setTimeout(resolve))))
+  .then(() => unlessStalled(start()))
+  .catch(fail);

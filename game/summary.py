@@ -1,0 +1,60 @@
+"""What the history list and the statistics need to know about a game, without its turns."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from game import envelope, notation
+from game.board import Size
+from game.envelope import Fields, field
+from game.record import Facts, Record
+
+
+class Summary(NamedTuple):
+    facts: Facts
+    size: Size
+    score: int
+    top: int
+    moves: int
+    over: bool
+
+    @classmethod
+    def of(cls, record: Record) -> Summary:
+        game = record.game
+        return cls(record.facts, game.board.size, game.score, game.board.top, game.moves, game.over)
+
+    @classmethod
+    def parse(cls, fields: Fields) -> Summary:
+        size = notation.parse_size(field(fields, "size", str))
+        score, top, moves = (
+            field(fields, "score", int),
+            field(fields, "top", int),
+            field(fields, "moves", int),
+        )
+        return cls(notation.parse_facts(fields), size, score, top, moves, field(fields, "over", bool))
+
+    def fields(self) -> Fields:
+        return self._asdict() | {"facts": vars(self.facts), "size": str(self.size)}
+
+    @property
+    def won(self) -> bool:
+        return self.top >= self.size.goal
+
+
+class Entry(NamedTuple):
+    """A checked game in its compact form, so that a thousand of them fit in memory."""
+
+    summary: Summary
+    fields: Fields
+
+    @classmethod
+    def of(cls, record: Record) -> Entry:
+        return cls(Summary.of(record), notation.record_fields(record))
+
+    @property
+    def id(self) -> str:
+        return self.summary.facts.id
+
+    def texts(self) -> tuple[str, str, str]:
+        """The id, the summary and the game, as the archive stores them."""
+        return self.id, envelope.sealed(self.summary.fields()), envelope.sealed(self.fields)

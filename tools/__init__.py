@@ -1,0 +1,1 @@
+"""Benchmarks, training and checks. Nothing here is shipped."""
