@@ -1,0 +1,52 @@
+"""A hand-made value for every size but 4x4: the tidier the rows and columns, the more is still to come."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from game.board import DIRECTIONS, Cells, Size, slid
+from game.coach.evaluator import Memo
+
+_TOLERANCE = 10.0
+"""The clutter for each cell at which half of the prospects are gone."""
+_FURTHEST_PROSPECTS = 50_000
+_REMEMBERED = 4096
+
+
+class Heuristic:
+    learned = False
+    ceiling = 30
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        # About what building the board's largest tile scores. On a large board that is too far to look.
+        self._prospects = min(size.area << size.area, _FURTHEST_PROSPECTS)
+        self.noise = self._prospects / 100
+        self._tolerance = _TOLERANCE * size.area
+        self._clutter = Memo(_clutter, _REMEMBERED)
+        rows: list[slice] = [
+            slice(start, start + size.columns) for start in range(0, size.area, size.columns)
+        ]
+        self._lines = rows + [slice(start, None, size.columns) for start in range(size.columns)]
+
+    def value(self, after: Cells) -> float:
+        clutter = sum([self._clutter[after[line]] for line in self._lines])
+        return self._prospects / (1 + clutter / self._tolerance)
+
+    def outlook(self, cells: Cells) -> float:
+        best = 0.0
+        for direction in DIRECTIONS:
+            after, points = slid(self.size, cells, direction)
+            if after != cells:
+                best = max(best, points + self.value(after))
+        return best
+
+
+def _clutter(line: Cells) -> float:
+    """What counts against one row or column. The weights were tuned by play on 3x3, 3x4 and 4x4."""
+    tiles = [power for power in line if power]
+    gaps = [abs(first - second) for first, second in pairwise(tiles)]
+    missing_merges = len(line) - 1 - gaps.count(0)
+    rises = sum([second**2 - first**2 for first, second in pairwise(line) if second > first])
+    falls = rises + line[0] ** 2 - line[-1] ** 2
+    return 2 * len(tiles) + 3 * missing_merges + 0.5 * sum(gaps) + 0.3 * min(rises, falls)

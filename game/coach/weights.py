@@ -1,0 +1,100 @@
+"""Reads the weights file, a little at a time. docs/coach.md describes the format."""
+
+from __future__ import annotations
+
+import zlib
+from array import array
+from collections.abc import Generator
+from functools import cache
+from struct import unpack
+
+from game.coach.layout import BLOCK_COUNTS, BLOCK_WIDTHS
+from game.coach.network import Network
+from game.coach.pauses import finished
+
+FILE_NAME = "weights.bin"
+MAGIC = b"2048coach"
+VERSION = 1
+LEVELS = 256
+PAGE = 256
+"""Blocks stored together, and read between two pauses."""
+_GULP = 4096
+
+
+def load(data: bytes) -> Generator[float, None, Network]:
+    """Yields progress from 0 to 1 and returns the network. Raises ValueError if the file is not sound."""
+    stream = _Stream(data)
+    levels = unpack(f"<{LEVELS}h", stream.read(2 * LEVELS))
+    coarse = array("h")
+    blocks: list[bytes] = []
+    for total, width in zip(BLOCK_COUNTS, BLOCK_WIDTHS, strict=True):
+        # Most blocks are empty, and sharing one is what keeps the tables small in memory.
+        empty = bytes(width)
+        for first in range(0, total, PAGE):
+            yield stream.progress
+            count = min(PAGE, total - first)
+            coarse.extend(unpack(f"<{count}h", stream.read(2 * count)))
+            lengths = stream.read(count)
+            page, end = stream.read(sum(lengths)), 0
+            for length in lengths:
+                end += length
+                blocks.append(page[end - length : end].ljust(width, b"\0") if length else empty)
+    stream.check_finished()
+    yield stream.progress
+    # The garbage collector learns to skip a tuple of bytes, but would walk a list again and again.
+    frozen = tuple(blocks)
+    yield stream.progress
+    del blocks
+    yield 1.0
+    return Network(levels, coarse, frozen)
+
+
+@cache
+def packaged() -> Network:
+    """The network that comes with the package. The page fetches the file and calls `load` instead."""
+    from pathlib import Path  # Slow to import, and the page never needs it.
+
+    return finished(load(Path(__file__).with_name(FILE_NAME).read_bytes()))
+
+
+class _Stream:
+    """The file's contents, inflated as they are asked for."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = memoryview(data)
+        self._offset = len(MAGIC) + 1
+        if len(data) < self._offset or self._data[: len(MAGIC)] != MAGIC:
+            raise ValueError("this is not a file of coach weights")
+        if (version := data[len(MAGIC)]) != VERSION:
+            raise ValueError(f"these weights are in format {version}, but this coach reads format {VERSION}")
+        self._inflater = zlib.decompressobj()
+
+    @property
+    def progress(self) -> float:
+        return self._offset / len(self._data)
+
+    def read(self, count: int) -> bytes:
+        contents = b""
+        while len(contents) < count:
+            contents += self._inflated(count - len(contents))
+        return contents
+
+    def check_finished(self) -> None:
+        """Reading to the very end is what makes zlib compare its checksum."""
+        surplus = b""
+        while not (self._inflater.eof or surplus):
+            surplus = self._inflated(1)
+        if surplus or self._inflater.unused_data or self._offset < len(self._data):
+            raise ValueError("the weights file is damaged: it goes on past its end")
+
+    def _inflated(self, limit: int) -> bytes:
+        gulp: bytes | memoryview = self._inflater.unconsumed_tail
+        if not gulp:
+            gulp = self._data[self._offset : self._offset + _GULP]
+            self._offset += len(gulp)
+        if not gulp or self._inflater.eof:
+            raise ValueError("the weights file is cut off")
+        try:
+            return self._inflater.decompress(gulp, limit)
+        except zlib.error as error:
+            raise ValueError(f"the weights file is damaged: {error}") from None

@@ -1,0 +1,116 @@
+"""How well the shipped coach plays the real game, beside random and greedy play.
+
+Run `python -m tools.strength`. Training draws its tiles from another generator, so every seed is new to it.
+"""
+
+from __future__ import annotations
+
+import argparse
+import math
+import random
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from game import Board, Direction, Game
+from game.board import CLASSIC, Size
+from game.coach import advise
+from game.coach.search import DEPTHS, options
+
+Player = Callable[[Board, random.Random], Direction | None]
+Z_95 = 1.96
+
+
+def at_random(board: Board, chance: random.Random) -> Direction | None:
+    legal = [direction for direction, _, _ in options(board.size, board.cells)]
+    return chance.choice(legal) if legal else None
+
+
+def greedily(board: Board, chance: random.Random) -> Direction | None:
+    """The move that scores most right now, with ties settled by chance."""
+    points = {direction: gained for direction, _, gained in options(board.size, board.cells)}
+    return max(points, key=lambda direction: (points[direction], chance.random()), default=None)
+
+
+def coach(depth: int) -> Player:
+    return lambda board, _chance: advise(board, depth).best
+
+
+PLAYERS: dict[str, Player] = {
+    "random": at_random,
+    "greedy": greedily,
+    **{f"depth{depth}": coach(depth) for depth in DEPTHS},
+}
+
+
+def played(player: Player, seed: int, size: Size = CLASSIC) -> Game:
+    game, chance = Game(seed, *size), random.Random(seed)
+    while direction := player(game.board, chance):
+        game.move(direction)
+    return game
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a proportion; unlike the usual formula, it is sound at 0% and 100%."""
+    spread = Z_95 * math.sqrt(hits * (trials - hits) / trials + Z_95**2 / 4)
+    centre, scale = hits + Z_95**2 / 2, trials + Z_95**2
+    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
+
+
+def measured(name: str, seeds: Sequence[int], size: Size) -> str:
+    """One row of the table."""
+    started = time.process_time()
+    scores, tops = [], Counter[int]()
+    for seed in seeds:
+        game = played(PLAYERS[name], seed, size)
+        scores.append(game.score)
+        tops[game.board.top] += 1
+    margin = Z_95 * statistics.stdev(scores) / math.sqrt(len(seeds))
+    cells = [name, f"{len(seeds):,}", f"{statistics.mean(scores):,.0f} ± {margin:,.0f}"]
+    for tile in _milestones(size):
+        hits = sum(count for top, count in tops.items() if top >= tile)
+        low, high = wilson(hits, len(seeds))
+        cells.append(f"{hits / len(seeds):.1%} ({100 * low:.1f}–{100 * high:.1f})")
+    return _row([*cells, f"{time.process_time() - started:.0f} s"])
+
+
+def _milestones(size: Size) -> tuple[int, ...]:
+    return (2048, 8192, 16384) if size.area >= CLASSIC.area else (size.goal >> 2, size.goal >> 1, size.goal)
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _match(text: str) -> tuple[str, int]:
+    name, _, games = text.partition(":")
+    if name not in PLAYERS or not games.isdecimal() or int(games) < 2:
+        raise argparse.ArgumentTypeError(f"give one of {', '.join(PLAYERS)}, a colon, and 2 or more games")
+    return name, int(games)
+
+
+def _size(text: str) -> Size:
+    try:
+        rows, columns = map(int, text.split("x"))
+        return Size.checked(rows, columns)
+    except ValueError:
+        raise argparse.ArgumentTypeError("give rows x columns, from 2x2 to 8x8") from None
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.strength", description=__doc__)
+    default = [("random", 1000), ("greedy", 1000), ("depth1", 1000), ("depth2", 100)]
+    parser.add_argument("matches", nargs="*", type=_match, default=default, metavar="PLAYER:GAMES")
+    parser.add_argument("--size", type=_size, default=CLASSIC, metavar="ROWSxCOLUMNS")
+    parser.add_argument("--first-seed", type=int, default=1)
+    chosen = parser.parse_args(arguments)
+    reaches = [f"Reaches {tile}" for tile in _milestones(chosen.size)]
+    headings = ["Player", "Games", "Mean score", *reaches, "Processor time"]
+    print(_row(headings), _row(["---"] * len(headings)), sep="\n", flush=True)
+    for name, games in chosen.matches:
+        print(measured(name, range(chosen.first_seed, chosen.first_seed + games), chosen.size), flush=True)
+
+
+if __name__ == "__main__":
+    main()
