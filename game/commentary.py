@@ -29,7 +29,8 @@ def hint(say: Language, board: Board, advice: Advice) -> str:
 def comparison(say: Language, advice: Advice) -> dict[Direction, str]:
     """Each direction against the best, in expected points."""
     top = max(advice.values.values(), default=0)
-    labels = {way: f"−{say.number(rounded(top - value))}" for way, value in advice.values.items()}
+    losses = {way: rounded(top - value) for way, value in advice.values.items()}
+    labels = {way: f"−{say.number(loss)}" if loss else "0" for way, loss in losses.items()}
     return {
         way: say("coach.best") if way is advice.best else labels.get(way, say("coach.blocked"))
         for way in Direction
@@ -43,6 +44,10 @@ def verdict(say: Language, found: Verdict) -> str:
     key = "review.risky" if found.risk else "review.worse"
     details = {"best": _way(say, found.best), "chance": say.percent(found.risk)}
     return say(key, played=played, grade=grade, cost=rounded(found.cost), **details)
+
+
+def numbered(say: Language, index: int, found: Verdict) -> str:
+    return f"{say('review.move', move=index + 1)} · {verdict(say, found)}"
 
 
 def second_try(say: Language, first: Verdict, second: Verdict) -> str:

@@ -101,9 +101,10 @@ class Library:
             self.session.new_game()
         self._saves.table.forget(game_id)
         record.facts.deleted = self.session.clock.now() if deleted else 0
-        if record.facts.id != game_id:
-            await self._archive.remove(game_id)
         await self.keep([Entry.of(record)])
+        if record.facts.id != game_id:  # what was salvaged of a damaged game takes its place
+            with suppress(StoreError):
+                await self._archive.remove(game_id)
 
     async def sweep(self) -> None:
         """Move the games that left the table into the archive. Each stays on the shelf until it is there."""
@@ -153,4 +154,5 @@ class Library:
                 self._saves.vault.tell("newer" if error.cause == "newer" else "damaged")
                 with suppress(ReadError):
                     found[game_id] = Summary.of(await self.record(game_id))
+                    found[game_id].facts.id = game_id
         return found

@@ -50,6 +50,7 @@ class Saves:
             self.vault.tell("not_saving")
         else:
             self.saving = True
+            self.vault.rearm("not_saving")
 
     def _seat_stored_games(self) -> None:
         """Rebuild a lost table from the games themselves."""

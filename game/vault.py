@@ -81,6 +81,10 @@ class Vault:
             self._told.add(notice)
             self._notices.append(notice)
 
+    def rearm(self, notice: str) -> None:
+        """Its cause is over; if that comes back, it is news again."""
+        self._told.discard(notice)
+
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices

@@ -119,7 +119,9 @@ class App:
 
     def switched(self) -> None:
         """Another game is on the screen."""
-        self.close_dialogs()
+        if top_dialog():
+            self.close_dialogs()
+            by_id("board").focus(focusVisible=False)
         self.render()
         board = narration.whole_board(self.say, self.session.game.board)
         self.notices.announce(self.say("say.game", mode=by_id("mode").textContent, board=board))

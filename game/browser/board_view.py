@@ -1,9 +1,9 @@
 """Draws a board. The elements change at once; CSS transitions only catch up with them."""
 
-from pyscript import document
+from functools import cache
 
 from game.board import Board, Direction, Slide, face
-from game.browser.dom import Element, cloned, created
+from game.browser.dom import Element, cloned, created, paint_swatch, set_attribute
 from game.history import History
 
 
@@ -67,8 +67,7 @@ class BoardView:
         before, self._tiles = self._tiles, {}
         for source, target, merged in slide.motions:
             tile = before[source]
-            if source != target:
-                self._place(tile, target, board, board.cells[target] - merged)
+            _shift(tile, source, target, board.size.columns)
             if not merged:
                 self._tiles[target] = tile
                 continue
@@ -85,7 +84,7 @@ class BoardView:
                 self._add(source, board)
             else:
                 self._tiles[source] = after.pop(target)
-                self._place(self._tiles[source], source, board, board.cells[source])
+                _shift(self._tiles[source], target, source, board.size.columns)
         for tile in after.values():
             tile.remove()
 
@@ -103,20 +102,26 @@ class BoardView:
                 self._add(cell, board)
 
     def _add(self, cell: int, board: Board, born: str = "") -> None:
-        tile = self._tiles[cell] = document.createElement("div")
-        value = str(face(board.cells[cell]))
-        tile.className = "tile"
-        tile.textContent = value
-        tile.setAttribute("data-face", value)
-        tile.setAttribute("data-value", value)
+        power = board.cells[cell]
+        tile = self._tiles[cell] = _model(power).cloneNode(True)
+        row, column = divmod(cell, board.size.columns)
+        set_attribute(tile, "data-row", row)
+        set_attribute(tile, "data-col", column)
         if born:
-            tile.setAttribute("data-born", born)
+            set_attribute(tile, "data-born", born)
             self._newborn.append(tile)
-        self._place(tile, cell, board, board.cells[cell])
         self._layer.append(tile)
 
-    def _place(self, tile: Element, cell: int, board: Board, power: int) -> None:
-        row, column = divmod(cell, board.size.columns)
-        tile.setAttribute("data-row", str(row))
-        tile.setAttribute("data-col", str(column))
-        tile.setAttribute("style", f"--row:{row};--col:{column};--digits:{len(str(face(power)))}")
+
+def _shift(tile: Element, source: int, target: int, columns: int) -> None:
+    if source // columns != target // columns:
+        set_attribute(tile, "data-row", target // columns)
+    elif source != target:
+        set_attribute(tile, "data-col", target % columns)
+
+
+@cache
+def _model(power: int) -> Element:
+    tile = paint_swatch(created("div", data_value=face(power)), face(power))
+    tile.className = "tile"
+    return tile

@@ -12,6 +12,9 @@ Event = Any
 boot = window.py2048
 """What the boot script offers: see game/site/boot."""
 
+set_attribute = window.Function.prototype.call.bind(window.Element.prototype.setAttribute)
+"""`set_attribute(element, name, value)` crosses into JavaScript once; looking up a method would be twice."""
+
 
 def by_id(name: str) -> Element:
     return document.getElementById(name)

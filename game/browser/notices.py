@@ -23,7 +23,7 @@ class Notices:
         """The catalogue key of the alert on show, or `error`."""
 
     def follow_dialogs(self) -> None:
-        host = top_dialog() or by_id("screen")
+        host = top_dialog() or by_id("note")
         if self._box.parentElement != host:
             host.append(self._box)
 

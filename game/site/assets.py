@@ -43,7 +43,7 @@ class Assets(NamedTuple):
 
     @classmethod
     def built(cls) -> "Assets":
-        startup = runtime.pyodide_files() | {"game.zip": runtime.game_archive()}
+        startup = runtime.pyodide_files() | {"game.pack": runtime.game_archive()}
         late = {"weights.bin": sources.WEIGHTS.read_bytes()}
         # PyScript's modules import each other by relative address, so they share a folder.
         pyscript = runtime.pyscript_files()

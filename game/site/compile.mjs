@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 try {
   const { loadPyodide } = await import(pathToFileURL(process.argv[2]));
   // A fixed hash seed makes the output the same on every run, so players never fetch it again for nothing.
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // Without debug ranges, tracebacks keep their line numbers and lose only their columns.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
   const archive = pyodide.globals.get("pack")(readFileSync("job.json", "utf8"));
   writeFileSync("archive.zip", archive.toJs());

@@ -10,15 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from game.site import npm, sources
+from game.site import npm, sources, trimming
 
-# Loaded by name at run time, where no import statement shows it.
-_LOADED_BY_NAME = [
-    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig", "utf_32")),
-    *(f"encodings.utf_16{order}" for order in ("", "_le", "_be")),
-]
-# Imported at start inside `try`, by modules that do well without.
-_OMITTED = ["ssl", "_ssl", "bz2", "lzma", "compression"]
 # Parts of PyScript's Python package that `import pyscript` does not load.
 _PYSCRIPT_EXTRAS = ("fs", "media", "web")
 
@@ -32,7 +25,7 @@ def pyodide_files() -> dict[str, bytes]:
     files = {
         name: (folder / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
     }
-    return files | {"stdlib.pack": gzip.compress(_standard_library(), mtime=0)}
+    return files | {"stdlib.pack": _standard_library()}
 
 
 def pyodide_lock() -> dict[str, Any]:
@@ -57,8 +50,9 @@ def _standard_library() -> bytes:
     paths = [path for path in sorted(folder.glob("*.py")) if path.stem not in _PYSCRIPT_EXTRAS]
     pyscript = {f"pyscript/{path.name}": sources.text(path) for path in paths}
     modules = [text for path, text in (sources.shipped() | pyscript).items() if path.endswith(".py")]
-    imports = sorted({*_standard_imports(modules), *_LOADED_BY_NAME})
-    return _packed("stdlib", {"sources": pyscript, "imports": imports, "omit": _OMITTED})
+    imports = sorted({*_standard_imports(modules), *trimming.LOADED_BY_NAME})
+    job = {"sources": pyscript | trimming.stand_ins(), "imports": imports, "omit": trimming.OMITTED}
+    return _packed("stdlib", job)
 
 
 def _standard_imports(modules: Iterable[str]) -> set[str]:
@@ -74,18 +68,21 @@ def _standard_imports(modules: Iterable[str]) -> set[str]:
 
 
 def _packed(kind: str, job: dict[str, Any]) -> bytes:
+    """A gzipped zip of bytecode. It is not named .gz, which some hosts would take as theirs to undo."""
     job_text, modules = json.dumps(job), packages()
     key = sha256(
         f"{modules.parent.name}{sources.text(sources.HERE / 'pack.py')}{job_text}".encode()
     ).hexdigest()
-    cached = sources.cache_folder() / f"{kind}-{key[:16]}.zip"
+    cached = sources.cache_folder() / f"{kind}-{key[:16]}.pack"
     if not cached.is_file():
         with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
             Path(scratch, "job.json").write_text(job_text, encoding="utf-8")
             arguments = [str(sources.HERE / "compile.mjs"), str(modules / "pyodide" / "pyodide.mjs")]
             npm.run("node", arguments, Path(scratch), "could not compile the game")
-            Path(scratch, "archive.zip").replace(cached)
+            packed = Path(scratch, "archive.pack")
+            packed.write_bytes(gzip.compress(Path(scratch, "archive.zip").read_bytes(), mtime=0))
+            packed.replace(cached)
         # Editing the source leaves one archive behind each time.
-        for stale in sorted(cached.parent.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)[:-8]:
+        for stale in sorted(cached.parent.glob(f"{kind}-*.pack"), key=lambda path: path.stat().st_mtime)[:-8]:
             stale.unlink(missing_ok=True)
     return cached.read_bytes()

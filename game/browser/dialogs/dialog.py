@@ -31,6 +31,7 @@ class Dialog:
         for later in self.element.parentElement.querySelectorAll(f"#{self.name} ~ dialog[open]"):
             later.close()
         if not self.element.open:
+            self.app.notices.end_toast()
             self.element.showModal()
             self.element.scrollTop = 0
         self.app.notices.follow_dialogs()

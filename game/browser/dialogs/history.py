@@ -54,12 +54,12 @@ class HistoryList(Dialog):
     async def delete(self, game_id: str) -> None:
         await self._set_deleted(game_id, deleted=True)
         self.app.notices.toast(self.say("history.deleted"), undo=f"history.restore:{game_id}")
-        by_id("toast-undo").focus()
+        by_id("toast-undo").focus(preventScroll=True)
 
     async def restore(self, game_id: str) -> None:
         await self._set_deleted(game_id, deleted=False)
         self.app.notices.toast(self.say("history.restored"))
-        by_id("history-filter").focus()
+        by_id("history-filter").focus(preventScroll=True)
 
     async def _set_deleted(self, game_id: str, *, deleted: bool) -> None:
         await self.app.library.set_deleted(game_id, deleted=deleted)

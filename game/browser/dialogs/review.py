@@ -58,7 +58,7 @@ class ReviewPanel:
         self._viewer.board.mark(marks, found.best if found and serious else None)
         by_id("verdict").setAttribute("data-grade", found.grade if found else "")
         ended = say("review.end") if moves == self._game.moves else ""
-        write("verdict-text", commentary.verdict(say, found) if found else ended)
+        write("verdict-text", commentary.numbered(say, moves, found) if found else ended)
         show("try-again", serious)
         show("verdict", True)
         self.chart.point_at(moves)
@@ -110,10 +110,7 @@ class ReviewPanel:
         by_id("review-grades").replaceChildren(
             *(created("li", text, data_grade=grade) for grade, text in grades)
         )
-        top = self.chart.draw(lambda index: review.moves[index].outlook, known, self._game.moves + 1, moments)
-        first, last = (commentary.rounded(review.moves[index].outlook) for index in (0, -1))
-        caption = say("review.chart", first=first, last=last, move=known)
-        self.chart.describe(say.number(commentary.rounded(top)), caption)
+        self._draw_chart(review, moments)
         # Replacing the list would take the focus from whoever is already reading it.
         if moments != self._moments:
             self._moments = moments
@@ -121,6 +118,17 @@ class ReviewPanel:
             by_id("review-moments").replaceChildren(*[self._moment(index) for index in moments] or none)
         self.show_move()
         self._drawn_at = perf_counter()
+
+    def _draw_chart(self, review: Review, moments: list[int]) -> None:
+        def outlook(index: int) -> float:
+            return review.moves[index].outlook if index < len(review.moves) else 0
+
+        # A lost game's line runs down to nothing.
+        points = len(review.moves) + (self._complete() and self._game.over)
+        top = self.chart.draw(outlook, points, self._game.moves + 1, moments)
+        first, last = (commentary.rounded(outlook(index)) for index in (0, points - 1))
+        caption = self._say("review.chart", first=first, last=last, move=len(review.moves))
+        self.chart.describe(self._say.number(commentary.rounded(top)), caption)
 
     def _moment(self, index: int) -> Element:
         item, found = cloned("moment"), self.verdict_at(index)

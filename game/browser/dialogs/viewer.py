@@ -79,7 +79,8 @@ class Viewer(Dialog):
     def visit(self, moves: str) -> None:
         """Go to a move that was chosen far down the dialog, and bring the board into view."""
         self.go(moves)
-        self.element.querySelector(".player").scrollIntoView(block="nearest")
+        if self.board.element.getBoundingClientRect().top < self.element.firstElementChild.offsetHeight:
+            self.element.scrollTop = 0
 
     def slide(self) -> None:
         self._pause()

@@ -5,6 +5,16 @@ const cacheName = `py2048:${new URL(".", location).pathname}`;
 const source = {
   fetch: (name, cache = "default") => fetch(build.files[name].url, { cache }),
 
+  /** The files, if every one is in the offline cache, where nothing is put unchecked. */
+  async kept(names) {
+    try {
+      if (!navigator.serviceWorker.controller) return;
+      const cache = await caches.open(cacheName);
+      const responses = await Promise.all(names.map((name) => cache.match(build.files[name].url, { ignoreVary: true })));
+      return responses.every(Boolean) && Object.fromEntries(names.map((name, index) => [name, responses[index]]));
+    } catch {}
+  },
+
   importPyScript: () => import(`./${build.files["core.js"].url}`),
 
   /** Put a checked file in the offline cache. The game plays on if it cannot. */

@@ -17,7 +17,7 @@ function paint({ rows = 4, columns = 4, faces = [], score = "0", best = "0", mod
     const tile = Object.assign(document.createElement("div"), { className: "tile", textContent: face });
     const [row, col] = [Math.floor(index / columns), index % columns];
     Object.assign(tile.dataset, { row, col, face, value: face });
-    tile.style.cssText = `--row:${row};--col:${col};--digits:${face.length}`;
+    tile.style.cssText = `--digits:${face.length}`;
     return tile;
   });
   board.querySelector(".cells").replaceChildren(...cells);

@@ -16,7 +16,7 @@ function showProgress(name, share) {
 function fail(error) {
   if (root.dataset.state !== "loading") return;
   root.dataset.state = "failed";
-  suspects = error.suspects ?? [];
+  suspects = error.suspects ?? suspects;
   // The last line of a Python traceback is the one that names the error.
   const detail = String(error.message ?? error).trim().split("\n").pop();
   $("alert").textContent = say(`load.${error instanceof LoadError ? error.cause : "crash"}`) + (detail && ` (${detail})`);
@@ -50,22 +50,47 @@ function emptyDatabases() {
   return { open: () => answer({ close() {}, transaction: () => ({ objectStore: () => store }) }) };
 }
 
-async function startPyodide() {
+const WASM = "pyodide.asm.wasm";
+const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
+const inflated = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+/** A first visit: every byte is counted and checked. */
+function downloading() {
   const counted = (name) => (share) => showProgress(name, share);
   const get = (name) => download(name, counted(name));
-  const wasm = request("pyodide.asm.wasm");
-  // The browser compiles the response as it streams in; a clone is counted and checked.
-  const wasmChecked = wasm.then((response) => checkedBytes("pyodide.asm.wasm", response.clone(), counted("pyodide.asm.wasm")));
-  const inflated = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  const stdlib = get("stdlib.pack").then(inflated);
-  const game = get("game.zip");
-  const scripts = Promise.all([get("pyodide.mjs"), get("pyodide.asm.mjs")]);
-  const everything = Promise.all([wasmChecked, stdlib, game, scripts]);
+  const unpacked = async (name) => inflated(new Response(await get(name)));
+  const wasm = request(WASM);
+  return {
+    wasm,
+    // The browser compiles the response as it streams in; a clone is counted and checked.
+    wasmChecked: wasm.then((response) => checkedBytes(WASM, response.clone(), counted(WASM))),
+    stdlib: unpacked("stdlib.pack"),
+    game: unpacked("game.pack"),
+    scripts: Promise.all(SCRIPTS.map((name) => get(name).then(moduleURL))),
+  };
+}
+
+/** A return visit. Scripts go by their own addresses, under which the browser keeps them compiled. */
+function alreadyHere(kept) {
+  suspects = build.startup;
+  return {
+    wasm: kept[WASM],
+    stdlib: inflated(kept["stdlib.pack"]),
+    game: inflated(kept["game.pack"]),
+    scripts: SCRIPTS.map((name) => `./${build.files[name].url}`),
+  };
+}
+
+async function startPyodide(pyscript) {
+  const kept = await source.kept(build.startup);
+  const files = kept ? alreadyHere(kept) : downloading();
+  const { wasm, stdlib, game, scripts } = files;
+  const everything = Promise.all(Object.values(files));
   everything.catch(fail);
 
   // An import map counts only before the first import, and the single-file edition needs one.
   if (build.edition === "file") await pyscript;
-  const [loader, engine] = await Promise.all((await scripts).map((bytes) => import(moduleURL(bytes))));
+  const [loader, engine] = await Promise.all((await scripts).map((url) => import(url)));
 
   // Pyodide takes addresses, not bytes, so its two requests are answered from what is already on its way.
   const answers = { "app://pyodide/pyodide.asm.wasm": wasm, "app://pyodide/python_stdlib.zip": stdlib.then((zip) => new Response(zip)) };
@@ -76,8 +101,10 @@ async function startPyodide() {
   const restoreInstantiate = borrow(WebAssembly, "instantiateStreaming", async (response, imports) => {
     try {
       // Streaming insists on a content type that not every host sends.
-      const typed = (await response).headers.get("Content-Type") === "application/wasm";
-      const instance = await (typed ? instantiate(response, imports) : WebAssembly.instantiate(await wasmChecked, imports));
+      const headers = { "Content-Type": "application/wasm" };
+      const given = await response;
+      const typed = given.headers.get("Content-Type") === headers["Content-Type"];
+      const instance = await instantiate(typed ? given : new Response(given.body, { headers }), imports);
       await everything;
       return instance;
     } catch (error) {
@@ -91,10 +118,10 @@ async function startPyodide() {
       createPyodideModule: engine.default,
       lockFileContents: build.lock,
       env: { PYTHONPATH: "/lib/game.zip" },
-      fsInit: async (files) => {
+      fsInit: async (disk) => {
         const archive = await game;
-        files.mkdirTree("/lib");
-        files.writeFile("/lib/game.zip", archive);
+        disk.mkdirTree("/lib");
+        disk.writeFile("/lib/game.zip", new Uint8Array(archive));
       },
     });
   } finally {
@@ -103,14 +130,12 @@ async function startPyodide() {
   }
 }
 
-let pyscript;
-
 async function start() {
   if (typeof WebAssembly !== "object" || !WebAssembly.instantiateStreaming) throw new LoadError("no_wasm");
   const restoreDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
   const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
   py2048.interpreter = { version: build.lock.info.version, loadPyodide: () => pyscript.then(() => pyodide) };
-  pyscript = source.importPyScript().then(
+  const pyscript = source.importPyScript().then(
     ({ hooks }) =>
       hooks.main.onReady.add(({ interpreter, io }) => {
         restoreDatabases();
@@ -124,7 +149,7 @@ async function start() {
       throw new LoadError("damaged", error.message, build.pyscript);
     },
   );
-  const pyodide = startPyodide();
+  const pyodide = startPyodide(pyscript);
   await Promise.all([pyscript, pyodide, done]);
   source.started();
 }

@@ -1,0 +1,69 @@
+name: Test and publish
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Build
+        # With a custom domain, GitHub redirects this address to it.
+        run: |
+          site="${GITHUB_REPOSITORY_OWNER,,}.github.io"
+          name="${GITHUB_REPOSITORY#*/}"
+          [ "${name,,}" = "$site" ] || site="$site/$name"
+          python -m game build _site --address "https://$site/"
+      - name: Test that build
+        run: python tools/check.py --playwright --site _site
+      - if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: _site
+      - id: built
+        run: echo "id=$(grep -oP 'data-build="\K\w+' _site/index.html)" >> "$GITHUB_OUTPUT"
+    outputs:
+      build: ${{ steps.built.outputs.id }}
+
+  deploy:
+    if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
+    needs: test
+    runs-on: ubuntu-24.04
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    outputs:
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v5
+
+  smoke:
+    needs: [test, deploy]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    env:
+      URL: ${{ needs.deploy.outputs.url }}
+      BUILD: ${{ needs.test.outputs.build }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Wait until the address serves this build
+        run: timeout 700 bash -c "until curl -fsSL '$URL' | grep -q '$BUILD'; do sleep 10; done"
+      - run: python tools/check.py --playwright --url "$URL" -m smoke

@@ -1,0 +1,44 @@
+"""A web host for the built site: under a sub-path, and able to misbehave."""
+
+import threading
+
+from game.site.serve import SiteHandler, SiteServer
+
+
+class _Handler(SiteHandler):
+    protocol_version = "HTTP/1.0"  # no connection outlives the server
+
+    def send_body(self, name, data):
+        self.server.requested.append(name)
+        send = self.server.senders.get(name.rpartition("/")[2], lambda write, data: write(data))
+        send(self.wfile.write, data)
+
+
+class Host(SiteServer):
+    base = "/someone/2048/"
+
+    def __init__(self, files):
+        super().__init__("127.0.0.1", 0, _Handler)
+        self.files = dict(files)
+        self.url = f"http://127.0.0.1:{self.server_port}{self.base}"
+        self.requested, self.senders = [], {}
+        self.released = threading.Event()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def path_of(self, name):
+        return next(path for path in self.files if path.endswith(f"/{name}"))
+
+    def hold(self, name):
+        """Send half of this file, and the rest once `released` is set."""
+
+        def halves(write, data):
+            write(data[: len(data) // 2])
+            self.released.wait()
+            write(data[len(data) // 2 :])
+
+        self.senders[name] = halves
+
+    def stop(self):
+        self.released.set()
+        self.shutdown()
+        self.server_close()

@@ -1,0 +1,238 @@
+"""Ways to play, the history, statistics, replays and sharing."""
+
+import re
+
+from playwright.sync_api import expect
+
+from game import Direction, Game, backup, notation
+from game.board import CLASSIC, Size
+from game.replays import read_replay, write_replay
+from game.table import Table
+from tools.samples import SWIRL, recorded, saved, swirled
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+CARRY = """([kind, text]) => {
+  const data = new DataTransfer();
+  if (kind === "drop") data.items.add(new File([text], "no-extension"));
+  else data.setData("text/plain", text);
+  const event = kind === "drop"
+    ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
+    : new ClipboardEvent(kind, { clipboardData: data, bubbles: true });
+  document.body.dispatchEvent(event);
+}"""
+
+
+def backup_of(games):
+    table = Table()
+    table.current = "none"
+    fields = [
+        notation.record_fields(recorded(game, 1_700_000_000_000 + day * 86_400_000))
+        for day, game in enumerate(games)
+    ]
+    return backup.write(fields, {}, {}, table)
+
+
+def viewing(player, game):
+    expect(player["#viewer"]).to_be_visible()
+    expect(player["#replay-score"]).to_have_attribute("data-value", str(game.score))
+
+
+def test_each_size_keeps_its_own_game_and_best(visitor):
+    game = swirled(1, 30, CLASSIC)
+    player = visitor(storage=saved(game)).open()
+    player.dialog("modes")
+    player["#sizes button"].filter(has_text="3 × 3").click()
+    assert (player.board().size, player.number("best")) == ((3, 3), 0)
+    expect(player["#tip"]).to_contain_text("512")
+    player.dialog("modes")
+    player["#custom-rows"].select_option("7")
+    player["#play-custom"].click()
+    assert player.board().size == (7, 3)
+    player.reload().follow("#size=4x4")
+    player.shows(game)
+
+
+def test_the_daily_game_follows_the_calendar_and_shares_a_result_with_its_streak(visitor):
+    player = visitor(timezone_id="Pacific/Auckland", permissions=CLIPBOARD)
+    for day in (14, 15):
+        player.page.clock.set_system_time(f"2026-03-{day - 1}T20:00:00Z")
+        game = Game(20260300 + day)
+        player.open("#daily") if day == 14 else player.follow("#daily")
+        player.play(game, SWIRL * 2)
+        player.shows(game)
+    player.dialog("share")
+    player["#share-copy"].click()
+    expect(player["#toast"]).to_contain_text("Copied")
+    lines = player.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert lines[0] == "2048 daily, Mar 15, 2026" and lines[1].startswith(f"{game.score} points")
+    assert lines[2:] == ["Streak: 2 days.", player.url + "#daily"]
+
+
+def test_a_position_is_set_up_by_tapping(phone):
+    phone.open().dialog("modes")
+    phone["#open-editor"].tap()
+    phone["#editor"].get_by_text("Clear").tap()
+    phone["#editor-start"].tap()
+    expect(phone["#editor [role=alert]"]).to_contain_text("no tiles")
+    for _ in range(2):
+        phone["#editor-cells button"].nth(0).tap()
+    phone["#editor-tool"].select_option("10")
+    for cell in (14, 15):
+        phone["#editor-cells button"].nth(cell).tap()
+    phone["#editor-start"].tap()
+    assert phone.board().rows == ((4, 0, 0, 0), (0,) * 4, (0,) * 4, (0, 0, 1024, 1024))
+    phone.press(Direction.LEFT)
+    assert (phone.number("score"), phone.number("best")) == (2048, 0)
+
+
+def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_deleted(player):
+    first = Game(7)
+    player.open("#seed=7").play(first, SWIRL * 3)
+    for _ in range(7):
+        player.press("n", Direction.UP, Direction.DOWN)
+    player.wait_for_shelf(6)
+    player.reload().dialog("history")
+    expect(player["#games li"]).to_have_count(8)
+    oldest = "#games li:last-child"
+    expect(player[oldest]).to_contain_text(
+        re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves · \d+ s · 0 undos")
+    )
+    assert read_replay(player.download(f"{oldest} [data-verb=export]")).board == first.board
+    player[f"{oldest} [data-verb=delete]"].click()
+    expect(player["#games li"]).to_have_count(7)
+    player["#toast-undo"].click()
+    expect(player["#games li"]).to_have_count(8)
+    player[f"{oldest} [data-verb=delete]"].click()
+    expect(player["#games li"]).to_have_count(7)
+    player.reload().dialog("history")
+    player["#history-filter"].select_option("deleted")
+    player[f"{oldest} [data-verb=restore]"].click()
+    expect(player["#games li"]).to_have_count(8)
+    player[f"{oldest} [data-verb=resume]"].click()
+    expect(player["#history"]).to_be_hidden()
+    player.shows(first)
+
+
+def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
+    games = [swirled(seed, 1000, CLASSIC) for seed in range(25)]
+    player.open().choose_file(backup_of([*games, swirled(1, 20, Size(3, 3))]))
+    expect(player["#toast"]).to_contain_text("26 games")
+    player.dialog("history")
+    player["#more-games"].click()
+    expect(player["#games li"]).to_have_count(26)
+    player.press("Escape")
+    player.dialog("stats")
+    best = f"{max(game.score for game in games):,}"
+    assert player[".figures dd"].all_inner_texts() == ["25", "0", best, best]
+    reached = sum(game.board.top >= 256 for game in games)
+    expect(player["#stats-tiles li"].filter(has_text=re.compile("^256"))).to_contain_text(
+        f"{reached} ({reached * 4}%)"
+    )
+    expect(
+        player.page.get_by_role("img", name=re.compile(f"25 games since Nov 14, 2023.* highest {best}"))
+    ).to_be_visible()
+    player["#stats-size"].select_option("3x3")
+    expect(player["#stats-games"]).to_have_text("1")
+
+
+def test_the_viewer_steps_seeks_jumps_plays_and_hands_over_to_practice(player):
+    game = swirled(2, 600, Size(5, 5))
+    player.open("#seed=7").choose_file(write_replay(game))
+    viewing(player, game)
+
+    def at(moves):
+        expect(player["#replay-slider"]).to_have_value(str(moves))
+        assert player.board("#replay-board") == game.history.position(moves).board
+
+    for key, moves in [
+        ("ArrowRight", 1),
+        ("End", 600),
+        ("ArrowLeft", 599),
+        ("Home", 0),
+        ("PageDown", game.history.first_with(8)),
+    ]:
+        player.press(key)
+        at(moves)
+    player["#milestones button"].filter(has_text="256").click()
+    at(game.history.first_with(256))
+    player["#replay-speed"].select_option("256")
+    player["#replay-play"].click()
+    at(600)
+    expect(player["#replay-play"]).to_have_attribute("aria-pressed", "false")
+    player["#replay-slider"].fill("300")
+    player["#replay-back"].click()
+    at(299)
+    player.shows(Game(7))
+    player["#replay-practise"].click()
+    assert (player.board(), player.number("score")) == game.history.position(299)
+    player.press(*SWIRL)
+    assert player.number("best") == 0
+
+
+def test_a_real_players_replay(player, outside_data):
+    data = outside_data("human-3x3.vrs").read_bytes()
+    player.open().choose_file(data)
+    expect(player["#replay-score"]).to_have_attribute("data-value", "11976")
+    assert player.download("#replay-export")[12:] == data[12:].strip()
+
+
+def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
+    player.open()
+    for seed, kind in enumerate(("drop", "paste")):
+        game = swirled(seed, 60, CLASSIC)
+        player.page.evaluate(CARRY, [kind, write_replay(game).decode("latin-1")])
+        viewing(player, game)
+    player.press("Escape")
+    before = player.storage()
+    for data, cause in (
+        (b"", "empty"),
+        (write_replay(game)[:-1], "cut off at move 60"),
+        (b"4x4-1_00000g000", "Move 1"),
+    ):
+        player.choose_file(data)
+        expect(player["[role=alert]"]).to_contain_text(cause)
+    assert player.storage() == before and player.number("best") == 0
+    player.dialog("history")
+    expect(player["#games li"]).to_have_count(2)
+
+
+def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_a_file(player):
+    game = swirled(1, 40_000, Size(8, 8))
+    player.open()
+    player.devtools("Emulation.setCPUThrottlingRate", rate=6)
+    player.choose_file(write_replay(game))
+    player["#busy button"].click()
+    player.devtools("Emulation.setCPUThrottlingRate", rate=1)
+    player.dialog("history")
+    expect(player["#games li"]).to_have_count(0)
+    player.choose_file(write_replay(game))
+    viewing(player, game)
+    player["#replay-share"].click()
+    player["[name=share][value=replay]"].check()
+    expect(player["#share-note"]).to_contain_text("as a file")
+    assert player.download("#share-file") == write_replay(game)
+
+
+def test_shared_links_open_the_same_seed_position_and_replay_for_someone_else(visitor):
+    game = swirled(9, 80, Size(3, 6))
+    sheet = "self.shared = []; navigator.share = async ({ text }) => { shared.push(text) }"
+    player, friend = visitor(storage=saved(game), script=sheet).open(), visitor().open()
+    player.dialog("share")
+    for count, (kind, part) in enumerate(
+        [("seed", "seed="), ("position", "board="), ("replay", "replay=")], 1
+    ):
+        player[f"[name=share][value={kind}]"].check()
+        expect(player["#share-text"]).to_have_value(re.compile(part))
+        player["#share-send"].click()
+        player.page.wait_for_function("count => shared.length === count", arg=count)
+    seed, position, replay = (link.removeprefix(player.url) for link in player.page.evaluate("shared"))
+    friend.follow(seed)
+    friend.shows(Game(9, 3, 6))
+    friend.follow(position)
+    assert friend.board() == game.board
+    friend.open(replay)
+    viewing(friend.reload(), game)
+    friend.press("Escape")
+    expect(friend.page).to_have_url(friend.url)
+    friend.follow(replay[:-12])
+    expect(friend["[role=alert]"]).to_contain_text("cut off")

@@ -1,0 +1,126 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from game import Direction, Game
+from game.board import CLASSIC
+from game.envelope import unsealed
+from tests.browser.player import Player
+from tools import browsers
+from tools.samples import SWIRL, saved, swirled
+
+FILL = """() => {
+  for (let size = 1 << 22, index = 0; size >= 1; index++) {
+    try { localStorage.setItem(`other${index}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+
+
+def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
+    game, first = Game(7), visitor().open("#seed=7")
+    second, deaf = visitor(first.page.context).open(), visitor(first.page.context)
+    deaf.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    deaf.open()
+    first.play(game, SWIRL * 3)
+    expect(second["#score"]).to_have_attribute("data-value", str(game.score))
+    expect(second["#board-table"]).to_have_text(first["#board-table"].text_content())
+    second.shows(game)
+    deaf.page.wait_for_function(
+        "values => Object.entries(values).every(([k, v]) => localStorage[k] === v)", arg=first.storage()
+    )
+    deaf.shows(Game(7))
+    deaf.play(game, [Direction.LEFT])
+    deaf.shows(game)
+    expect(first["#board-table"]).to_have_text(deaf["#board-table"].text_content())
+
+
+def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_resumes(player):
+    game = Game(7)
+    player.open("#seed=7").wait_for_shelf(1)
+    player.page.evaluate(FILL)
+    player.play(game, SWIRL * 2)
+    player.shows(game)
+    expect(player["[role=alert]"]).to_contain_text("not being saved")
+    assert json.loads(player.download("#alert-backup"))["games"][0]["moves"] == game.moves
+    player["#dismiss"].click()
+    player.play(game, SWIRL)
+    expect(player["[role=alert]"]).to_be_empty()
+    player.page.evaluate("localStorage.removeItem('other0')")
+    player.play(game, [Direction.LEFT])
+    player.reload().shows(game)
+
+
+def test_with_cookies_blocked_it_still_plays(playwright, url, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked))
+    path = browsers.chromium_path(playwright.chromium)
+    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=path) as context:
+        game, player = Game(7), Player(context.new_page(), url).open("#seed=7")
+        assert (
+            player.page.evaluate("() => { try { localStorage } catch (error) { return error.name } }")
+            == "SecurityError"
+        )
+        expect(player["[role=alert]"]).to_contain_text("not being saved")
+        player.play(game, SWIRL)
+        player.shows(game)
+        player.press("n", Direction.UP, Direction.DOWN)
+        player.dialog("history")
+        expect(player["#games li"]).to_have_count(2)
+        assert len(json.loads(player.download("#export-backup"))["games"]) == 2
+        assert player.errors == []
+
+
+@pytest.mark.parametrize("key", ["best:4x4", "table", "picture", "settings"])
+def test_junk_in_any_one_value_costs_only_that_value(visitor, key):
+    game = swirled(1, 40, CLASSIC)
+    junk = json.dumps({"version": 1, "rows": 1e9, "faces": ["<b>"], "score": "x", "settings": 7})
+    player = visitor(storage=saved(game) | {f"py2048:{key}": junk}).open()
+    player.shows(game)
+    expect(player["[role=alert]"]).to_contain_text("damaged")
+    assert player.number("best") == game.score and junk in player.storage().values()
+    expect(player.reload()["[role=alert]"]).to_be_empty()
+
+
+def test_a_newer_save_is_left_alone(visitor):
+    values = {
+        key: text.replace('"version":1', '"version":2') for key, text in saved(swirled(1, 9, CLASSIC)).items()
+    }
+    player = visitor(storage=values).open()
+    player.press(*SWIRL, "n", *SWIRL)
+    expect(player["[role=alert]"]).to_contain_text("newer version")
+    assert player.storage() == values
+
+
+def test_a_backup_carries_everything_to_another_device(visitor):
+    game, home = Game(7), visitor(storage=saved(swirled(1, 99, CLASSIC))).open("#seed=7")
+    home.play(game, SWIRL * 2)
+    home.dialog("history")
+    backup = home.download("#export-backup").decode().replace("\n", "\r\n").encode("utf-16")
+    away = visitor().open()
+    away.choose_file(backup[:-50])
+    expect(away["[role=alert]"]).to_contain_text("cut off")
+    away.choose_file(backup)
+    expect(away["#toast"]).to_contain_text("2 games added")
+    away.reload().shows(game)
+    assert away.number("best") == home.number("best")
+    table = unsealed(away.storage()["py2048:table"])
+    away.choose_file(backup)
+    expect(away["#toast"]).to_contain_text("already had")
+    assert unsealed(away.storage()["py2048:table"]) == table
+
+
+def test_a_file_past_the_limit_is_refused_unread(visitor, tmp_path):
+    player = visitor(script="File.prototype.arrayBuffer = () => { throw new Error('it was read') }").open()
+    (tmp_path / "large").write_bytes(bytes(32_000_001))
+    player["#import-file"].set_input_files(tmp_path / "large")
+    expect(player["[role=alert]"]).to_contain_text("32 MB")
+
+
+def test_persistence_is_asked_for_once_there_is_something_to_lose(visitor):
+    player = visitor(script="self.asked = 0; navigator.storage.persist = async () => ++asked").open("#seed=7")
+    player.press(*SWIRL)
+    assert player.page.evaluate("asked") == 0
+    player.press(*SWIRL * 8)
+    player.page.wait_for_function("() => asked === 1")

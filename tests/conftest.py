@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from game.session import Session
+from tools.samples import MemoryStore, SteadyClock
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--url", help="run the browser tests against this deployed site")
+    parser.addoption("--site", type=Path, help="run the browser tests against the build in this folder")
+
+
+@pytest.fixture
+def outside_data():
+    """Other people's data, which is not ours to ship."""
+
+    def path(name):
+        found = Path(__file__).parents[2] / "shared" / "data" / name
+        if not found.is_file():
+            pytest.skip(f"the outside data ../shared/data/{name} is absent")
+        return found
+
+    return path
+
+
+@pytest.fixture
+def store():
+    return MemoryStore()
+
+
+@pytest.fixture
+def clock():
+    return SteadyClock()
+
+
+@pytest.fixture
+def session(store, clock):
+    return Session(store, clock)

@@ -1,0 +1,87 @@
+"""The history list, the replay viewer and the coach."""
+
+from playwright.sync_api import Page
+
+from game import backup, notation
+from game.board import CLASSIC, Size
+from game.replays import write_replay
+from game.table import Table
+from tools import samples
+from tools.bench.moves import move_costs
+from tools.bench.rig import Rig, ratio, spread
+
+# From a click until `selector` matches, and the longest that the page went without a turn meanwhile.
+_TIMED_CLICK = """async ([button, selector]) => {
+  const channel = new MessageChannel();
+  const began = performance.now();
+  let last = began, longest = 0;
+  document.querySelector(button).click();
+  do {
+    await new Promise((resolve) => { channel.port1.onmessage = resolve; channel.port2.postMessage(0); });
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  } while (!document.querySelector(selector));
+  return [performance.now() - began, longest];
+}"""
+_SEEK = """() => Array.from({ length: 200 }, (_, index) => {
+  const slider = document.getElementById("replay-slider");
+  slider.value = (index * 7919 + 255) % 40001;
+  const began = performance.now();
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  return performance.now() - began;
+})"""
+
+
+def run_archive(rig: Rig) -> None:
+    game, table = samples.swirled(1, 1000, Size(6, 6)), Table()
+    games = [
+        notation.record_fields(samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000))
+        for hour in range(1000)
+    ]
+    table.current = "none"
+    start = samples.saved(samples.swirled(1, 10, CLASSIC))
+    with rig.profile(start) as full, rig.profile(start) as empty:
+        tab, _ = rig.visit(full)
+        _import(tab, backup.write(games, {}, {}, table))
+        tab.wait_for_selector("#toast")
+        tab.close()
+        opening = []
+        for _ in range(rig.rounds):
+            tab, _ = rig.visit(full)
+            opening.append(tab.evaluate(_TIMED_CLICK, ["#open-history", "#history[open] .games li"])[0])
+            assert tab.inner_text("#history-count") == "1,001 games"
+            tab.close()
+        spread("First opening of a list of 1,000 games of 1,000 moves", opening)
+        tabs = [rig.visit(full)[0], rig.visit(empty)[0]]
+        times = move_costs(tabs, rig.rounds)
+        ratio("A move with that archive, against none", times[0], times[1])
+        _import(tabs[1], write_replay(samples.swirled(1, 40_000, Size(8, 8))))
+        tabs[1].wait_for_selector("#viewer[open]")
+        spread("Seeking in a 40,000-move game, 8x8", tabs[1].evaluate(_SEEK))
+
+
+def run_coach(rig: Rig) -> None:
+    with rig.profile(samples.saved(samples.coached(1, 1000))) as context:
+        tab, _ = rig.visit(context)
+        loading, longest = tab.evaluate(_TIMED_CLICK, ["#hint", "#board .mark"])
+        print(f"First hint, loading the weights: {loading:.0f} ms; longest task {longest:.0f} ms")
+        hints = []
+        for _ in range(100):
+            tab.keyboard.press("z")
+            hints.append(tab.evaluate(_TIMED_CLICK, ["#hint", "#board .mark"]))
+        spread("A hint", [took for took, _ in hints])
+        spread("Longest task of each hint", [longest for _, longest in hints])
+        reviews = []
+        for seed in range(rig.rounds):
+            game = samples.coached(seed + 2, 1000)
+            assert game.moves == 1000
+            _import(tab, write_replay(game))
+            tab.wait_for_selector("#viewer[open]")
+            reviews.append(tab.evaluate(_TIMED_CLICK, ["#start-review", "#review-busy[hidden]"]))
+            tab.keyboard.press("Escape")
+        spread("Review of a 1,000-move game", [took for took, _ in reviews])
+        spread("Longest task of each review", [longest for _, longest in reviews])
+
+
+def _import(tab: Page, data: bytes) -> None:
+    tab.set_input_files("#import-file", {"name": "sample", "mimeType": "text/plain", "buffer": data})

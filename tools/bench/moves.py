@@ -1,0 +1,75 @@
+"""The cost of a move, and what ten thousand of them leave in memory."""
+
+from playwright.sync_api import Page
+
+from game.board import CLASSIC, Size
+from game.links import fragment
+from tools import samples
+from tools.bench.rig import Rig, ratio, spread
+
+_LARGE = Size(8, 8)
+# Handlers are synchronous, so the time around dispatchEvent is from key press to updated DOM and save.
+_PLAY = """async ([count, undo]) => {
+  const press = (code) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, bubbles: true }));
+  const ways = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
+  const times = [];
+  for (let turn = 0; times.length < count; turn++) {
+    if (document.getElementById("message").dataset.kind.endsWith("over")) press("KeyN");
+    const before = document.querySelector("#board .tiles").lastElementChild;
+    const began = performance.now();
+    press(ways[turn % 4]);
+    const took = performance.now() - began;
+    const moved = before !== document.querySelector("#board .tiles").lastElementChild;
+    if (moved) times.push(took);
+    if (moved && undo) press("KeyZ");
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return times;
+}"""
+
+
+def run(rig: Rig) -> None:
+    with rig.profile(samples.saved(samples.swirled(1, 0, CLASSIC))) as context:
+        spread("Key press to updated DOM and save", rig.visit(context)[0].evaluate(_PLAY, [2000, False]))
+    early, late = (samples.saved(samples.swirled(1, moves, _LARGE)) for moves in (9, 39_999))
+    # Move 10 has an emptier board; the same position with no history isolates the cost of history.
+    with rig.profile(early) as first, rig.profile(late) as second, rig.profile() as third:
+        position = samples.swirled(1, 39_999, _LARGE).board
+        link = fragment(_LARGE, 1, position)
+        tabs = [rig.visit(first)[0], rig.visit(second)[0], rig.visit(third, link)[0]]
+        times = move_costs(tabs, rig.rounds)
+    ratio("Move 40,000 against move 10, 8x8", times[1], times[0])
+    ratio("Move 40,000 against move 1 from the same position", times[1], times[2])
+
+
+def move_costs(tabs: list[Page], rounds: int) -> list[list[float]]:
+    """For each tab in turn, round after round, the mean cost of its next move."""
+    means = [[sum(tab.evaluate(_PLAY, [60, True])) / 60 for tab in tabs] for _ in range(rounds * 2)]
+    return [list(column) for column in zip(*means, strict=True)]
+
+
+def run_memory(rig: Rig) -> None:
+    with rig.profile(samples.saved(samples.swirled(1, 0, _LARGE))) as context:
+        context.add_init_script(
+            """const instantiate = WebAssembly.instantiateStreaming;
+            WebAssembly.instantiateStreaming = async (...all) => (self.wasm = await instantiate(...all));"""
+        )
+        tab, _ = rig.visit(context)
+        tab.evaluate(_PLAY, [2000, False])
+        before = _memory(tab)
+        tab.evaluate(_PLAY, [10_000, False])
+        for name, after in _memory(tab).items():
+            print(f"Over 10,000 moves, {name}: {before[name]:,} to {after:,}")
+
+
+def _memory(tab: Page) -> dict[str, int]:
+    devtools = tab.context.new_cdp_session(tab)
+    tab.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
+    for _ in range(3):
+        devtools.send("HeapProfiler.collectGarbage")
+    return {
+        "wasm heap bytes": tab.evaluate("wasm.instance.exports.memory.buffer.byteLength"),
+        "JS heap bytes": devtools.send("Runtime.getHeapUsage")["usedSize"],
+        "DOM nodes": devtools.send("Memory.getDOMCounters")["nodes"],
+    }

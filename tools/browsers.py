@@ -1,0 +1,30 @@
+"""Finds a browser for tests and benchmarks."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, BrowserType
+
+_SYSTEM_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def has_own(browser: BrowserType) -> bool:
+    """Whether Playwright's own build of this browser is installed."""
+    return Path(browser.executable_path).exists()
+
+
+def chromium_path(chromium: BrowserType) -> str | None:
+    """The one that GAME2048_CHROMIUM names, else Playwright's, else the system's."""
+    if chosen := os.environ.get("GAME2048_CHROMIUM"):
+        return chosen
+    if has_own(chromium):
+        return chromium.executable_path
+    return next(filter(None, map(shutil.which, _SYSTEM_CHROMIUMS)), None)
+
+
+def launch(chromium: BrowserType, *arguments: str) -> Browser:
+    path = chromium_path(chromium)
+    if path is None:
+        raise RuntimeError("no Chromium was found; `python tools/check.py` installs one")
+    return chromium.launch(executable_path=path, args=arguments)
