@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from operator import itemgetter
 
-from game.board import DIRECTIONS, Cells, Size, slid
+from game.board import DIRECTIONS, Cells, Direction, Size, lines, slid
 from game.coach.evaluator import Memo
 
 _TOLERANCE = 10.0
@@ -24,13 +25,12 @@ class Heuristic:
         self.noise = self._prospects / 100
         self._tolerance = _TOLERANCE * size.area
         self._clutter = Memo(_clutter, _REMEMBERED)
-        rows: list[slice] = [
-            slice(start, start + size.columns) for start in range(0, size.area, size.columns)
+        self._readers = [
+            itemgetter(*line) for way in (Direction.LEFT, Direction.UP) for line in lines(size, way)
         ]
-        self._lines = rows + [slice(start, None, size.columns) for start in range(size.columns)]
 
     def value(self, after: Cells) -> float:
-        clutter = sum([self._clutter[after[line]] for line in self._lines])
+        clutter = sum([self._clutter[read(after)] for read in self._readers])
         return self._prospects / (1 + clutter / self._tolerance)
 
     def outlook(self, cells: Cells) -> float:

@@ -225,7 +225,7 @@ def practise(
             for _ in range(drills):
                 move = chance.integers(DRILL_MOVES[0], DRILL_MOVES[1])
                 if move < len(boards):
-                    start = promoted(boards[move], chance.integers(DRILL_POWERS[0], DRILL_POWERS[1]))
+                    start = promoted(boards[move], int(chance.integers(DRILL_POWERS[0], DRILL_POWERS[1])))
                     moves -= len(_play(model, start, rate, chance)[2])
         moves -= len(boards)
     return results

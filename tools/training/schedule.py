@@ -13,12 +13,12 @@ EARLY_ROUNDS = 55
 """By here play levels off at the 8192 tile, and training turns to the way past it."""
 _EARLY, _LATE = (1.0, 0), (0.5, 6)
 """The learning rate and the drills for each game, before and after that."""
-FREE_ROUNDS = 150
-TOLERANCE = 1e9
+FREE_ROUNDS = 110
+TOLERANCE = 6e9
 """Higher rounds more roughly and makes a smaller file."""
-_STILL_LEARNING = {1: 300_000, 6: 30_000, 9: 0}
+_STILL_LEARNING = {1: 300_000, 4: 30_000, 6: 0}
 """How many fine weights go on learning, from each of these rounds after the free ones."""
-SETTLING_ROUNDS = 10
+SETTLING_ROUNDS = 6
 
 
 def train_round(
