@@ -9,6 +9,7 @@ from game.coach.review import GRADES, Review, Verdict
 from game.language import Language
 
 SERIOUS = ("inaccuracy", "mistake", "blunder")
+_EVEN_LUCK = 0.05
 
 
 def hint(say: Language, board: Board, advice: Advice) -> str:
@@ -42,8 +43,10 @@ def verdict(say: Language, found: Verdict) -> str:
     if found.grade not in SERIOUS:
         return say("review.fine", played=played, grade=grade)
     key = "review.risky" if found.risk else "review.worse"
-    details = {"best": _way(say, found.best), "chance": say.percent(found.risk)}
-    return say(key, played=played, grade=grade, cost=rounded(found.cost), **details)
+    shares = {"chance": say.percent(found.risk), "share": say.percent(found.cost / found.outlook)}
+    return say(
+        key, played=played, grade=grade, best=_way(say, found.best), cost=rounded(found.cost), **shares
+    )
 
 
 def numbered(say: Language, index: int, found: Verdict) -> str:
@@ -64,9 +67,12 @@ def accuracy(say: Language, review: Review) -> str:
 
 
 def luck(say: Language, review: Review) -> str:
-    tiles = say("review.lucky" if review.luck >= 0 else "review.unlucky", points=rounded(abs(review.luck)))
-    moves = say("review.cost", points=rounded(review.cost))
-    return say("review.luck", tiles=tiles, moves=moves, verdict=say(f"review.by_{_decider(review)}"))
+    """In shares: summed in points, a newcomer's errors come to many times their score."""
+    tiles = round(abs(review.luck_share), 2)
+    if not review.luck:
+        return ""
+    kind = "even" if tiles < _EVEN_LUCK else "lucky" if review.luck > 0 else "unlucky"
+    return say(f"review.{kind}", tiles=say.percent(tiles), moves=say.percent(1 - tiles))
 
 
 def grades(say: Language, review: Review) -> dict[str, str]:
@@ -88,7 +94,3 @@ def rounded(points: float) -> int:
 
 def _way(say: Language, direction: Direction) -> str:
     return say(f"way.{direction.value}")
-
-
-def _decider(review: Review) -> str:
-    return "tiles" if abs(review.luck_share) > 0.5 else "moves"

@@ -45,7 +45,7 @@ def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser(path):
         else:
             other = rest.partition(".")[0]
             assert LAYER[other] <= LAYER[own], name
-            assert own != "coach" or other in ("board", "coach"), "the coach sees boards, never seeds"
+            assert own != "coach" or other in ("board", "coach", "work"), "the coach sees boards, never seeds"
 
 
 def test_the_public_surface_is_small():

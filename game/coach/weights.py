@@ -10,7 +10,7 @@ from struct import unpack
 
 from game.coach.layout import BLOCK_COUNTS, BLOCK_WIDTHS
 from game.coach.network import Network
-from game.coach.pauses import finished
+from game.work import finished
 
 FILE_NAME = "weights.bin"
 MAGIC = b"2048coach"

@@ -119,6 +119,13 @@ def test_swipes_work_anywhere_and_never_scroll_or_press_a_button(phone):
     phone.shows(game)
 
 
+def test_a_tap_straight_after_a_fast_swipe_counts(phone):
+    phone.open("#seed=7").swipe(phone.centre("#board"), (120, 0))
+    phone["#undo"].tap()
+    expect(phone["#redo"]).to_be_enabled()
+    phone.shows(Game(7))
+
+
 def test_a_tap_jitter_diagonal_cancel_or_second_finger_moves_nothing(phone):
     phone.open("#seed=7")
     x, y = phone.centre("#board")

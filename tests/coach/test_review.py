@@ -1,12 +1,14 @@
+import re
 from collections import Counter
 from itertools import islice, pairwise
 
 import pytest
 
-from game import Board, Direction
+from game import Board, Direction, commentary
 from game.coach import advise
-from game.coach.pauses import finished
 from game.coach.review import GRADES, Review, judge
+from game.language import Language
+from game.work import finished
 
 
 def reviewed(steps, evaluator):
@@ -132,3 +134,12 @@ def test_outsized_tiles_can_be_reviewed(evaluator, side):
     board = Board.from_rows([[1 << 2000, 1 << 2000, *[2] * (side - 2)], *[[0] * side] * (side - 1)])
     following = board.slide(Direction.LEFT).board.placed(side, 1)
     assert 0 < reviewed([(board, Direction.LEFT, following)], evaluator(board)).moves[0].outlook < 1e12
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_luck_sentence_gives_two_shares_that_make_a_whole(play, network, seed):
+    review = reviewed(play(seed, careless=0.5).history.steps(), network)
+    sentence = commentary.luck(Language(), review)
+    tiles, moves = map(int, re.findall(r"(\d+)%", sentence))
+    assert (tiles, tiles + moves) == (round(100 * abs(review.luck_share)), 100)
+    assert ("average" if tiles < 5 else "gave" if review.luck > 0 else "took") in sentence

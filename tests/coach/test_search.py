@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from game import Board, Direction, Game
 from game.board import CLASSIC, Size
 from game.coach.evaluator import Memo, fitted
-from game.coach.pauses import finished
 from game.coach.search import DEPTHS, deepen, evaluator_for, landing_cells, look_ahead, risk
+from game.work import finished
 
 
 def plain_expectimax(board, evaluator, depth):

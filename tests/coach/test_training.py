@@ -5,8 +5,8 @@ import pytest
 
 from game.board import CLASSIC, DIRECTIONS, slid
 from game.coach.layout import UNIT
-from game.coach.pauses import finished
 from game.coach.weights import load
+from game.work import finished
 from tools.training import bitboard, checkpoint
 from tools.training.export import encoded
 from tools.training.learning import FINE_WEIGHTS, STARTS, Model, value

@@ -6,7 +6,7 @@ import pytest
 
 from game import Board
 from game.coach import weights
-from game.coach.pauses import finished
+from game.work import finished
 
 DATA = Path(weights.__file__).with_name(weights.FILE_NAME).read_bytes()
 HEADER = len(weights.MAGIC) + 1

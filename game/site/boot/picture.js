@@ -41,6 +41,10 @@ try {
   paint({});
 }
 
+// Even where touch-action stops scrolling, Chrome starts an unseen fling, and spends the next tap on ending it.
+const isSwipe = (event) => event.cancelable && event.touches.length === 1 && !event.target.closest("dialog, input, #alert");
+addEventListener("touchmove", (event) => isSwipe(event) && event.preventDefault(), { passive: false });
+
 // Only Python knows what an event means, so the events themselves are kept.
 const earlyEvents = [];
 const listening = new AbortController();
