@@ -7,6 +7,7 @@ from game import Direction, Game
 from game.board import CLASSIC
 from game.envelope import unsealed
 from tests.browser.player import Player
+from tests.test_samples import V1
 from tools import browsers
 from tools.samples import SWIRL, saved, swirled
 
@@ -15,6 +16,14 @@ FILL = """() => {
     try { localStorage.setItem(`other${index}`, "x".repeat(size)); } catch { size >>= 1; }
   }
 }"""
+PLANT_ARCHIVE = """(stores) => new Promise((resolve) => {
+  const request = indexedDB.open("py2048", 1);
+  request.onupgradeneeded = () => Object.entries(stores).forEach(([name, rows]) => {
+    const store = request.result.createObjectStore(name);
+    for (const [id, text] of Object.entries(rows)) store.put(text, id);
+  });
+  request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
@@ -124,3 +133,17 @@ def test_persistence_is_asked_for_once_there_is_something_to_lose(visitor):
     assert player.page.evaluate("asked") == 0
     player.press(*SWIRL * 8)
     player.page.wait_for_function("() => asked === 1")
+
+
+def test_a_version_1_browser_profile_opens_whole(visitor):
+    values, stores = (
+        json.loads((V1 / f"{name}.json").read_bytes()) for name in ("localStorage", "indexedDB")
+    )
+    player = visitor(storage=values).open()
+    player.page.evaluate(PLANT_ARCHIVE, stores)
+    assert (player.reload().number("score"), player.number("best")) == (4536, 4560)
+    player.dialog("history")
+    expect(player["#games li"]).to_have_count(10)
+    player["#games li:last-child [data-verb=view]"].click()
+    expect(player["#replay-score"]).to_have_attribute("data-value", "504")
+    expect(player["[role=alert]"]).to_be_empty()
