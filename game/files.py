@@ -71,6 +71,8 @@ def _readings(data: bytes) -> list[str]:
 
 def _read_text(text: str) -> Work[Record | Backup | Link]:
     text = text.strip().strip(_PADDING).strip()
+    if text.startswith("`"):  # copied from a chat, with its code fence
+        text = re.sub(r"\A`+(?:[a-z]*\r?\n)?", "", text).rstrip("`").strip()
     if not text:
         raise ReadError("empty_file")
     if text.startswith("{"):

@@ -54,6 +54,8 @@ def test_replays_round_trip_with_their_times(game):
         lambda text: text,
         lambda text: f"\r\n\r\n  {text}\r\n\r\n",
         lambda text: "\r\n".join(textwrap.wrap(text, 71)),
+        lambda text: f"```text\r\n{text}\r\n```\r\n",
+        lambda text: f"`{text}`",
         lambda text: "".join(f"> {line} \n" for line in textwrap.wrap(text, 70)),
     ],
 )
