@@ -32,7 +32,14 @@ class Engine:
             self._loading = asyncio.ensure_future(self._load())
             # Whoever asked may have moved on; a failure that nobody waits for is no error.
             self._loading.add_done_callback(lambda task: task.exception())
-        self._watchers.append(report)
+        asker = asyncio.current_task()
+
+        def watch(share: float) -> None:
+            # A cancelled task takes a turn of the loop to end, and must draw nothing meanwhile.
+            if asker and not asker.cancelling():
+                report(share)
+
+        self._watchers.append(watch)
         try:
             if not self._loading.done():
                 report(0)
@@ -40,7 +47,7 @@ class Engine:
                 await asyncio.wait([self._loading])
             return evaluator_for(size, self._loading.result())
         finally:
-            self._watchers.remove(report)
+            self._watchers.remove(watch)
 
     async def _load(self) -> Network:
         count = create_proxy(lambda share: self._report(share * _DOWNLOAD_SHARE))

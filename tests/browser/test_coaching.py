@@ -41,6 +41,18 @@ def test_weights_load_with_progress_and_a_move_meanwhile_cancels_the_hint(player
     assert player["#board .mark"].count() == 4 and sum("weights" in name for name in host.requested) == 1
 
 
+def test_a_review_cancelled_while_the_weights_load_leaves_nothing_behind(player, host):
+    host.hold("weights.bin")
+    player.open().choose_file(write_replay(swirled(1, 30, CLASSIC)))
+    player["#start-review"].click()
+    expect(player["#review-luck"]).to_contain_text("Loading the coach")
+    player["#cancel-review"].click()
+    expect(player["#review-panel"]).to_be_hidden()
+    host.released.set()
+    player["#start-review"].click()
+    expect(player["#review-accuracy"]).to_contain_text("%")
+
+
 def test_weights_that_cannot_load_are_reported_and_the_game_goes_on(player, host):
     player.expected_errors = ["404"]
     game, weights = Game(7), host.files.pop(path := host.path_of("weights.bin"))

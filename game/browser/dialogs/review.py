@@ -42,6 +42,7 @@ class ReviewPanel:
         self._task.cancel()
         self._draw()
         self._set_busy(False)
+        show("review-panel", self._review and self._review.moves)
 
     def verdict_at(self, moves: int) -> Verdict:
         assert self._review
