@@ -72,7 +72,10 @@ def _page(assets: Assets, edition: dict[str, str], source: str, links: str, file
         "lock": runtime.pyodide_lock(),
     }
     appearance = f"const build = {_inline_json(build)};\n{boot_script('appearance')}"
-    picture, loader = boot_script("picture"), "".join(map(boot_script, (source, "download", "start")))
+    picture, loader = (
+        boot_script("picture"),
+        "".join(map(boot_script, (source, "download", "snapshot", "start"))),
+    )
     hashes = " ".join(f"'sha256-{digest(script.encode())}'" for script in (appearance, picture, loader))
     # The single file writes its import map at run time, so no hash can be known for that.
     policy = _POLICY.format(

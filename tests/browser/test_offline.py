@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
+from game.envelope import unsealed
 from game.site import build, sources
 from tests.browser.player import Player
 from tools import browsers
@@ -108,6 +109,33 @@ def test_a_damaged_offline_copy_is_mended_by_retry(player, host):
     with player.page.expect_navigation(wait_until="commit"):
         player.wait_until("failed")["#retry"].click()
     player.wait_until("ready").shows(game)
+
+
+def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(player):
+    played(player)
+    seeds = set()
+    for _ in range(3):
+        assert player.reload().page.evaluate("py2048.snapshot.inUse")
+        player.press("n")
+        values = player.storage()
+        game_id = unsealed(values["py2048:table"])["current"]
+        seeds.add(unsealed(values[f"py2048:game:{game_id}"])["seed"])
+    assert len(seeds) == 3
+
+
+@pytest.mark.parametrize("damage", ["bytes.slice(0, 999)", "bytes.fill(7)", "bytes.fill(0, 999)"])
+def test_a_damaged_snapshot_costs_only_a_plain_start(player, damage):
+    game = played(player)
+    player.expected_errors = [""]
+    player.page.evaluate(f"""async () => {{
+      const cache = await source.cache(), kept = await cache.match(snapshotURL);
+      const bytes = new Uint8Array(await kept.arrayBuffer());
+      await cache.put(snapshotURL, new Response({damage}, kept));
+    }}""")
+    player.page.reload(wait_until="commit")
+    expect(player["html"]).to_have_attribute("data-state", "ready")
+    player.shows(game)
+    assert not player.page.evaluate("py2048.snapshot.inUse")
 
 
 def test_it_can_be_installed(playwright, url, tmp_path):

@@ -96,6 +96,7 @@ def test_start_move_reload_and_offline(other, url, request):
     until(other, "navigator.serviceWorker.controller !== null")
     other.reload()
     plays_on(other, game, Direction.RIGHT)
+    assert other.value("py2048.snapshot.inUse")
     other.value("document.getElementById('hint').click()")
     until(other, "document.querySelector('#board .mark') !== null")
     other.value("document.getElementById('open-history').click()")

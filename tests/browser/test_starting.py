@@ -102,8 +102,16 @@ def test_a_stalled_download_fails_and_a_slow_one_does_not(visitor, host):
     [
         ("delete globalThis.WebAssembly", "no WebAssembly"),
         (
-            "WebAssembly.instantiateStreaming = async () => { throw new RangeError('Out of memory') }",
+            """const real = WebAssembly.instantiate;
+            WebAssembly.instantiate = async (code, imports) => {
+              if (imports?.["GOT.mem"]) throw new RangeError("Out of memory");
+              return real(code, imports);
+            }""",
             "Out of memory",
+        ),
+        (
+            "WebAssembly.compileStreaming = async () => { throw new Error('Unknown opcode') }",
+            "Unknown opcode",
         ),
     ],
 )

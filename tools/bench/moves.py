@@ -52,8 +52,11 @@ def move_costs(tabs: list[Page], rounds: int) -> list[list[float]]:
 def run_memory(rig: Rig) -> None:
     with rig.profile(samples.saved(samples.swirled(1, 0, _LARGE))) as context:
         context.add_init_script(
-            """const instantiate = WebAssembly.instantiateStreaming;
-            WebAssembly.instantiateStreaming = async (...all) => (self.wasm = await instantiate(...all));"""
+            """const instantiate = WebAssembly.instantiate;
+            WebAssembly.instantiate = async (code, imports) => {
+              const instance = await instantiate(code, imports);
+              return imports?.["GOT.mem"] ? (self.wasm = instance) : instance;
+            };"""
         )
         tab, _ = rig.visit(context)
         tab.evaluate(_PLAY, [2000, False])
@@ -69,7 +72,7 @@ def _memory(tab: Page) -> dict[str, int]:
     for _ in range(3):
         devtools.send("HeapProfiler.collectGarbage")
     return {
-        "wasm heap bytes": tab.evaluate("wasm.instance.exports.memory.buffer.byteLength"),
+        "wasm heap bytes": tab.evaluate("wasm.exports.memory.buffer.byteLength"),
         "JS heap bytes": devtools.send("Runtime.getHeapUsage")["usedSize"],
         "DOM nodes": devtools.send("Memory.getDOMCounters")["nodes"],
     }

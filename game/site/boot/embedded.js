@@ -19,6 +19,7 @@ const source = {
     return import(build.files["core.js"].url);
   },
 
+  cache: null,
   async kept() {},
   async keep() {},
   async started() {},

@@ -1,15 +1,16 @@
 // Where the hosted edition gets its files: the network, or the service worker's cache.
 
-const cacheName = `py2048:${new URL(".", location).pathname}`;
-
 const source = {
+  /** Opens the offline cache. There is none over plain HTTP. */
+  cache: globalThis.caches && (() => caches.open(`py2048:${new URL(".", location).pathname}`)),
+
   fetch: (name, cache = "default") => fetch(build.files[name].url, { cache }),
 
   /** The files, if every one is in the offline cache, where nothing is put unchecked. */
   async kept(names) {
     try {
       if (!navigator.serviceWorker.controller) return;
-      const cache = await caches.open(cacheName);
+      const cache = await source.cache();
       const responses = await Promise.all(names.map((name) => cache.match(build.files[name].url, { ignoreVary: true })));
       return responses.every(Boolean) && Object.fromEntries(names.map((name, index) => [name, responses[index]]));
     } catch {}
@@ -21,7 +22,7 @@ const source = {
   async keep(name, bytes) {
     const { url, type } = build.files[name];
     try {
-      await (await caches.open(cacheName)).put(url, new Response(bytes, { headers: { "Content-Type": type } }));
+      await (await source.cache()).put(url, new Response(bytes, { headers: { "Content-Type": type } }));
     } catch {}
   },
 

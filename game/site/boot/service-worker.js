@@ -6,7 +6,8 @@
 const here = (url) => new URL(url, location).href;
 const CACHE = `py2048:${new URL(".", location).pathname}`;
 const PAGE = here(build.page.url);
-const ours = new Set([build.page, ...build.files, ...build.late].map(({ url }) => here(url)));
+const SNAPSHOT = { url: `snapshots/${build.id}` }; // the page keeps this one itself
+const ours = new Set([build.page, SNAPSHOT, ...build.files, ...build.late].map(({ url }) => here(url)));
 
 async function store(cache, { url, sha256 }) {
   if (await cache.match(url)) return;

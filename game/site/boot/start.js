@@ -22,6 +22,7 @@ function fail(error) {
   $("alert").textContent = say(`load.${error instanceof LoadError ? error.cause : "crash"}`) + (detail && ` (${detail})`);
   $("problem").dataset.shown = "";
   $("retry").hidden = false;
+  snapshot.discard().then((wasToBlame) => wasToBlame && location.reload());
 }
 
 $("retry").onclick = async () => {
@@ -81,12 +82,22 @@ function alreadyHere(kept) {
   };
 }
 
+async function compiled(wasm) {
+  // Streaming insists on a content type that not every host sends.
+  const [response, headers] = [await wasm, { "Content-Type": "application/wasm" }];
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}
+
 async function startPyodide(pyscript) {
+  const memory = snapshot.read();
   const kept = await source.kept(build.startup);
   const files = kept ? alreadyHere(kept) : downloading();
   const { wasm, stdlib, game, scripts } = files;
   const everything = Promise.all(Object.values(files));
   everything.catch(fail);
+  const compiling = compiled(wasm);
+  compiling.catch(() => {}); // reported below, unless a damaged download explains it better
 
   // An import map counts only before the first import, and the single-file edition needs one.
   if (build.edition === "file") await pyscript;
@@ -97,23 +108,19 @@ async function startPyodide(pyscript) {
   const realFetch = fetch;
   const restoreFetch = borrow(globalThis, "fetch", (url, ...rest) => answers[url] ?? realFetch(url, ...rest));
   // Pyodide only logs a failure to instantiate, and would then wait for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  const restoreInstantiate = borrow(WebAssembly, "instantiateStreaming", async (response, imports) => {
+  const restoreInstantiate = borrow(WebAssembly, "instantiateStreaming", async (_, imports) => {
     try {
-      // Streaming insists on a content type that not every host sends.
-      const headers = { "Content-Type": "application/wasm" };
-      const given = await response;
-      const typed = given.headers.get("Content-Type") === headers["Content-Type"];
-      const instance = await instantiate(typed ? given : new Response(given.body, { headers }), imports);
-      await everything;
-      return instance;
+      const module = await compiling;
+      const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), everything]);
+      return { module, instance };
     } catch (error) {
       everything.then(() => fail(error), fail);
       throw error;
     }
   });
   try {
-    return await loader.loadPyodide({
+    const pyodide = await loader.loadPyodide({
+      _loadSnapshot: await memory,
       indexURL: "app://pyodide/",
       createPyodideModule: engine.default,
       lockFileContents: build.lock,
@@ -124,6 +131,8 @@ async function startPyodide(pyscript) {
         disk.writeFile("/lib/game.zip", new Uint8Array(archive));
       },
     });
+    snapshot.take(pyodide);
+    return pyodide;
   } finally {
     restoreFetch();
     restoreInstantiate();
@@ -131,7 +140,7 @@ async function startPyodide(pyscript) {
 }
 
 async function start() {
-  if (typeof WebAssembly !== "object" || !WebAssembly.instantiateStreaming) throw new LoadError("no_wasm");
+  if (typeof WebAssembly !== "object" || !WebAssembly.compileStreaming) throw new LoadError("no_wasm");
   const restoreDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
   const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
   py2048.interpreter = { version: build.lock.info.version, loadPyodide: () => pyscript.then(() => pyodide) };
@@ -151,6 +160,7 @@ async function start() {
   );
   const pyodide = startPyodide(pyscript);
   await Promise.all([pyscript, pyodide, done]);
+  await snapshot.keep();
   source.started();
 }
 
