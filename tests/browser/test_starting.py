@@ -127,6 +127,16 @@ def test_an_exception_at_start_fails_with_its_cause(player, host):
     expect(player.open(state="failed")["[role=alert]"]).to_contain_text("ZeroDivisionError")
 
 
+def test_tasks_run_without_stack_switching(player, host):
+    probe = b"""
+import asyncio, js, pyodide.ffi
+start()
+asyncio.get_event_loop().call_soon(lambda: setattr(js, "switching", str(pyodide.ffi.can_run_sync())))
+"""
+    host.files["index.html"] = host.files["index.html"].replace(b"\nstart()\n", probe)
+    assert player.open().page.wait_for_function("() => self.switching").json_value() == "False"
+
+
 def test_without_javascript_there_is_a_message(visitor):
     player = visitor(java_script_enabled=False).open(state="loading")
     expect(player["noscript p[lang=en]"]).to_be_visible()

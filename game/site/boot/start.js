@@ -141,6 +141,8 @@ async function startPyodide(pyscript) {
 
 async function start() {
   if (typeof WebAssembly !== "object" || !WebAssembly.compileStreaming) throw new LoadError("no_wasm");
+  // Given stack switching, Pyodide runs every task on it, which now and then crashes a Chrome tab (its issue 5702).
+  delete WebAssembly.Suspending;
   const restoreDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
   const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
   py2048.interpreter = { version: build.lock.info.version, loadPyodide: () => pyscript.then(() => pyodide) };
