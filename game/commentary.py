@@ -27,39 +27,53 @@ def hint(say: Language, board: Board, advice: Advice) -> str:
     return say(f"reason.{kind}", best=narration.direction(say, advice.best), **shown)
 
 
-def comparison(say: Language, advice: Advice) -> dict[Direction, str]:
-    """Each direction against the best, in expected points."""
+def comparison(say: Language, advice: Advice, evaluator: Evaluator) -> dict[Direction, str]:
+    """Each direction against the best: in expected points, or in shares where the values are not points."""
     top = max(advice.values.values(), default=0)
-    losses = {way: rounded(top - value) for way, value in advice.values.items()}
-    labels = {way: f"−{say.number(loss)}" if loss else "0" for way, loss in losses.items()}
-    return {
-        way: say("coach.best") if way is advice.best else labels.get(way, say("coach.blocked"))
-        for way in Direction
+
+    def behind(value: float) -> str:
+        if evaluator.learned:
+            loss = rounded(top - value)
+            return f"−{say.number(loss)}" if loss else "0"
+        share = round(1 - value / top, 2) if top else 0
+        return f"−{say.percent(share)}" if share else say.percent(0)
+
+    labels = {
+        way: say("coach.best") if way is advice.best else behind(value)
+        for way, value in advice.values.items()
     }
+    return {way: labels.get(way, say("coach.blocked")) for way in Direction}
 
 
-def verdict(say: Language, found: Verdict) -> str:
+def verdict(say: Language, found: Verdict, evaluator: Evaluator) -> str:
     played, grade = narration.direction(say, found.played), say(f"grade.{found.grade}")
     if found.grade not in SERIOUS:
         return say("review.fine", played=played, grade=grade)
-    key = "review.risky" if found.risk else "review.worse"
+    key = "review.risky" if found.risk else "review.worse" if evaluator.learned else "review.worse_rough"
     shares = {"chance": say.percent(found.risk), "share": say.percent(found.cost / found.outlook)}
     return say(
         key, played=played, grade=grade, best=_way(say, found.best), cost=rounded(found.cost), **shares
     )
 
 
-def numbered(say: Language, index: int, found: Verdict) -> str:
-    return f"{say('review.move', move=index + 1)} · {verdict(say, found)}"
+def numbered(say: Language, index: int, review: Review) -> str:
+    return f"{say('review.move', move=index + 1)} · {verdict(say, review.moves[index], review.evaluator)}"
+
+
+def outlook(say: Language, review: Review, last: float) -> str:
+    """The chart of the outlook, in words."""
+    first, move = review.moves[0].outlook, len(review.moves)
+    if review.evaluator.learned:
+        return say("review.chart", first=rounded(first), last=rounded(last), move=move)
+    return say("review.chart_rough", share=say.percent(last / first if first else 0), move=move)
 
 
 def second_try(say: Language, first: Verdict, second: Verdict) -> str:
     if second.played is first.played:
         return say("retry.same")
     if second.played is second.best:
-        return say("retry.best", points=rounded(first.cost))
-    gain = first.cost - second.cost
-    return say("retry.better" if gain > 0 else "retry.worse", points=rounded(abs(gain)))
+        return say("retry.best")
+    return say("retry.better" if second.cost < first.cost else "retry.worse")
 
 
 def accuracy(say: Language, review: Review) -> str:

@@ -31,6 +31,11 @@ def unsealed(text: str) -> Fields:
     raise ReadError("damaged")
 
 
+def contents(fields: Fields) -> Fields:
+    """Without the seal, so that they can be changed and sealed again."""
+    return {name: value for name, value in fields.items() if name not in ("version", "check")}
+
+
 def parsed(text: str) -> Fields:
     if _too_deep(text):
         raise ReadError("damaged")

@@ -69,6 +69,15 @@ def _readings(data: bytes) -> list[str]:
     return [text] if only_utf8 else [text, data.decode("latin-1")]
 
 
+def _fragment_in(text: str) -> str:
+    """One of our links, which may be wrapped, or stand among other words."""
+    if "#" not in text or verse.HEADER.match(text):
+        return ""
+    unwrapped = "".join(line.strip(_PADDING + " \t") for line in text.splitlines())
+    found = re.search(rf"#(?:{'|'.join(links.KEYS)})\b\S*", unwrapped)
+    return found[0].rstrip(".,;!?)]>\"'") if found else ""
+
+
 def _read_text(text: str) -> Work[Record | Backup | Link]:
     text = text.strip().strip(_PADDING).strip()
     if text.startswith("`"):  # copied from a chat, with its code fence
@@ -83,11 +92,15 @@ def _read_text(text: str) -> Work[Record | Backup | Link]:
         if verse.HEADER.match(text):
             raise ReadError("too_many_moves", limit=verse.MAX_MOVES)
         raise ReadError("unknown_file")
+    fragment = _fragment_in(text)
     text = "".join(text.split())
     for padding in _PADDING:
         text = text.replace(padding, "")
     yield 0
-    if address := re.match(r"<?(?:(?:https?|file):[^#]*)?#", text):
-        link = links.parse(text[address.end() :])
+    address = re.match(r"<?(?:(?:https?|file):[^#]*)?#", text)
+    if address and not fragment:
+        fragment = text[address.end() - 1 :]
+    if fragment:
+        link = links.parse(fragment)
         return link if link.replay is None else (yield from replay_link.read(link.replay))
     return (yield from verse.read(normalize("NFC", text)))

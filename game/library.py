@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from game import envelope, notation
 from game.envelope import Fields
 from game.errors import ReadError
-from game.record import Record
+from game.record import CLASSIC, Record
 from game.session import Session
 from game.summary import Entry, Summary
 from game.vault import StoreError
@@ -35,6 +36,8 @@ class Library:
         self._saves = session.saves
         self._archive = archive
         self._parsed: dict[str, Summary] = {}
+        # The game in progress that was deleted last, and whether it was on the screen.
+        self._taken_off: dict[str, bool] = {}
 
     async def summaries(self) -> list[Summary]:
         """Newest first, deleted games included."""
@@ -55,7 +58,7 @@ class Library:
         if text is None:
             return None
         try:
-            return envelope.unsealed(text)
+            return envelope.contents(envelope.unsealed(text))
         except ReadError as error:
             if error.cause == "newer":
                 raise
@@ -95,16 +98,18 @@ class Library:
             await self.keep([Entry.of(record)])
 
     async def set_deleted(self, game_id: str, *, deleted: bool) -> None:
-        record = await self.record(game_id)
         self.session.catch_up()
-        if deleted and game_id == self._saves.table.current:
-            self.session.new_game()
-        self._saves.table.forget(game_id)
-        record.facts.deleted = self.session.clock.now() if deleted else 0
-        await self.keep([Entry.of(record)])
-        if record.facts.id != game_id:  # what was salvaged of a damaged game takes its place
-            with suppress(StoreError):
-                await self._archive.remove(game_id)
+        if deleted:
+            self._take_off_table(game_id)
+        when = self.session.clock.now() if deleted else 0
+        if record := self._saves.shelf.get(game_id):
+            record.facts.deleted = when
+            self._saves.shelf.put(record)
+            self._saves.save()
+        else:
+            await self._mark_archived(game_id, when)
+        if not deleted and game_id in self._taken_off:
+            await self._put_back(game_id)
 
     async def sweep(self) -> None:
         """Move the games that left the table into the archive. Each stays on the shelf until it is there."""
@@ -136,6 +141,36 @@ class Library:
             with suppress(StoreError):
                 await self._archive.remove(game_id)
         return [summary for summary in summaries if summary.facts.id not in expired]
+
+    def _take_off_table(self, game_id: str) -> None:
+        table = self._saves.table
+        if game_id == table.current or game_id in table.seats.values():
+            self._taken_off = {game_id: game_id == table.current}
+        if game_id == table.current:
+            if self.session.record.facts.kind == CLASSIC:
+                self.session.new_game()
+            else:
+                self.session.leave()
+        self._saves.table.forget(game_id)
+
+    async def _put_back(self, game_id: str) -> None:
+        was_on_screen, record = self._taken_off.pop(game_id), await self.record(game_id)
+        if self.session.offer_seat(record) and was_on_screen:
+            self.session.resume(record)
+        self._saves.save()
+
+    async def _mark_archived(self, game_id: str, deleted: int) -> None:
+        """Only the facts change, so the moves are not replayed."""
+        summary, fields = (await self._archived()).get(game_id), await self.fields(game_id)
+        if summary is None or fields is None:
+            raise ReadError("game_missing")
+        facts = replace(notation.parse_facts(fields), deleted=deleted)
+        if facts.id != game_id:  # what was salvaged of a damaged game takes its place
+            summary = Summary.of(await self.record(game_id))
+        await self.keep([Entry(summary._replace(facts=facts), fields | {"facts": vars(facts)})])
+        if facts.id != game_id:
+            with suppress(StoreError):
+                await self._archive.remove(game_id)
 
     def _shelved(self) -> list[Record]:
         return [record for record in self._saves.shelf.records() if record.worth_keeping]

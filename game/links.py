@@ -10,7 +10,7 @@ from game.errors import ReadError
 from game.notation import parse_size
 
 _POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_KEYS = ("size", "seed", "board", "daily", "replay")
+KEYS = ("size", "seed", "board", "daily", "replay")
 MAX_LENGTH = 1_000_000
 
 
@@ -31,7 +31,7 @@ def parse(fragment: str) -> Link:
         key, _, value = _unquoted(pair).partition("=")
         if key in values:
             raise ReadError("link_repeats", key=key)
-        if key in _KEYS:
+        if key in KEYS:
             values[key] = value.strip()
     if not values:
         raise ReadError("link_unknown", text=fragment[:30])

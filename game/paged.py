@@ -154,6 +154,7 @@ def _salvage(head: str, pages: list[str]) -> tuple[Record | None, int]:
     with suppress(ReadError):
         finished(notation.extend(history, notation.parse_turns(rest)))
     end: Position = history.position(len(history))
-    facts.peak = min(facts.peak, end.score)
+    facts.peak, facts.clean_peak = min(facts.peak, end.score), min(facts.clean_peak, end.score)
+    facts.top = min(facts.top, end.board.top)
     moves = cursor if type(cursor) is int and 0 <= cursor < len(history) else len(history)
     return Record(Game.resumed(history, seed, moves), facts), whole

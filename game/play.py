@@ -53,6 +53,8 @@ class Game:
 
     def move(self, direction: Direction, *, pause: int = UNTIMED) -> bool:
         """Slide and add a tile. A blocked move changes nothing and gives False."""
+        if not 0 <= pause <= UNTIMED:
+            raise ValueError(f"a pause is a code from 0 to {UNTIMED}, not {pause!r}")
         board = self.board
         cells, _ = slid(board.size, board.cells, checked_direction(direction))
         if cells == board.cells:

@@ -10,6 +10,7 @@ from game.history import History
 from game.play import Game
 
 CLASSIC, DAILY, PRACTICE, IMPORTED = KINDS = ("classic", "daily", "practice", "imported")
+_ONLY_RISING = ("updated", "played", "undos", "peak", "clean_peak", "top", "hinted", "celebrated")
 
 
 @dataclass
@@ -24,15 +25,38 @@ class Facts:
     deleted: int = 0
     played: int = 0
     undos: int = 0
-    peak: int = 0  # the highest score reached while the game counted towards records
+    # What was reached while the game counted towards records. Undo lowers none of these.
+    peak: int = 0
+    clean_peak: int = 0  # before the first undo
+    top: int = 0
+    coach_move: int = 0  # the number of the first move that autoplay made, or 0
     hinted: bool = False
-    autoplayed: bool = False
     celebrated: bool = False
     seeded: bool = True  # whether the tiles came from the game's seed
 
     @property
+    def autoplayed(self) -> bool:
+        return self.coach_move > 0
+
+    @property
     def sets_records(self) -> bool:
         return self.kind in (CLASSIC, DAILY) and not self.autoplayed
+
+    def note_move(self, game: Game, *, by_coach: bool) -> None:
+        """Take in the move that was just made."""
+        if game.moves <= self.coach_move:
+            # The coach's moves were taken back and are now replaced. Seeing them was a hint, no more.
+            self.coach_move, self.hinted = 0, True
+        if by_coach and not self.coach_move:
+            self.coach_move = game.moves
+        if self.sets_records:
+            self.peak, self.top = max(self.peak, game.score), max(self.top, game.board.top)
+            if not self.undos:
+                self.clean_peak = self.peak
+
+    def joined(self, other: Facts) -> Facts:
+        """With what another copy of this game knows."""
+        return replace(self, **{name: max(vars(self)[name], vars(other)[name]) for name in _ONLY_RISING})
 
 
 class Record:

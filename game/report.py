@@ -20,7 +20,7 @@ def review(game: Game) -> str:
     for _ in found.run(game.history.steps(game.moves)):
         pass
     moments = [
-        f"{commentary.numbered(say, index, found.moves[index])}\n{_grid(game.history.position(index).board)}"
+        f"{commentary.numbered(say, index, found)}\n{_grid(game.history.position(index).board)}"
         for index in found.deciding()
     ]
     paragraphs = [

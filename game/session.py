@@ -11,6 +11,7 @@ from game.history import History, Position
 from game.play import Game
 from game.record import CLASSIC, DAILY, PRACTICE, Record
 from game.saves import Saves
+from game.table import daily_seat, seat_of
 from game.vault import Store
 
 
@@ -65,10 +66,8 @@ class Session:
             pause, had_won = now - self._since, game.won
             if moved := game.move(direction, pause=pace.code(pause)):
                 facts.played += pace.played(pause)
-                facts.autoplayed |= by_coach
-                if facts.sets_records:
-                    facts.peak = max(facts.peak, game.score)
-                    self.saves.bests.offer(game.board.size, facts.peak)
+                facts.note_move(game, by_coach=by_coach)
+                self.saves.bests.offer(game.board.size, facts.peak)
                 self.saves.table.undone = []
                 self._stepped(had_won)
             return moved
@@ -84,6 +83,7 @@ class Session:
             while past_start and table.trail:
                 if earlier := self.saves.shelf.get(table.trail.pop()):
                     table.undone.append((table.current, earlier.game.moves))
+                    self._give_back_seat()
                     self._show(earlier)
                     return True
             return False
@@ -124,10 +124,9 @@ class Session:
 
     def play_daily(self) -> None:
         with self._command():
-            day, record = self.clock.today(), self._seated(DAILY)
-            if not record or record.facts.day != day:
-                record = Record.begun(Game(daily_seed(day)), DAILY, self.clock.now(), day)
-            self._switch(record)
+            day = self.clock.today()
+            seated = self._seated(daily_seat(day))
+            self._switch(seated or Record.begun(Game(daily_seed(day)), DAILY, self.clock.now(), day))
 
     def play_board(self, board: Board, seed: int | None) -> None:
         """Practise a link's position, unless that is what is being played."""
@@ -143,6 +142,16 @@ class Session:
     def resume(self, record: Record) -> None:
         with self._command():
             self._switch(self.saves.shelf.get(record.facts.id) or record)
+
+    def offer_seat(self, record: Record) -> bool:
+        """Make this a game in progress, unless that would push another aside."""
+        if seat := seat_of(record):
+            seated = self._seated(seat)
+            if seated and seated.worth_keeping:
+                return False
+            self.saves.shelf.put(record)
+            self.saves.table.seats[seat] = record.facts.id
+        return True
 
     def mark(self, fact: str) -> None:
         """Remember that this game was `hinted` or `celebrated`."""
@@ -163,6 +172,15 @@ class Session:
     def _seated(self, seat: str) -> Record | None:
         game_id = self.saves.table.seats.get(seat)
         return self.saves.shelf.get(game_id) if game_id else None
+
+    def _give_back_seat(self) -> None:
+        """A deal that is taken back untouched makes room for the game that it pushed aside."""
+        if not self.record.worth_keeping:
+            earlier = filter(None, map(self.saves.shelf.get, reversed(self.saves.table.trail)))
+            if pushed := next(
+                (record for record in earlier if seat_of(record) == seat_of(self.record)), None
+            ):
+                self.offer_seat(pushed)
 
     def _redo_changes_game(self) -> bool:
         undone = self.saves.table.undone

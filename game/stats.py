@@ -25,19 +25,19 @@ def for_size(summaries: list[Summary], size: Size) -> Stats:
         game for game in summaries if game.size == size and game.facts.sets_records and not game.facts.deleted
     ]
     games.sort(key=lambda game: game.facts.updated)
-    top = max((game.top for game in games), default=0)
+    top = max((game.facts.top for game in games), default=0)
     tiles = [top >> step for step in range(TOP_TILES_SHOWN) if top >> step >= 2]
     return Stats(
         games,
-        wins=sum(game.won for game in games),
-        best_without_undo=max((game.facts.peak for game in games if not game.facts.undos), default=0),
-        reached={tile: sum(game.top >= tile for game in games) for tile in tiles},
+        wins=sum(game.facts.top >= size.goal for game in games),
+        best_without_undo=max((game.facts.clean_peak for game in games), default=0),
+        reached={tile: sum(game.facts.top >= tile for game in games) for tile in tiles},
     )
 
 
 def streak(summaries: list[Summary], today: str) -> int:
     """Days in a row with a daily game played. Today's can still be played, so it breaks nothing."""
-    days = {game.facts.day for game in summaries if game.facts.kind == DAILY}
+    days = {game.facts.day for game in summaries if game.facts.kind == DAILY and not game.facts.deleted}
     last = date.fromisoformat(today) - timedelta(today not in days)
     length = 0
     while (last - timedelta(length)).isoformat() in days:

@@ -36,10 +36,6 @@ class Summary(NamedTuple):
     def fields(self) -> Fields:
         return self._asdict() | {"facts": vars(self.facts), "size": str(self.size)}
 
-    @property
-    def won(self) -> bool:
-        return self.top >= self.size.goal
-
 
 class Entry(NamedTuple):
     """A checked game in its compact form, so that a thousand of them fit in memory."""

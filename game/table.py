@@ -12,8 +12,12 @@ TRAIL_LENGTH = 5
 
 
 def seat_of(record: Record) -> str | None:
-    """Each size keeps one game in progress, and so does the daily game."""
-    return {CLASSIC: str(record.game.board.size), DAILY: DAILY}.get(record.facts.kind)
+    """Each size keeps one game in progress, and so does each day."""
+    return {CLASSIC: str(record.game.board.size), DAILY: daily_seat(record.facts.day)}.get(record.facts.kind)
+
+
+def daily_seat(day: str) -> str:
+    return f"{DAILY}:{day}"
 
 
 class Table:
@@ -29,6 +33,10 @@ class Table:
         self.trail = [game_id for game_id in self.trail if game_id != self.current][-TRAIL_LENGTH:]
         if seat := seat_of(record):
             self.seats[seat] = self.current
+        # Of the days, only the latest keeps its seat while another game is on the screen.
+        for day in sorted(seat for seat in self.seats if seat.startswith(DAILY))[:-1]:
+            if self.seats[day] != self.current:
+                del self.seats[day]
 
     def held(self) -> set[str]:
         """The games that must stay at hand."""

@@ -3,14 +3,15 @@
 from binascii import crc32
 from dataclasses import replace
 
-from game import backup
+from game import backup, notation
 from game.backup import Backup
 from game.envelope import Fields
 from game.errors import ReadError
 from game.library import Library
 from game.record import CLASSIC, IMPORTED, PRACTICE
 from game.summary import Entry
-from game.table import Table, seat_of
+from game.table import Table
+from game.work import sliced
 
 
 async def export(library: Library) -> bytes:
@@ -52,7 +53,7 @@ async def _readable(library: Library, game_id: str) -> Fields | None:
 
 
 async def _news(library: Library, entry: Entry) -> Entry | None:
-    """The entry to store, or None if we have all of its moves."""
+    """The entry to store, or None if it tells us nothing new."""
     theirs = entry.fields
     try:
         ours = await library.fields(entry.id)
@@ -60,35 +61,35 @@ async def _news(library: Library, entry: Entry) -> Entry | None:
         ours = {}  # unreadable, and not ours to overwrite
     if ours is None:
         return entry if theirs["turns"] or entry.summary.facts.kind in (PRACTICE, IMPORTED) else None
-    if (ours.get("start"), ours.get("seed")) == (theirs["start"], theirs["seed"]):
-        if ours["turns"].startswith(theirs["turns"]):
-            if not ours["facts"]["deleted"]:
-                return None
-            restored = await library.record(entry.id)
-            restored.facts.deleted = 0
-            return Entry.of(restored)
-        if theirs["turns"].startswith(ours["turns"]):
-            return entry
+    same_start = (ours.get("start"), ours.get("seed")) == (theirs["start"], theirs["seed"])
+    if same_start and (
+        ours["turns"].startswith(theirs["turns"]) or theirs["turns"].startswith(ours["turns"])
+    ):
+        joined = _joined(ours, theirs)
+        return None if joined == ours else Entry.of(await sliced(notation.parse_record(joined)))
     # The game went two ways. The copy's id comes from its moves, so a second import finds it there.
     copy_id = f"c{crc32((entry.id + theirs['turns']).encode()):08x}{len(theirs['turns']):x}"
     summary = entry.summary._replace(facts=replace(entry.summary.facts, id=copy_id))
     return await _news(library, Entry(summary, theirs | {"facts": vars(summary.facts)}))
 
 
+def _joined(ours: Fields, theirs: Fields) -> Fields:
+    """Two states of one line of play. The cursor moves only forward, and only for later play."""
+    longer, shorter = (theirs, ours) if len(theirs["turns"]) > len(ours["turns"]) else (ours, theirs)
+    facts = notation.parse_facts(longer).joined(notation.parse_facts(shorter))
+    facts.deleted = 0
+    later = theirs["facts"]["updated"] > ours["facts"]["updated"]
+    moves = max(ours["moves"], theirs["moves"]) if later else ours["moves"]
+    return ours | {"facts": vars(facts), "turns": longer["turns"], "moves": moves}
+
+
 async def _take_free_seats(library: Library, table: Table, arrived: set[str]) -> None:
     """Games that were in progress there go on here, unless that would push one of ours aside."""
-    session, saves = library.session, library.session.saves
+    session = library.session
     untouched = not session.record.worth_keeping
     for game_id in arrived & {table.current, *table.seats.values()}:
         record = await library.record(game_id)
-        seat = seat_of(record)
-        seated = saves.shelf.get(saves.table.seats[seat]) if seat in saves.table.seats else None
-        if seated and seated.worth_keeping:
-            continue
-        if seat:
-            saves.shelf.put(record)
-            saves.table.seats[seat] = record.facts.id
-        if untouched and game_id == table.current:
+        if session.offer_seat(record) and untouched and game_id == table.current:
             session.resume(record)
     # An untouched deal gives way to the game that took its seat.
     if untouched and session.record.facts.kind == CLASSIC:

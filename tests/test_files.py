@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Direction, envelope, files, pace, transfer, verse
-from game.board import CLASSIC
+from game.board import CLASSIC, Size
 from game.history import History, Position
+from game.links import Link
 from game.play import Game
 from game.replays import ReadError, read_replay, write_replay
 from game.work import finished
@@ -169,3 +170,15 @@ def test_a_sealed_value_round_trips_and_any_cut_is_caught(fields, data):
 def test_a_pause_gets_the_nearest_time_that_the_format_has(pause):
     nearest = min(abs(pace.milliseconds(code) - pause) for code in range(0x7FF))
     assert abs(pace.milliseconds(pace.code(pause)) - pause) == nearest
+
+
+@pytest.mark.parametrize(
+    ("text", "link"),
+    [
+        ("example.com/2048/#seed=7", Link(seed=7)),
+        ("Beat this (https://example.com/#size=3x3&seed=7), if you can!", Link(Size(3, 3), 7)),
+        ("2048 daily, 14 March\n16 points · 8 moves\nhttps://example.com/#daily", Link(daily=True)),
+    ],
+)
+def test_a_link_is_found_among_other_words(text, link):
+    assert finished(files.read(text)) == link

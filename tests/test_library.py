@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from game import Direction, files, stats, transfer
+from game import Direction, files, notation, stats, transfer
 from game.board import CLASSIC, Size
 from game.errors import ReadError
 from game.history import Position
@@ -154,10 +154,11 @@ def test_statistics_count_only_real_games_of_one_size():
     session = device.session
     session.play_seed(CLASSIC, 1)
     play(session, 20)
-    clean = session.game.score
     session.play_seed(CLASSIC, 2)
-    play(session, 70)
+    play(session, 40)
+    clean = session.game.score
     session.undo()
+    play(session, 30)
     top = session.game.board.top
     session.practise(Position(swirled(1, 150, CLASSIC).board))
     session.choose_size(Size(3, 3))
@@ -181,3 +182,74 @@ def test_the_streak_counts_days_in_a_row():
         play(device.session, 1)
     days = ("2026-03-01", "2026-03-02", "2026-03-03")
     assert [stats.streak(device.summaries(), today) for today in days] == [3, 3, 0]
+    asyncio.run(device.library.set_deleted(device.summaries()[1].facts.id, deleted=True))
+    assert stats.streak(device.summaries(), "2026-03-01") == 1
+
+
+def test_undo_lowers_no_statistic():
+    device, size = Device(), Size(2, 2)
+    for seed in range(20):
+        device.session.play_seed(size, seed)
+        play(device.session, 100)
+        if device.session.game.won:
+            break
+    before = stats.for_size(device.summaries(), size)[1:]
+    device.session.undo(device.session.game.moves)
+    assert before[0] == 1 and stats.for_size(device.summaries(), size)[1:] == before
+
+
+def test_an_import_moves_a_game_forward_but_never_back():
+    home, away = Device(), Device()
+    home.session.play_seed(CLASSIC, 7)
+    play(home.session, 20)
+    home.session.undo(10)
+    merge(away, exported(home))
+    for _ in range(10):
+        home.session.redo()
+    assert (merge(away, exported(home)), away.session.game.moves) == (1, 20)
+    play(home.session, 5)
+    home.session.undo(22)
+    away.session.mark("hinted")
+    assert (merge(away, exported(home)), merge(away, exported(home))) == (1, 0)
+    game, facts = away.session.game, away.session.record.facts
+    assert (game.moves, len(game.history), facts.hinted, facts.undos) == (20, 25, True, 32)
+    away.clock.time = home.clock.time
+    away.session.undo(18)
+    assert (merge(away, exported(home)), away.session.game.moves) == (0, 2)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_restored_game_is_in_progress_again(elsewhere):
+    device = Device()
+    play(device.session, 9)
+    game_id = device.session.record.facts.id
+    if elsewhere:
+        device.session.choose_size(Size(3, 3))
+    asyncio.run(device.library.set_deleted(game_id, deleted=True))
+    asyncio.run(device.library.sweep())
+    asyncio.run(device.library.set_deleted(game_id, deleted=False))
+    assert device.session.game.moves == (0 if elsewhere else 9)
+    device.session.choose_size(CLASSIC)
+    assert (device.session.game.moves, device.session.record.facts.deleted) == (9, 0)
+
+
+def test_deleting_the_daily_game_returns_to_the_ordinary_one():
+    device = Device()
+    play(device.session, 9)
+    device.session.play_daily()
+    play(device.session, 2)
+    asyncio.run(device.library.set_deleted(device.session.record.facts.id, deleted=True))
+    assert device.session.game.moves == 9
+
+
+@pytest.mark.parametrize("index", [0, -1], ids=["on the shelf", "archived"])
+def test_deleting_replays_no_move(monkeypatch, index):
+    device = Device()
+    device.finish_games(8)
+    game = device.summaries()[index]
+    with monkeypatch.context() as patch:
+        patch.delattr(notation, "extend")
+        asyncio.run(device.library.set_deleted(game.facts.id, deleted=True))
+    record = asyncio.run(device.library.record(game.facts.id))
+    assert record.facts.deleted and record.game.score == game.score
+    assert device.session.saves.vault.take_notices() == []

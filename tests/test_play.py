@@ -159,3 +159,11 @@ def test_a_bad_game_names_its_cause(arguments, cause):
 def test_a_bad_direction_is_named():
     with pytest.raises(ValueError, match="direction"):
         Game(1).move("left")
+
+
+@pytest.mark.parametrize("pause", [-5, 2048])
+def test_a_bad_pause_is_refused_and_changes_nothing(pause):
+    game = Game(7)
+    with pytest.raises(ValueError, match="pause"):
+        game.move(Direction.UP, pause=pause)
+    assert game.board == Game(7).board

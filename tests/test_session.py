@@ -1,9 +1,11 @@
+import pytest
+
 from game import Board, Direction
 from game.board import CLASSIC, Size
 from game.history import Position
 from game.session import Session
 from tests.helpers import play, reloaded, state
-from tools.samples import MemoryStore, SteadyClock
+from tools.samples import SWIRL, MemoryStore, SteadyClock
 
 ALMOST_WON = Board.from_rows([[1024, 1024, 0, 0], [1024, 0, 0, 1024], [0] * 4, [0] * 4])
 
@@ -106,3 +108,44 @@ def test_time_away_is_not_time_played(session, clock):
     clock.time += 86_400_000
     play(session, 1)
     assert 60_000 < session.record.facts.played < 65_000
+
+
+def test_a_game_counts_again_once_the_coachs_moves_are_replaced(session):
+    session.play_seed(CLASSIC, 7)
+    play(session, 10)
+    own = session.best
+    for direction in SWIRL:
+        session.move(direction, by_coach=True)
+    session.undo()
+    play(session, 10)
+    assert (session.best, session.record.facts.autoplayed) == (own, True)
+    session.undo(session.game.moves - 10)
+    play(session, 20)
+    assert session.best == session.game.score > own
+    assert (session.record.facts.autoplayed, session.record.facts.hinted) == (False, True)
+
+
+def test_resuming_an_old_daily_game_leaves_todays_in_progress(session, clock):
+    session.play_daily()
+    play(session, 3)
+    old, clock.day = session.record, "2026-03-15"
+    session.play_daily()
+    play(session, 8)
+    session.resume(old)
+    session.play_daily()
+    assert (session.game.seed, session.game.moves) == (20260315, 8)
+    assert old.facts.id not in session.saves.table.seats.values()
+
+
+@pytest.mark.parametrize(
+    "detour", [Session.play_daily, lambda session: session.practise(Position(ALMOST_WON))]
+)
+def test_taking_back_a_new_game_gives_the_ordinary_game_its_place_again(session, detour):
+    play(session, 12)
+    detour(session)
+    play(session, 2)
+    session.new_game()
+    session.undo()
+    assert session.game.moves == 2
+    session.leave()
+    assert session.game.moves == 12

@@ -85,7 +85,9 @@ def coached(seed: int, moves: int) -> Game:
 
 def recorded(game: Game, when: int = 1_773_489_600_000) -> Record:
     record = Record.begun(game, CLASSIC, when)
-    record.facts.peak, record.facts.played = game.score, 200 * game.moves
+    if game.moves:
+        record.facts.note_move(game, by_coach=False)
+    record.facts.played = 200 * game.moves
     return record
 
 

@@ -30,7 +30,7 @@ class CoachPanel:
         self._session = app.session
         self.engine = Engine()
         self._thinking: asyncio.Task[None] | None = None
-        self._subject: Board | None = None
+        self._subject: tuple[Board, str] | None = None
         self._autoplay: asyncio.Task[None] | None = None
         self._autoplayed = 0
         self._first_try: tuple[str, Verdict] | None = None
@@ -86,12 +86,16 @@ class CoachPanel:
             self._consider(self._compare(self._first_try[1], direction))
 
     def drop_stale_advice(self) -> None:
-        if self._subject and self._subject != self._session.game.board:
+        if self._subject and self._subject != self._situation():
             self._clear()
+
+    def _situation(self) -> tuple[Board, str]:
+        """Advice holds for one board, in one language."""
+        return self._session.game.board, self._app.say.code
 
     def _consider(self, job: Coroutine[Any, Any, None]) -> None:
         self._clear()
-        self._subject = self._session.game.board
+        self._subject = self._situation()
         self._thinking = self._app.spawn(job)
 
     async def _hint(self) -> None:
@@ -102,7 +106,7 @@ class CoachPanel:
         evaluator = await self._evaluator()
         advice = await think(board, evaluator, _HINT_SECONDS)
         self._session.mark("hinted")
-        labels = commentary.comparison(say, advice)
+        labels = commentary.comparison(say, advice, evaluator)
         self._app.screen.board.mark(labels, advice.best)
         text = commentary.hint(say, board, advice) + ("" if evaluator.learned else " " + say("coach.rough"))
         compared = say("say.comma").join(
@@ -150,7 +154,8 @@ class CoachPanel:
 
     def _tell(self, text: str, action: str = "", spoken: str = "") -> None:
         """Say something about the board as it stands; it goes when the board changes."""
-        self._subject = self._session.game.board
+        self._subject = self._situation()
+        self._place_advice(on_board=self._session.game.over)
         write("advice-text", text)
         if action:
             by_id("advice-action").setAttribute("data-command", action)
@@ -159,6 +164,12 @@ class CoachPanel:
         show("advice", True)
         self._app.notices.announce(spoken or text)
 
+    def _place_advice(self, *, on_board: bool) -> None:
+        """The end of a game keeps the note to itself, but has no more need of the board."""
+        advice, successor = by_id("advice"), by_id("confetti" if on_board else "tip")
+        if advice.nextElementSibling != successor:
+            successor.before(advice)
+
     def _clear(self) -> None:
         if self._thinking:
             self._thinking.cancel()
@@ -166,3 +177,4 @@ class CoachPanel:
         self._app.screen.board.mark({})
         show("advice", False)
         show("advice-action", False)
+        self._place_advice(on_board=False)

@@ -32,6 +32,7 @@ class Inputs:
     def __init__(self, app: App) -> None:
         self._app = app
         self._swipe = Swipe()
+        self._pressed_backdrop = False
         self._interpreters = {
             "keydown": self._key,
             "pointerdown": self._press,
@@ -44,7 +45,9 @@ class Inputs:
         early = [
             command for event in boot.takeEarlyEvents() if (command := self._interpreters[event.type](event))
         ]
-        for command in [command for command in early if command.startswith("game.move")][:EARLY_COMMANDS]:
+        # Only a replay's link stays in the address, and keys pressed while it loads are not meant for a game.
+        allowed = 0 if window.location.hash else EARLY_COMMANDS
+        for command in [command for command in early if command.startswith("game.move")][:allowed]:
             self._app.run(command)
         for command in [command for command in early if command.endswith(".open")][-1:]:
             self._app.run(command)
@@ -93,6 +96,7 @@ class Inputs:
         return _KEY_COMMANDS[name] + (":held" if event.repeat and name not in MOVES else "")
 
     def _press(self, event: Event) -> None:
+        self._pressed_backdrop = _on_backdrop(event)
         if not _within(event.target, "#autoplay, #autoplay-bar"):
             self._app.interrupt()
         swipes = (
@@ -105,6 +109,8 @@ class Inputs:
         return f"game.move:{direction.value}" if direction else None
 
     def _click(self, event: Event) -> str | None:
+        if self._pressed_backdrop and _on_backdrop(event):
+            return "close"
         # A click from the keyboard has no detail, and owes nothing to the last touch.
         if self._swipe.travelled and event.detail:
             self._swipe.travelled = False
@@ -125,6 +131,14 @@ class Inputs:
     def _drop(self, event: Event) -> None:
         event.preventDefault()
         self._app.run("transfer.dropped", event)
+
+
+def _on_backdrop(event: Event) -> bool:
+    """A dialog gets its backdrop's events, and Safari does not know `closedby`."""
+    if getattr(event.target, "tagName", "") != "DIALOG":
+        return False
+    box = event.target.getBoundingClientRect()
+    return not (box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom)
 
 
 def _within(target: Event, selector: str) -> Event:

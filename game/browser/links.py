@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pyscript import window
 
 from game import links
+from game.browser.dom import by_id
 from game.errors import ReadError
 from game.links import Link
 
@@ -20,6 +21,7 @@ class LinkOpener:
 
     def open(self) -> None:
         if len(window.location.hash) < 2:
+            by_id("viewer").close()  # the browser's Back left a replay's link
             return
         try:
             link = links.parse(window.location.hash)

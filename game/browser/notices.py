@@ -19,8 +19,7 @@ class Notices:
         self._announcements = 0
         self._toast_timer: asyncio.TimerHandle | None = None
         self._job: asyncio.Task[Any] | None = None
-        self.alerting = ""
-        """The catalogue key of the alert on show, or `error`."""
+        self._alerts: dict[str, str] = {}
 
     def follow_dialogs(self) -> None:
         host = top_dialog() or by_id("note")
@@ -34,22 +33,17 @@ class Notices:
 
     def alert(self, text: str, kind: str = "error") -> None:
         """An `error` goes with the next move; news about the saves stays until it is dismissed."""
-        if kind != "error" and self.alerting not in ("", "error"):
-            text = f"{by_id('alert').textContent} {text}"
-        self.alerting = kind
-        by_id("problem").toggleAttribute("data-shown", True)
-        show("alert-backup", kind != "error")
-        write("alert", text)
+        self._alerts[kind] = text
+        self._draw_alerts()
 
     def dismiss(self, only: str = "") -> None:
-        if only and self.alerting != only:
+        if only and only not in self._alerts:
             return
-        if by_id("problem").contains(document.activeElement):
+        self._alerts = {kind: text for kind, text in self._alerts.items() if only and kind != only}
+        if not self._alerts and by_id("problem").contains(document.activeElement):
             (top_dialog() or by_id("board")).focus()
-        self.alerting = ""
-        by_id("problem").removeAttribute("data-shown")
         show("retry", False)
-        write("alert", "")
+        self._draw_alerts()
 
     def toast(self, text: str, undo: str = "") -> None:
         """A confirmation. With an `undo` command it stays until its dialog closes, so there is no hurry."""
@@ -87,3 +81,8 @@ class Notices:
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
+
+    def _draw_alerts(self) -> None:
+        by_id("problem").toggleAttribute("data-shown", bool(self._alerts))
+        show("alert-backup", self._alerts.keys() - {"error"})
+        write("alert", " ".join(self._alerts.values()))

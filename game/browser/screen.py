@@ -50,10 +50,10 @@ class Screen:
         self._update("redo", _enable, picture["redo"])
         self._update("mode", write, mode)
         self._update("tip-text", write, self._tip(say))
-        self._update("leave", show, session.record.facts.kind != CLASSIC)
-        self._update(
-            "message", self._show_message, session.message, self.message(say), session.record.facts.kind
-        )
+        kind = session.record.facts.kind
+        self._update("leave", show, kind != CLASSIC)
+        self._update("message", self._show_message, session.message, self.message(say), kind)
+        self._update("review", show, game.over and game.moves > 0)
         if session.saves.saving:
             self._update("picture", self._save_picture, picture)
         if slide and slide.points:
@@ -83,7 +83,7 @@ class Screen:
     def _show_message(self, name: str, kind: str, text: str, game_kind: str) -> None:
         by_id(name).setAttribute("data-kind", kind)
         write("message-text", text)
-        show("review", kind.endswith("over"))
+        show("leave-ended", kind.endswith("over") and game_kind == PRACTICE)
         show("share-daily", kind and game_kind == DAILY)
 
     def _save_picture(self, name: str, picture: dict[str, Any]) -> None:
@@ -102,7 +102,7 @@ class Screen:
             return say("tip.practice")
         if facts.kind == DAILY:
             return say("tip.daily", day=say.day(facts.day))
-        if facts.autoplayed:
+        if facts.autoplayed and game.moves >= facts.coach_move:
             return say("tip.autoplayed")
         if not game.moves and session.can_undo:
             return say("tip.way_back", goal=goal)

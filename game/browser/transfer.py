@@ -45,6 +45,8 @@ class Transfer:
         return self._carried(self._app.event.clipboardData)
 
     async def typed(self) -> None:
+        if not by_id("import-text").value.strip():
+            raise ReadError("nothing_pasted")
         await self._open(by_id("import-text").value)
         by_id("import-text").value = ""
 
@@ -91,7 +93,7 @@ class Transfer:
             found = await sliced(found.only_game())
         if isinstance(found, Record):
             await app.library.add_replay(found)
-            app.part("viewer").view(found)
+            await app.part("viewer").view(found)
         else:
             added = await transfer.merge(app.library, found)
             app.render()

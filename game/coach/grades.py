@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from game.board import Direction
 from game.coach.evaluator import Evaluator
-from game.coach.search import Advice
 
 GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
 _LIMITS = (("good", 0.015), ("inaccuracy", 0.05), ("mistake", 0.15))
@@ -34,11 +32,3 @@ def grade(cost: float, outlook: float, evaluator: Evaluator) -> str:
 def credit(cost: float, outlook: float, evaluator: Evaluator) -> float:
     """What a move adds to accuracy: 1 for the best, falling towards 0."""
     return 1 / (1 + (_loss(cost, outlook, evaluator) / _HALF_CREDIT) ** 2)
-
-
-def grades(advice: Advice, evaluator: Evaluator) -> dict[Direction, str]:
-    """Each legal move's grade by this advice, to word a comparison whose shares look alike."""
-    if len(advice.values) < 2:
-        return dict.fromkeys(advice.values, "forced")
-    outlook = max(advice.values.values())
-    return {move: grade(outlook - value, outlook, evaluator) for move, value in advice.values.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.board import Board, Cells, Direction, Size, face, lines
@@ -16,8 +17,10 @@ KINDS = {
     "takes_corner": ("tile",),
     "sets_up": ("tile",),
     "most_room": ("empty",),
+    "more_pairs": ("direction",),
+    "tidier": ("direction",),
     "close_call": ("direction",),
-    "best_outlook": ("direction", "lead"),
+    "best_outlook": ("direction",),
 }
 """Each kind of reason with the names of its details, in the order they are tried. See docs/coach.md."""
 
@@ -49,19 +52,17 @@ def reason(board: Board, advice: Advice) -> Reason:
     # Strongest first, so that the rival named is the most tempting one.
     rivals = {rival: afters[rival] for rival in sorted(afters, key=worth.__getitem__, reverse=True)}
     runner_up = next(iter(rivals))
-    lead = 1 - worth[runner_up]
     fact = (
         _safety(board.size, after, rivals)
         or _merge(board, after, rivals)
         or _corner(board, after, rivals)
         or _set_up(board.size, after, rivals)
         or _room(after, rivals)
+        or _neighbours(board.size, after, rivals)
     )
     if fact:
         return fact
-    if lead < _CLOSE:
-        return Reason("close_call", {"direction": runner_up})
-    return Reason("best_outlook", {"direction": runner_up, "lead": lead})
+    return Reason("close_call" if 1 - worth[runner_up] < _CLOSE else "best_outlook", {"direction": runner_up})
 
 
 def _safety(size: Size, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
@@ -110,6 +111,18 @@ def _room(after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
     return None
 
 
+def _neighbours(size: Size, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
+    direction, cells = next(iter(rivals.items()))
+    ours, theirs = (
+        [abs(first - second) for first, second in _touching(size, each)] for each in (after, cells)
+    )
+    if ours.count(0) > theirs.count(0):
+        return Reason("more_pairs", {"direction": direction})
+    if sum(ours) < sum(theirs):
+        return Reason("tidier", {"direction": direction})
+    return None
+
+
 def _notable(power: int, cells: Cells) -> bool:
     return power >= min(_NOTABLE_POWER, max(cells))
 
@@ -121,13 +134,15 @@ def _largest_made(before: Cells, after: Cells) -> int:
 
 def _largest_ready(size: Size, cells: Cells) -> int:
     """The largest exponent that two touching tiles would make, or 0. No new tile can part them."""
-    return max(
-        (
-            cells[line[place]] + 1
-            for direction in (Direction.LEFT, Direction.UP)
-            for line in lines(size, direction)
-            for place in range(1, len(line))
-            if cells[line[place]] and cells[line[place]] == cells[line[place - 1]]
-        ),
-        default=0,
-    )
+    return max((first + 1 for first, second in _touching(size, cells) if first == second), default=0)
+
+
+def _touching(size: Size, cells: Cells) -> list[tuple[int, int]]:
+    """The exponents of every two tiles that share a side."""
+    return [
+        (cells[first], cells[second])
+        for direction in (Direction.LEFT, Direction.UP)
+        for line in lines(size, direction)
+        for first, second in pairwise(line)
+        if cells[first] and cells[second]
+    ]

@@ -45,9 +45,8 @@ class Review:
     def __init__(self, evaluator: Evaluator) -> None:
         self.moves: list[Verdict] = []
         self.counts = dict.fromkeys(GRADES, 0)
-        self.cost = 0.0
         self.luck = 0.0
-        self._evaluator = evaluator
+        self.evaluator = evaluator
         self._credit = 0.0
         self._clear_cost = 0.0
         self._crises: list[int] = []
@@ -55,7 +54,7 @@ class Review:
     def run(self, steps: Iterable[tuple[Board, Direction, Board]]) -> Iterator[None]:
         """Review these moves: each is a board, the direction played, and the board with its new tile."""
         for board, direction, following in steps:
-            self._add((yield from _verdict(board, direction, following, self._evaluator)))
+            self._add((yield from _verdict(board, direction, following, self.evaluator)))
             yield None
 
     @property
@@ -79,10 +78,9 @@ class Review:
         index = len(self.moves)
         self.moves.append(verdict)
         self.counts[verdict.grade] += 1
-        self.cost += verdict.cost
         self.luck += verdict.luck
         if verdict.grade != "forced":
-            self._credit += credit(verdict.cost, verdict.outlook, self._evaluator)
+            self._credit += credit(verdict.cost, verdict.outlook, self.evaluator)
         # The cost of a good move is mostly noise, which over thousands of moves would drown the luck.
         if verdict.grade != "good":
             self._clear_cost += verdict.cost

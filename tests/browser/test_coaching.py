@@ -1,11 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game, report
 from game.board import CLASSIC, Size
 from game.replays import write_replay
-from tools.samples import saved, swirled
+from tools.samples import SWIRL, saved, swirled
 
 BEST = "#board .mark[data-best]"
 
@@ -125,3 +126,51 @@ def test_a_long_review_shows_results_as_they_come_and_can_be_cancelled(player):
     assert 0 < player["#review-progress"].evaluate("bar => bar.value") < 1
     expect(player["#review-accuracy"]).to_be_visible()
     expect(player["#start-review"]).to_be_visible()
+
+
+def test_autoplay_can_be_taken_back_at_the_end_and_the_game_then_counts(player):
+    game = Game(7, 2, 2)
+    player.open("#size=2x2&seed=7").press("p")
+    player["#autoplay-speed"].fill("4")
+    expect(player["#advice-action"]).to_be_visible()
+    expect(player["#message"]).to_contain_text("No moves left")
+    player["#advice-action"].click()
+    player.play(game, SWIRL * 2)
+    assert player.number("best") == game.score > 0
+
+
+def test_a_hint_shows_on_the_winning_move_and_goes_when_the_language_changes(player):
+    player.open("#board=aa00000000000000").press(Direction.LEFT, "h")
+    expect(player[BEST]).to_be_visible()
+    expect(player["#advice"]).to_be_visible()
+    assert player.message() == "won"
+    player.dialog("settings")
+    player["[name=language]"].select_option("es")
+    expect(player["#advice"]).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [CLASSIC, Size(8, 8), Size(3, 2)], ids=str)
+def test_a_hint_hides_no_digit_on_the_smallest_screen(visitor, size):
+    powers = "".join("cd"[(cell // size.columns + cell % size.columns) % 2] for cell in range(size.area - 1))
+    player = visitor(size=(320, 568)).open(f"#size={size}&board={powers}0")
+    player.press("h")
+    expect(player[BEST]).to_be_visible()
+    player.settle()
+    hidden = """() => [...document.querySelectorAll("#board .tile")].filter((tile) => {
+      const digits = new Range();
+      digits.selectNodeContents(tile);
+      const a = digits.getBoundingClientRect();
+      return [...document.querySelectorAll(".mark")].map((mark) => mark.getBoundingClientRect())
+        .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    }).length"""
+    assert player.page.evaluate(hidden) == 0
+
+
+def test_rough_advice_is_given_in_shares_not_points(visitor):
+    player = visitor(storage=saved(swirled(3, 1000, Size(3, 3)))).open()
+    player["#review"].click()
+    expect(player["#review-chart"]).to_contain_text("it is 0% of what it was")
+    assert "points" not in player["#review-panel"].inner_text()
+    player.press("Escape", "z", "h")
+    expect(player[BEST]).to_be_visible()
+    assert all(re.fullmatch(r"Best|Blocked|−?\d+%", text) for text in player[".mark"].all_text_contents())

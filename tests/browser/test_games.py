@@ -4,10 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from game import Direction, Game, backup, notation
+from game import Direction, Game, backup, notation, replay_link
 from game.board import CLASSIC, Size
 from game.replays import read_replay, write_replay
 from game.table import Table
+from game.work import finished
 from tools.samples import SWIRL, recorded, saved, swirled
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -236,3 +237,49 @@ def test_shared_links_open_the_same_seed_position_and_replay_for_someone_else(vi
     expect(friend.page).to_have_url(friend.url)
     friend.follow(replay[:-12])
     expect(friend["[role=alert]"]).to_contain_text("cut off")
+
+
+def test_a_finished_practice_leads_back_to_the_ordinary_game(player):
+    game = Game(7)
+    player.open("#seed=7").play(game, SWIRL)
+    player.follow("#size=2x2&board=1221")
+    assert player.message() == "over" and player["#review"].is_hidden()
+    player["#leave-ended"].click()
+    player.shows(game)
+
+
+def test_back_leaves_a_replay_that_a_link_opened(player):
+    link = finished(replay_link.write(recorded(swirled(1, 30, CLASSIC))))
+    player.open().page.evaluate("link => { location.hash = link }", link)
+    expect(player["#viewer"]).to_be_visible()
+    player.page.go_back()
+    expect(player["#viewer"]).to_be_hidden()
+
+
+def test_keys_pressed_while_a_replay_loads_leave_the_game_alone(visitor, host):
+    game = swirled(1, 30, CLASSIC)
+    host.hold("pyodide.asm.wasm")
+    player = visitor(storage=saved(game)).open(finished(replay_link.write(recorded(game))), state="loading")
+    player.press(*SWIRL)
+    host.released.set()
+    expect(player.wait_until("ready")["#viewer"]).to_be_visible()
+    player.shows(game)
+
+
+def test_a_tap_outside_a_dialog_closes_it_but_a_drag_out_of_it_does_not(player):
+    player.open().dialog("settings")
+    mouse = player.page.mouse
+    mouse.move(*player.centre("#settings-title"))
+    mouse.down()
+    mouse.move(5, 5)
+    mouse.up()
+    assert player["#settings"].is_visible()
+    mouse.click(5, 5)
+    expect(player["#settings"]).to_be_hidden()
+
+
+def test_opening_an_empty_paste_box_says_what_to_do(player):
+    player.open().dialog("history")
+    player["#import-details summary"].click()
+    player["#import-pasted"].click()
+    expect(player["[role=alert]"]).to_contain_text("Paste a replay")

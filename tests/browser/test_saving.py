@@ -147,3 +147,14 @@ def test_a_version_1_browser_profile_opens_whole(visitor):
     player["#games li:last-child [data-verb=view]"].click()
     expect(player["#replay-score"]).to_have_attribute("data-value", "504")
     expect(player["[role=alert]"]).to_be_empty()
+
+
+def test_an_error_comes_and_goes_beside_the_news_that_nothing_is_saved(player):
+    player.open("#seed=7").page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
+    player.press(Direction.UP)
+    player.follow("#seed=x")
+    expect(player["[role=alert]"]).to_contain_text("not a seed")
+    player.press(*SWIRL)
+    expect(player["[role=alert]"]).not_to_contain_text("not a seed")
+    expect(player["[role=alert]"]).to_contain_text("not being saved")
+    expect(player["#alert-backup"]).to_be_visible()

@@ -1,11 +1,10 @@
 from collections import Counter
-
-import pytest
+from itertools import pairwise
 
 from game import Board, Direction
 from game.board import face
 from game.coach import Advice, advise
-from game.coach.grades import grades
+from game.coach.grades import grade
 from game.coach.reasons import KINDS, Reason, reason, shares
 
 UP, DOWN, LEFT, RIGHT = Direction
@@ -33,6 +32,19 @@ def corners(board):
     return [board.rows[row][column] for row in (0, -1) for column in (0, -1)]
 
 
+def neighbours(board):
+    lines = [*board.rows, *zip(*board.rows, strict=True)]
+    return [pair for line in lines for pair in pairwise(line) if all(pair)]
+
+
+def pairs(board):
+    return sum(first == second for first, second in neighbours(board))
+
+
+def mismatch(board):
+    return sum(abs(first.bit_length() - second.bit_length()) for first, second in neighbours(board))
+
+
 def holds(board, advice, kind, details):
     """Whether the reason is true, judged by the public rules alone."""
     afters = {move: board.slide(move).board for move in advice.values}
@@ -58,10 +70,14 @@ def holds(board, advice, kind, details):
             )
         case "most_room":
             return after.cells.count(0) == details["empty"] >= max(a.cells.count(0) for a in afters.values())
+        case "more_pairs":
+            return pairs(after) > pairs(rival)
+        case "tidier":
+            return mismatch(after) < mismatch(rival)
         case "close_call":
             return shares(advice)[details["direction"]] > 0.99
         case "best_outlook":
-            return details["lead"] == pytest.approx(1 - sorted(shares(advice).values())[-2])
+            return shares(advice)[details["direction"]] == sorted(shares(advice).values())[-2]
 
 
 def test_every_reason_is_true_and_every_kind_occurs(boards, play):
@@ -91,11 +107,10 @@ def test_shares_compare_with_the_best():
     assert shares(Advice(UP, {UP: 0.0, LEFT: 0.0}, 2)) == {UP: 1, LEFT: 1}
 
 
-def test_grades_word_the_comparison(network):
-    advice = Advice(UP, {UP: 100_000, DOWN: 99_000, LEFT: 90_000, RIGHT: 50_000}, 2)
-    assert grades(advice, network) == {UP: "best", DOWN: "good", LEFT: "mistake", RIGHT: "blunder"}
-    assert grades(Advice(UP, {UP: 5.0}, 1), network) == {UP: "forced"}
+def test_a_grade_goes_by_the_share_of_the_outlook_lost(network):
+    costs = (0, 1000, 10_000, 50_000)
+    assert [grade(cost, 100_000, network) for cost in costs] == ["best", "good", "mistake", "blunder"]
 
 
 def test_a_gap_within_the_noise_is_no_mistake(network):
-    assert grades(Advice(UP, {UP: 300.0, DOWN: 100.0}, 2), network)[DOWN] == "good"
+    assert grade(200, 300, network) == "good"

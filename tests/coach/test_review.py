@@ -11,6 +11,10 @@ from game.language import Language
 from game.work import finished
 
 
+def cost(review):
+    return sum(verdict.cost for verdict in review.moves)
+
+
 def reviewed(steps, evaluator):
     review = Review(evaluator)
     for _ in review.run(steps):
@@ -50,7 +54,7 @@ def test_worse_play_grades_worse(play, evaluator, size):
         games = [play(seed, careless, 150, size) for seed in range(4)]
         review = reviewed((step for game in games for step in game.history.steps()), evaluator(size))
         accuracies.append(review.accuracy)
-        costs.append(review.cost / len(review.moves))
+        costs.append(cost(review) / len(review.moves))
     assert 1 >= accuracies[0] > accuracies[1] > accuracies[2] > 0
     assert accuracies[0] > accuracies[2] + 0.2
     assert costs[0] < costs[1] < costs[2]
@@ -58,7 +62,7 @@ def test_worse_play_grades_worse(play, evaluator, size):
 
 def test_following_the_advice_is_never_an_error(play, network):
     review = reviewed(play(1, moves=300, depth=2).history.steps(), network)
-    assert (review.accuracy, review.cost, review.deciding()) == (1, 0, [])
+    assert (review.accuracy, cost(review), review.deciding()) == (1, 0, [])
     assert abs(review.luck_share) == 1
 
 
@@ -68,7 +72,6 @@ def test_totals_match_the_moves_at_every_pause(sloppy, network):
     for _ in islice(review.run(sloppy.history.steps()), 0, None, 97):
         assert tuple(review.counts) == GRADES
         assert +Counter(review.counts) == Counter(verdict.grade for verdict in review.moves)
-        assert review.cost == pytest.approx(sum(verdict.cost for verdict in review.moves))
         assert review.luck == pytest.approx(sum(verdict.luck for verdict in review.moves))
     assert [verdict.played for verdict in review.moves] == [turn.direction for turn in sloppy.history.turns()]
 
@@ -121,7 +124,7 @@ def test_every_needless_risk_is_flagged(boards, network):
 def test_a_forced_move_does_not_count(evaluator):
     board = Board.from_rows([[2, 4], [0, 0]])
     review = reviewed([(board, Direction.DOWN, Board.from_rows([[2, 0], [2, 4]]))], evaluator(board))
-    assert (review.moves[0].grade, review.cost, review.accuracy) == ("forced", 0, None)
+    assert (review.moves[0].grade, cost(review), review.accuracy) == ("forced", 0, None)
 
 
 def test_a_blocked_move_cannot_be_judged(gamble, network):
@@ -142,4 +145,4 @@ def test_the_luck_sentence_gives_two_shares_that_make_a_whole(play, network, see
     sentence = commentary.luck(Language(), review)
     tiles, moves = map(int, re.findall(r"(\d+)%", sentence))
     assert (tiles, tiles + moves) == (round(100 * abs(review.luck_share)), 100)
-    assert ("average" if tiles < 5 else "gave" if review.luck > 0 else "took") in sentence
+    assert ("average" if tiles < 5 else "good" if review.luck > 0 else "bad") in sentence

@@ -1,5 +1,7 @@
 """The history list, the replay viewer and the coach."""
 
+from itertools import count, islice
+
 from playwright.sync_api import Page
 
 from game import backup, notation
@@ -72,9 +74,8 @@ def run_coach(rig: Rig) -> None:
         spread("A hint", [took for took, _ in hints])
         spread("Longest task of each hint", [longest for _, longest in hints])
         reviews = []
-        for seed in range(rig.rounds):
-            game = samples.coached(seed + 2, 1000)
-            assert game.moves == 1000
+        games = (samples.coached(seed, 1000) for seed in count(2))
+        for game in islice((game for game in games if game.moves == 1000), rig.rounds):
             _import(tab, write_replay(game))
             tab.wait_for_selector("#viewer[open]")
             reviews.append(tab.evaluate(_TIMED_CLICK, ["#start-review", "#review-busy[hidden]"]))

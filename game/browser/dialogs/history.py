@@ -38,7 +38,7 @@ class HistoryList(Dialog):
         show("more-games", games.children.length < len(self._matching()))
 
     async def view(self, game_id: str) -> None:
-        self.app.part("viewer").view(await self._record(game_id))
+        await self.app.part("viewer").view(await self._record(game_id))
 
     async def resume(self, game_id: str) -> None:
         record = await self._record(game_id)

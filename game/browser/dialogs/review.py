@@ -50,8 +50,8 @@ class ReviewPanel:
 
     def show_move(self) -> None:
         """The verdict on the move about to be played from the board on show."""
-        moves, say = self._viewer.moves, self._say
-        found = self._review.moves[moves] if self._review and moves < len(self._review.moves) else None
+        moves, say, review = self._viewer.moves, self._say, self._review
+        found = review.moves[moves] if review and moves < len(review.moves) else None
         serious = found is not None and found.grade in commentary.SERIOUS
         marks = {found.played: say("review.played")} if found else {}
         if found and serious:
@@ -59,7 +59,7 @@ class ReviewPanel:
         self._viewer.board.mark(marks, found.best if found and serious else None)
         by_id("verdict").setAttribute("data-grade", found.grade if found else "")
         ended = say("review.end") if moves == self._game.moves else ""
-        write("verdict-text", commentary.numbered(say, moves, found) if found else ended)
+        write("verdict-text", commentary.numbered(say, moves, review) if review and found else ended)
         show("try-again", serious)
         show("verdict", True)
         self.chart.point_at(moves)
@@ -116,7 +116,9 @@ class ReviewPanel:
         if moments != self._moments:
             self._moments = moments
             none = [created("li", say("review.no_mistakes"))]
-            by_id("review-moments").replaceChildren(*[self._moment(index) for index in moments] or none)
+            by_id("review-moments").replaceChildren(
+                *[self._moment(review, index) for index in moments] or none
+            )
         self.show_move()
         self._drawn_at = perf_counter()
 
@@ -127,14 +129,13 @@ class ReviewPanel:
         # A lost game's line runs down to nothing.
         points = len(review.moves) + (self._complete() and self._game.over)
         top = self.chart.draw(outlook, points, self._game.moves + 1, moments)
-        first, last = (commentary.rounded(outlook(index)) for index in (0, points - 1))
-        caption = self._say("review.chart", first=first, last=last, move=len(review.moves))
-        self.chart.describe(self._say.number(commentary.rounded(top)), caption)
+        scale = self._say.number(commentary.rounded(top)) if review.evaluator.learned else ""
+        self.chart.describe(scale, commentary.outlook(self._say, review, outlook(points - 1)))
 
-    def _moment(self, index: int) -> Element:
-        item, found = cloned("moment"), self.verdict_at(index)
+    def _moment(self, review: Review, index: int) -> Element:
+        item, found = cloned("moment"), review.moves[index]
         item.setAttribute("data-grade", found.grade)
         item.firstElementChild.setAttribute("data-command", f"viewer.visit:{index}")
         item.querySelector("strong").textContent = self._say("review.move", move=index + 1)
-        item.querySelector("span").textContent = commentary.verdict(self._say, found)
+        item.querySelector("span").textContent = commentary.verdict(self._say, found, review.evaluator)
         return item

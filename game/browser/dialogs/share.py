@@ -37,6 +37,9 @@ class Share(Dialog):
 
     async def choose(self) -> None:
         kind = self._kind()
+        # A long replay takes a moment to encode, and the previous link must not be copied meanwhile.
+        by_id("share-text").value = ""
+        self._enable_sending(False)
         try:
             text = await self._text(kind)
         except ReadError:
@@ -47,6 +50,7 @@ class Share(Dialog):
         by_id("share-text").value = text if fits else ""
         note = "share.too_long" if not fits else "" if _address() else "share.no_address"
         write("share-note", note and self.say(note))
+        self._enable_sending(True)
         show("share-text", fits)
         show("share-copy", fits)
         show("share-send", fits and hasattr(window.navigator, "share"))
@@ -72,6 +76,9 @@ class Share(Dialog):
 
     async def save(self) -> None:
         await self.app.part("transfer").export_game(self._record)
+
+    def _enable_sending(self, enabled: bool) -> None:
+        by_id("share-copy").disabled = by_id("share-send").disabled = not enabled
 
     def _kind(self) -> str:
         return str(self.element.querySelector("[name=share]:checked").value)

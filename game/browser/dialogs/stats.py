@@ -46,7 +46,7 @@ class Statistics(Dialog):
         return item
 
     def _chart(self, games: list[Summary]) -> None:
-        scores, chart = [game.score for game in games], Chart(by_id("stats-chart"))
+        scores, chart = [game.facts.peak for game in games], Chart(by_id("stats-chart"))
         dots = range(len(scores)) if len(scores) <= _MOST_DOTS else [scores.index(max(scores))]
         chart.draw(scores.__getitem__, len(scores), len(scores), dots)
         caption = self.say(

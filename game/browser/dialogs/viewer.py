@@ -13,7 +13,9 @@ from game.browser import links
 from game.browser.board_view import BoardView
 from game.browser.dialogs.dialog import Dialog
 from game.browser.dom import by_id, created, paint_swatch, show, write
+from game.play import Game
 from game.record import Record
+from game.work import Work, sliced
 
 if TYPE_CHECKING:
     from game.browser.app import App
@@ -33,7 +35,8 @@ class Viewer(Dialog):
         self._playing: asyncio.Task[None] | None = None
         self._review: ReviewPanel | None = None
 
-    def view(self, record: Record) -> None:
+    async def view(self, record: Record) -> None:
+        milestones = await sliced(_milestones(record.game))
         self._reset()
         self.record, game = record, record.game
         score = by_id("replay-score")
@@ -41,12 +44,12 @@ class Viewer(Dialog):
         score.setAttribute("data-value", str(game.score))
         by_id("replay-slider").max = game.moves
         show("start-review", game.moves)
-        self._list_milestones()
+        self._list_milestones(milestones)
         self.present()
         self.seek(0)
 
-    def review_current(self) -> None:
-        self.view(self.session.record)
+    async def review_current(self) -> None:
+        await self.view(self.session.record)
         self.seek(self.record.game.moves)
         self.review()
 
@@ -180,13 +183,9 @@ class Viewer(Dialog):
         show("review-panel", False)
         show("verdict", False)
 
-    def _list_milestones(self) -> None:
-        game, buttons = self.record.game, []
-        self._milestones: list[int] = []
-        first = max(max(game.history.start.board.cells) + 1, _FIRST_MILESTONE)
-        for tile in map(face, range(first, max(game.board.cells) + 1)):
-            moves = game.history.first_with(tile) or 0
-            self._milestones.append(moves)
+    def _list_milestones(self, milestones: dict[int, int]) -> None:
+        self._milestones, buttons = list(milestones.values()), []
+        for tile, moves in milestones.items():
             label = self.say("viewer.milestone", tile=str(tile), move=moves)
             button = created(
                 "button", data_command=f"viewer.visit:{moves}", aria_label=label, **{"class": "swatch"}
@@ -194,6 +193,16 @@ class Viewer(Dialog):
             buttons.append(paint_swatch(button, tile))
         by_id("milestones").replaceChildren(*buttons)
         show("milestones-title", buttons)
+
+
+def _milestones(game: Game) -> Work[dict[int, int]]:
+    """Each new top tile, and the move that made it."""
+    first, last = max(max(game.history.start.board.cells) + 1, _FIRST_MILESTONE), max(game.board.cells)
+    found = {}
+    for power in range(first, last + 1):
+        found[face(power)] = game.history.first_with(face(power)) or 0
+        yield power / last
+    return found
 
 
 _KEYS = {
