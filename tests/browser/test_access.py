@@ -9,7 +9,7 @@ from game.site import npm, page, sources
 from tools.samples import saved, swirled
 
 DIALOGS = ["modes", "history", "stats", "share", "settings", "help"]
-UPRIGHT = [(320, 568), (360, 640), (390, 844), (600, 600), (768, 1024)]
+UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024)]
 SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300)]
 MOVING = "document.getAnimations().filter(({ playState }) => playState === 'running').length"
 MISFITS = """() => {
