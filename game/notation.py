@@ -3,6 +3,9 @@
 import re
 from binascii import a2b_base64, b2a_base64
 from contextlib import suppress
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 
 from game import chance
 from game.board import Board, Size
@@ -15,12 +18,15 @@ from game.work import Work
 
 ID = re.compile(r"[0-9a-z]{1,40}")
 _DAY = re.compile(r"|[1-9][0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])")
-_FACT_TYPES = {name: type(default) for name, default in vars(Facts()).items()}
+_FACT_NAMES = tuple(vars(Facts()))
+_FACT_TYPES = tuple(map(type, vars(Facts()).values()))
+_fact_numbers = itemgetter(*(index for index, kind in enumerate(_FACT_TYPES) if kind is int))
 _LATEST_DATE = 10**14
 # Far beyond what play can reach from any link; it only keeps junk from asking for a gigabyte-long number.
 _ABSURD_POWER = 1000
 
 
+@lru_cache(maxsize=64)
 def parse_size(text: str) -> Size:
     match = re.fullmatch(r"([2-8])[xX×]([2-8])", text)
     if not match:
@@ -56,8 +62,11 @@ def parse_turns(fields: Fields) -> bytes:
 
 
 def parse_facts(fields: Fields) -> Facts:
-    given = field(fields, "facts", dict)
-    facts = Facts(*[field(given, name, kind) for name, kind in _FACT_TYPES.items()])
+    # The history list reads a thousand of these at a time, so they are checked together, not field by field.
+    values: tuple[Any, ...] = tuple(map(field(fields, "facts", dict).get, _FACT_NAMES))
+    if tuple(map(type, values)) != _FACT_TYPES or min(_fact_numbers(values)) < 0:
+        raise ReadError("damaged")
+    facts = Facts(*values)
     named_well = ID.fullmatch(facts.id) and facts.kind in KINDS and _DAY.fullmatch(facts.day)
     if not named_well or max(facts.started, facts.updated, facts.deleted, facts.played) > _LATEST_DATE:
         raise ReadError("damaged")

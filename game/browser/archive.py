@@ -22,7 +22,8 @@ class IndexedArchive:
         keys, texts = await self._transact(
             "readonly", lambda summaries, _: (summaries.getAllKeys(), summaries.getAll())
         )
-        return {str(key): str(text) for key, text in zip(keys.result, texts.result, strict=True)}
+        # Converting each array whole crosses into JavaScript once, not once for each game.
+        return dict(zip(map(str, keys.result.to_py()), map(str, texts.result.to_py()), strict=True))
 
     async def game(self, game_id: str) -> str | None:
         request = await self._transact("readonly", lambda _, games: games.get(game_id))

@@ -18,12 +18,15 @@ from game.work import sliced
 
 _DOWNLOAD_SHARE = 0.7
 """How much of the progress bar the download fills; unpacking fills the rest."""
+_REPORT_SECONDS = 0.1
+"""Drawing every step of progress would take as long as the work."""
 
 
 class Engine:
     def __init__(self) -> None:
         self._loading: asyncio.Task[Network] | None = None
         self._watchers: list[Callable[[float], object]] = []
+        self._next_report = 0.0
 
     async def evaluator(self, size: Size, report: Callable[[float], object]) -> Evaluator:
         if size != CLASSIC:
@@ -53,6 +56,7 @@ class Engine:
         count = create_proxy(lambda share: self._report(share * _DOWNLOAD_SHARE))
         try:
             data = (await boot.fetchLate("weights.bin", count)).to_bytes()
+            await asyncio.sleep(0)  # copying the file was enough for one turn
             return await sliced(
                 weights.load(data),
                 lambda share: self._report(_DOWNLOAD_SHARE + share * (1 - _DOWNLOAD_SHARE)),
@@ -61,8 +65,10 @@ class Engine:
             raise ReadError("coach_unavailable") from None
 
     def _report(self, share: float) -> None:
-        for watcher in self._watchers:
-            watcher(share)
+        if perf_counter() >= self._next_report:
+            self._next_report = perf_counter() + _REPORT_SECONDS
+            for watcher in self._watchers:
+                watcher(share)
 
 
 async def think(board: Board, evaluator: Evaluator, seconds: float) -> Advice:

@@ -49,7 +49,7 @@ class Words(Language):
 
     def _number(self, number: int) -> str:
         if abs(number) < 1000:
-            return str(number)  # as in picture.js: a new player's start need not wait for Intl's data
+            return str(number)  # a new player's start need not wait for Intl's data
         return str(self._numbers.format(number if abs(number) < _EXACT else window.BigInt(str(number))))
 
     @cached_property

@@ -20,12 +20,11 @@ _POLICY = (
 
 def hosted(assets: Assets) -> tuple[str, str]:
     """The page, and the id of its build."""
-    modules = [f'<link rel="modulepreload" href="{asset.url}">' for asset in assets.pyscript.values()]
     links = [
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
     ]
-    page = _page(assets, {"edition": "hosted", "address": ""}, "hosted", "\n".join(links), "\n".join(modules))
+    page = _page(assets, {"edition": "hosted", "address": ""}, "hosted", "\n".join(links), "")
     build_id = short_hash(page.encode())
     # The id hashes the page, whose policy hashes the scripts, so the id cannot go inside a script.
     return page.replace("<html ", f'<html data-build="{build_id}" ', 1), build_id

@@ -64,9 +64,13 @@ def run_archive(rig: Rig) -> None:
 
 def run_coach(rig: Rig) -> None:
     with rig.profile(samples.saved(samples.coached(1, 1000))) as context:
-        tab, _ = rig.visit(context)
-        loading, longest = tab.evaluate(_TIMED_CLICK, ["#hint", "#board .mark"])
-        print(f"First hint, loading the weights: {loading:.0f} ms; longest task {longest:.0f} ms")
+        firsts = []
+        for _ in range(rig.rounds):
+            context.pages[-1].goto("about:blank")
+            tab, _ = rig.visit(context)
+            firsts.append(tab.evaluate(_TIMED_CLICK, ["#hint", "#board .mark"]))
+        spread("First hint of a visit, loading the weights", [took for took, _ in firsts])
+        spread("Longest task of each first hint", [longest for _, longest in firsts])
         hints = []
         for _ in range(100):
             tab.keyboard.press("z")

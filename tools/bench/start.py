@@ -9,6 +9,8 @@ from tools import samples
 from tools.bench.rig import Rig, ratio
 
 _CACHED = "navigator.serviceWorker.ready.then(() => true)"
+_SETTLE_MS = 500
+"""The last tab was closed in mid-start, and would otherwise still be using the processor."""
 _PAINTED = """new Promise((resolve) => new PerformanceObserver((list) => {
   for (const entry of list.getEntriesByName("first-contentful-paint")) resolve(entry.startTime);
 }).observe({ type: "paint", buffered: true }))"""
@@ -52,7 +54,7 @@ def _saved_board(rig: Rig) -> None:
         tab.evaluate(_CACHED)
         rig.add_plain_page(tab)
         tab.close()
-        for _ in range(rig.rounds * 3):
+        for _ in range(rig.rounds * 6):
             times["ours"].append(_first_paint(context, rig.server.url))
             # Another host name keeps the plain page out of the service worker's reach.
             plain = rig.server.url.replace("127.0.0.1", "localhost") + "plain.html"
@@ -62,6 +64,7 @@ def _saved_board(rig: Rig) -> None:
 
 def _first_paint(context: BrowserContext, url: str) -> float:
     tab = context.new_page()
+    tab.wait_for_timeout(_SETTLE_MS)
     tab.goto(url, wait_until="commit")
     painted: float = tab.evaluate(_PAINTED)
     assert tab.locator("#board .tile").count() > 2

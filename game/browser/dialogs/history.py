@@ -14,10 +14,15 @@ class HistoryList(Dialog):
 
     async def open(self) -> None:
         by_id("history-filter").value = "all"
-        await self.refresh(_PAGE)
+        await self._read()
         self.present()
+        self._list(_PAGE)
 
-    async def refresh(self, length: int | None = None) -> None:
+    async def refresh(self) -> None:
+        await self._read()
+        self._list(max(by_id("games").children.length, _PAGE))
+
+    async def _read(self) -> None:
         library = self.app.library
         self._summaries = await library.empty_bin(await library.summaries())
         sizes = sorted({game.size for game in self._summaries if not game.facts.deleted})
@@ -25,7 +30,6 @@ class HistoryList(Dialog):
         if any(game.facts.deleted for game in self._summaries):
             filters["deleted"] = self.say("history.bin")
         fill_options(by_id("history-filter"), filters, by_id("history-filter").value)
-        self._list(length or max(by_id("games").children.length, _PAGE))
 
     def filter(self) -> None:
         self._list(_PAGE)
@@ -85,6 +89,7 @@ class HistoryList(Dialog):
             note = self.say("history.empty")
         write("history-note", note)
         write("history-count", self.say("history.games", count=len(games)))
+        self.say.fill(by_id("game-row").content)
         by_id("games").replaceChildren(*map(self._row, games[:length]))
         show("more-games", len(games) > length)
 
@@ -122,5 +127,4 @@ class HistoryList(Dialog):
             button.setAttribute("data-command", f"history.{verb}:{facts.id}")
             if verb != "view":
                 button.setAttribute("aria-describedby", f"game-{facts.id}")
-        say.fill(row)
         return row

@@ -16,7 +16,13 @@ const source = {
     } catch {}
   },
 
-  importPyScript: () => import(`./${build.files["core.js"].url}`),
+  importPyScript() {
+    // In the markup, these links would compete with the first paint.
+    for (const name of build.pyscript) {
+      document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: build.files[name].url }));
+    }
+    return import(`./${build.files["core.js"].url}`);
+  },
 
   /** Put a checked file in the offline cache. The game plays on if it cannot. */
   async keep(name, bytes) {

@@ -6,7 +6,7 @@ for (const element of $("screen").querySelectorAll("[data-label]")) {
   if (element.matches("button")) element.title = say(element.dataset.label);
 }
 
-function paint({ rows = 4, columns = 4, faces = [], score = "0", best = "0", mode = "4 × 4", undo, redo }) {
+function paint({ rows = 4, columns = 4, faces = [], score = ["0", "0"], best = ["0", "0"], mode = "4 × 4", undo, redo }) {
   const board = $("board");
   if (![rows, columns].every((side) => Number.isInteger(side) && side > 1 && side < 9)) throw new RangeError("size");
   Object.assign(board.dataset, { rows, columns });
@@ -22,11 +22,10 @@ function paint({ rows = 4, columns = 4, faces = [], score = "0", best = "0", mod
   });
   board.querySelector(".cells").replaceChildren(...cells);
   board.querySelector(".tiles").replaceChildren(...tiles);
-  for (const [id, value] of Object.entries({ score, best })) {
-    // Loading Intl's number data costs more than the rest of the first paint, and small numbers do without.
-    const text = BigInt(value) < 1000 ? value : BigInt(value).toLocaleString(root.lang);
+  // Python saved each number's wording too: loading Intl's data here would double this script's time.
+  for (const [id, [value, text]] of Object.entries({ score, best })) {
     $(id).textContent = text;
-    $(id).dataset.value = value;
+    $(id).dataset.value = BigInt(value);
     $(id).style.cssText = `--digits:${text.length}`;
   }
   $("mode").textContent = mode;

@@ -1,5 +1,6 @@
 // Starts Pyodide and PyScript side by side, and says so if either fails. Python sets data-state to ready.
 
+const PAINT_WAIT_MS = 150;
 const arrived = {};
 let suspects = [];
 
@@ -167,7 +168,11 @@ async function start() {
 }
 
 addEventListener("unhandledrejection", (event) => fail(event.reason ?? ""));
-// The saved board is painted first. A tab in the background paints nothing, so it does not wait.
-new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(() => setTimeout(resolve))))
+// The saved board reaches the screen first. A tab in the background paints nothing, so the wait is bounded.
+new Promise((resolve) => {
+  if (document.hidden) return resolve();
+  setTimeout(resolve, PAINT_WAIT_MS);
+  new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
+})
   .then(() => unlessStalled(start()))
   .catch(fail);
