@@ -1,5 +1,6 @@
 """Every game that the player has: those on the shelf, and the many more in the archive."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,13 +11,16 @@ from game.envelope import Fields
 from game.errors import ReadError
 from game.record import CLASSIC, Record
 from game.session import Session
-from game.summary import Entry, Summary
+from game.summary import Entry, Summary, glance_at_date
 from game.vault import StoreError
 from game.work import sliced
 
 DELETED_DAYS = 30
 """How long a deleted game can be restored."""
+BATCH = 50
+"""How many summaries are read between two turns of the page."""
 Report = Callable[[float], object] | None
+Preview = Callable[[list[Summary]], object] | None
 
 
 class Archive(Protocol):
@@ -39,14 +43,19 @@ class Library:
         # The game in progress that was deleted last, and whether it was on the screen.
         self._taken_off: dict[str, bool] = {}
 
-    async def summaries(self) -> list[Summary]:
-        """Newest first, deleted games included."""
-        found = await self._archived()
-        found |= {record.facts.id: Summary.of(record) for record in self._shelved()}
+    async def summaries(self, preview: Preview = None) -> list[Summary]:
+        """Newest first, deleted games included. Of a large archive, `preview` gets the newest few early."""
+        texts = await self._summary_texts()
+        # With no wait in between, so that a sweep cannot hide a game from both readings.
+        shelved = {record.facts.id: Summary.of(record) for record in self._shelved()}
+        if preview and len(texts) > BATCH:
+            newest = sorted(texts.items(), key=lambda item: glance_at_date(item[1]))[-BATCH:]
+            preview(_newest_first(await self._read(dict(newest)) | shelved))
+        found = await self._read(texts) | shelved
         # Every game remembers its peak, so a lost best score comes back here.
         for summary in found.values():
             self._saves.bests.offer(summary.size, summary.facts.peak)
-        return sorted(found.values(), key=lambda summary: summary.facts.updated, reverse=True)
+        return _newest_first(found)
 
     async def fields(self, game_id: str) -> Fields | None:
         """A game as it is stored. Of a damaged one, the valid start."""
@@ -161,7 +170,10 @@ class Library:
 
     async def _mark_archived(self, game_id: str, deleted: int) -> None:
         """Only the facts change, so the moves are not replayed."""
-        summary, fields = (await self._archived()).get(game_id), await self.fields(game_id)
+        summary, fields = (
+            (await self._read(await self._summary_texts())).get(game_id),
+            await self.fields(game_id),
+        )
         if summary is None or fields is None:
             raise ReadError("game_missing")
         facts = replace(notation.parse_facts(fields), deleted=deleted)
@@ -175,13 +187,17 @@ class Library:
     def _shelved(self) -> list[Record]:
         return [record for record in self._saves.shelf.records() if record.worth_keeping]
 
-    async def _archived(self) -> dict[str, Summary]:
+    async def _summary_texts(self) -> dict[str, str]:
         try:
-            texts = await self._archive.summaries()
+            return await self._archive.summaries()
         except StoreError:
             return {}
+
+    async def _read(self, texts: dict[str, str]) -> dict[str, Summary]:
         found = {}
-        for game_id, text in texts.items():
+        for index, (game_id, text) in enumerate(texts.items()):
+            if index % BATCH == 0 and len(texts) > BATCH and text not in self._parsed:
+                await asyncio.sleep(0)
             try:
                 found[game_id] = self._parsed.get(text) or Summary.parse(envelope.unsealed(text))
                 self._parsed[text] = found[game_id]
@@ -191,3 +207,7 @@ class Library:
                     found[game_id] = Summary.of(await self.record(game_id))
                     found[game_id].facts.id = game_id
         return found
+
+
+def _newest_first(found: dict[str, Summary]) -> list[Summary]:
+    return sorted(found.values(), key=lambda summary: summary.facts.updated, reverse=True)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from game import envelope, notation
 from game.board import Size
 from game.envelope import Fields, field
 from game.record import Facts, Record
+
+_UPDATED = re.compile(r'"updated":([0-9]{1,15})')
 
 
 class Summary(NamedTuple):
@@ -54,3 +57,9 @@ class Entry(NamedTuple):
     def texts(self) -> tuple[str, str, str]:
         """The id, the summary and the game, as the archive stores them."""
         return self.id, envelope.sealed(self.summary.fields()), envelope.sealed(self.fields)
+
+
+def glance_at_date(text: str) -> int:
+    """When a stored summary says that its game was last played. It is unchecked: use it only to sort."""
+    match = _UPDATED.search(text)
+    return int(match[1]) if match else 0

@@ -7,6 +7,7 @@ from game import Direction, files, notation, stats, transfer
 from game.board import CLASSIC, Size
 from game.errors import ReadError
 from game.history import Position
+from game.library import BATCH
 from game.replays import write_replay
 from game.work import finished
 from tests.helpers import Device, play
@@ -253,3 +254,21 @@ def test_deleting_replays_no_move(monkeypatch, index):
     record = asyncio.run(device.library.record(game.facts.id))
     assert record.facts.deleted and record.game.score == game.score
     assert device.session.saves.vault.take_notices() == []
+
+
+def test_a_large_archive_shows_its_newest_games_first_and_a_sweep_meanwhile_hides_none():
+    device, previews = Device(), []
+    device.finish_games(3 * BATCH, moves=1)
+    device.archive.rows = dict(sorted(device.archive.rows.items()))
+    for _ in range(10):
+        play(device.session, 1)
+        device.session.new_game()
+
+    async def listed():
+        listing, _ = await asyncio.gather(device.library.summaries(previews.append), device.library.sweep())
+        return listing
+
+    everything = asyncio.run(listed())
+    [preview] = previews
+    assert len(preview) < len(everything) == 3 * BATCH + 10
+    assert preview == everything[: len(preview)]

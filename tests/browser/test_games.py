@@ -114,6 +114,23 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     player.shows(first)
 
 
+def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
+    player.open().choose_file(backup_of([swirled(seed, 3, CLASSIC) for seed in range(130)]))
+    expect(player["#toast"]).to_contain_text("130 games")
+    player.reload().page.evaluate(
+        """() => {
+          self.seen = [];
+          const note = () => seen.push([$("games").children.length, $("history-count").textContent]);
+          new MutationObserver(note).observe($("games"), { childList: true });
+        }"""
+    )
+    player.dialog("history")
+    expect(player["#history-count"]).to_have_text("130 games")
+    assert player.page.evaluate("seen") == [[20, "…"], [20, "130 games"]]
+    player["#more-games"].click()
+    expect(player["#games li"]).to_have_count(40)
+
+
 def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     games = [swirled(seed, 1000, CLASSIC) for seed in range(25)]
     player.open().choose_file(backup_of([*games, swirled(1, 20, Size(3, 3))]))

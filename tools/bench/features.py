@@ -47,13 +47,15 @@ def run_archive(rig: Rig) -> None:
         _import(tab, backup.write(games, {}, {}, table))
         tab.wait_for_selector("#toast")
         tab.close()
-        opening = []
+        opening, counting = [], []
         for _ in range(rig.rounds):
             tab, _ = rig.visit(full)
             opening.append(tab.evaluate(_TIMED_CLICK, ["#open-history", "#history[open] .games li"])[0])
+            counting.append(opening[-1] + tab.evaluate(_TIMED_CLICK, ["h1", "#more-games:not([hidden])"])[0])
             assert tab.inner_text("#history-count") == "1,001 games"
             tab.close()
         spread("First opening of a list of 1,000 games of 1,000 moves", opening)
+        spread("The same, until all are counted", counting)
         tabs = [rig.visit(full)[0], rig.visit(empty)[0]]
         times = move_costs(tabs, rig.rounds)
         ratio("A move with that archive, against none", times[0], times[1])

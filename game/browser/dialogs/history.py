@@ -1,8 +1,10 @@
 """The list of games."""
 
+import asyncio
+
 from game.browser.dialogs.dialog import Dialog
 from game.browser.dom import Element, by_id, cloned, fill_options, paint_swatch, show, write
-from game.library import DELETED_DAYS
+from game.library import DELETED_DAYS, Preview
 from game.record import CLASSIC, IMPORTED, Record
 from game.summary import Summary
 
@@ -14,17 +16,32 @@ class HistoryList(Dialog):
 
     async def open(self) -> None:
         by_id("history-filter").value = "all"
-        await self._read()
-        self.present()
+        previewed = False
+
+        def preview(newest: list[Summary]) -> None:
+            nonlocal previewed
+            previewed = True
+            self._take(newest)
+            self.present()
+            self._list(_PAGE, whole=False)
+
+        # The first date loads Intl's data, which can happen while the archive is being opened.
+        asyncio.get_running_loop().call_soon(self.say.date, 0)
+        await self._read(preview)
+        if not previewed:
+            self.present()
         self._list(_PAGE)
 
     async def refresh(self) -> None:
         await self._read()
         self._list(max(by_id("games").children.length, _PAGE))
 
-    async def _read(self) -> None:
+    async def _read(self, preview: Preview = None) -> None:
         library = self.app.library
-        self._summaries = await library.empty_bin(await library.summaries())
+        self._take(await library.empty_bin(await library.summaries(preview)))
+
+    def _take(self, summaries: list[Summary]) -> None:
+        self._summaries = summaries
         sizes = sorted({game.size for game in self._summaries if not game.facts.deleted})
         filters = {"all": self.say("history.all")} | {str(size): self.say.size(size) for size in sizes}
         if any(game.facts.deleted for game in self._summaries):
@@ -79,19 +96,19 @@ class HistoryList(Dialog):
         games = [game for game in self._summaries if bool(game.facts.deleted) == (wanted == "deleted")]
         return games if wanted in ("all", "deleted") else [game for game in games if str(game.size) == wanted]
 
-    def _list(self, length: int) -> None:
+    def _list(self, length: int, *, whole: bool = True) -> None:
         games, note = self._matching(), ""
         if by_id("history-filter").value == "deleted":
             note = self.say("history.bin_about", count=DELETED_DAYS)
         elif not self.session.saves.saving:
             note = self.say("saves.not_saving")
-        elif not games:
+        elif whole and not games:
             note = self.say("history.empty")
         write("history-note", note)
-        write("history-count", self.say("history.games", count=len(games)))
+        write("history-count", self.say("history.games", count=len(games)) if whole else "…")
         self.say.fill(by_id("game-row").content)
         by_id("games").replaceChildren(*map(self._row, games[:length]))
-        show("more-games", len(games) > length)
+        show("more-games", whole and len(games) > length)
 
     def _row(self, game: Summary) -> Element:
         say, facts, row = self.say, game.facts, cloned("game-row")
