@@ -132,9 +132,14 @@ def test_a_damaged_snapshot_costs_only_a_plain_start(player, damage):
       const bytes = new Uint8Array(await kept.arrayBuffer());
       await cache.put(snapshotURL, new Response({damage}, kept));
     }}""")
+    player.page.add_init_script(
+        """new MutationObserver(() => { sessionStorage[document.documentElement.dataset.state] = "seen" })
+          .observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+    )
     player.page.reload(wait_until="commit")
     expect(player["html"]).to_have_attribute("data-state", "ready")
     player.shows(game)
+    assert player.page.evaluate("Object.keys(sessionStorage)") == ["ready"]
     assert not player.page.evaluate("py2048.snapshot.inUse")
 
 

@@ -52,8 +52,8 @@ const snapshot = (py2048.snapshot = {
     } catch {}
   },
 
-  /** After a failed start: whether there was a snapshot to blame, which is now gone. */
-  discard: async () => snapshot.inUse && (await source.cache()).delete(snapshotURL),
+  /** Whether a snapshot was there, and is now gone. */
+  discard: () => source.cache().then((cache) => cache.delete(snapshotURL)).catch(() => false),
 });
 
 function isBlank(page) {

@@ -3,6 +3,7 @@
 const PAINT_WAIT_MS = 150;
 const arrived = {};
 let suspects = [];
+let failing = false;
 
 function showProgress(name, share) {
   arrived[name] = share * build.files[name].wire;
@@ -14,8 +15,11 @@ function showProgress(name, share) {
   $("loading-text").textContent = done < total ? text : say("load.starting");
 }
 
-function fail(error) {
-  if (root.dataset.state !== "loading") return;
+async function fail(error) {
+  if (failing || root.dataset.state !== "loading") return;
+  failing = true;
+  // A plain start may well succeed, so it is tried before anything is said. After a stall there is no time for that.
+  if (snapshot.inUse && (await snapshot.discard()) && error.cause !== "stalled") return location.reload();
   root.dataset.state = "failed";
   suspects = error.suspects ?? suspects;
   // The last line of a Python traceback is the one that names the error.
@@ -23,7 +27,6 @@ function fail(error) {
   $("alert").textContent = say(`load.${error instanceof LoadError ? error.cause : "crash"}`) + (detail && ` (${detail})`);
   $("problem").dataset.shown = "";
   $("retry").hidden = false;
-  snapshot.discard().then((wasToBlame) => wasToBlame && location.reload());
 }
 
 $("retry").onclick = async () => {
