@@ -170,10 +170,8 @@ class Library:
 
     async def _mark_archived(self, game_id: str, deleted: int) -> None:
         """Only the facts change, so the moves are not replayed."""
-        summary, fields = (
-            (await self._read(await self._summary_texts())).get(game_id),
-            await self.fields(game_id),
-        )
+        text, fields = (await self._summary_texts()).get(game_id), await self.fields(game_id)
+        summary = None if text is None else (await self._read({game_id: text})).get(game_id)
         if summary is None or fields is None:
             raise ReadError("game_missing")
         facts = replace(notation.parse_facts(fields), deleted=deleted)
