@@ -1,6 +1,6 @@
 """The rules of 2048. The public names are listed in docs/api.md; every other name is private."""
 
-from game.board import Board, Direction
-from game.play import Game
+from game.rules.board import Board, Direction
+from game.rules.game import Game
 
 __all__ = ["Board", "Direction", "Game"]

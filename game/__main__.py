@@ -1,3 +1,3 @@
-from game.cli import main
+from game.cli.command_line import main
 
 raise SystemExit(main())

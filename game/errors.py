@@ -10,6 +10,6 @@ class ReadError(ValueError):
         self.details = details
 
     def __str__(self) -> str:
-        from game.language import Language
+        from game.text.language import Language
 
         return Language().error(self)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.session import Session
+from game.app.session import Session
 from tools.samples import MemoryStore, SteadyClock
 
 settings.register_profile(

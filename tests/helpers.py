@@ -4,9 +4,9 @@ from itertools import cycle
 from hypothesis import strategies as st
 
 from game import Board, Direction, Game
-from game.library import Library
-from game.session import Session
-from game.vault import StoreError
+from game.app.library import Library
+from game.app.session import Session
+from game.storage.store import StoreError
 from tools.samples import SWIRL, MemoryStore, SteadyClock
 
 sides = st.integers(2, 8)

@@ -10,14 +10,14 @@ from game.site import sources
 
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"errors", "language", "work"},
-    {"board", "chance"},
+    {"errors", "work", "core"},
+    {"rules", "__init__"},
     {"coach"},
-    {"history", "play", "pace", "controls", "narration", "commentary", "__init__"},
-    {"record", "envelope", "notation", "links", "replay_link", "verse", "summary", "stats"},
-    {"vault", "paged", "shelf", "table", "bests", "settings", "saves", "backup", "files"},
-    {"session", "library", "transfer", "replays", "report"},
-    {"browser", "site", "cli", "__main__"},
+    {"formats"},
+    {"storage"},
+    {"text"},
+    {"app"},
+    {"replays", "browser", "site", "cli", "__main__"},
 ]
 LAYER = {name: index for index, names in enumerate(LAYERS) for name in names}
 
@@ -45,7 +45,10 @@ def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser(path):
         else:
             other = rest.partition(".")[0]
             assert LAYER[other] <= LAYER[own], name
-            assert own != "coach" or other in ("board", "coach", "work"), "the coach sees boards, never seeds"
+            if own == "coach":
+                assert other in ("coach", "work") or rest == "rules.board", (
+                    "the coach sees boards, never seeds"
+                )
 
 
 def test_the_public_surface_is_small():

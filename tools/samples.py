@@ -3,10 +3,10 @@
 from itertools import cycle
 
 from game import Direction, Game
-from game.board import Size
-from game.record import CLASSIC, Record
-from game.session import Session
-from game.vault import StoreError
+from game.app.session import Session
+from game.rules.board import Size
+from game.rules.record import CLASSIC, Record
+from game.storage.store import StoreError
 
 SWIRL = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
 """Going round in circles keeps a large board alive for as long as anyone could wish."""

@@ -14,9 +14,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from game import Board, Direction, Game
-from game.board import CLASSIC, Size
 from game.coach import advise
 from game.coach.search import DEPTHS, options
+from game.rules.board import CLASSIC, Size
 
 Player = Callable[[Board, random.Random], Direction | None]
 Z_95 = 1.96

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from pyscript import window
 
-from game import narration
-from game.board import Direction
+from game.rules.board import Direction
+from game.text import narration
 
 if TYPE_CHECKING:
-    from game.browser.app import App
+    from game.browser.main import App
 
 
 class GameCommands:

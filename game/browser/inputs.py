@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from game.browser.dom import Event, boot, listen, top_dialog
-from game.controls import MOVES, REPEATABLE, Key, Swipe, key_command
+from game.browser.platform.dom import Event, boot, listen, top_dialog
+from game.core.controls import MOVES, REPEATABLE, Key, Swipe, key_command
 
 if TYPE_CHECKING:
-    from game.browser.app import App
+    from game.browser.main import App
 
 EARLY_COMMANDS = 5
 """How much of what was pressed while loading is applied; more would let impatience ruin a game."""

@@ -1,8 +1,8 @@
 """The coach: which move is best, and by how much. docs/coach.md explains it."""
 
-from game.board import CLASSIC, Board
 from game.coach.search import DEPTHS, Advice, evaluator_for, look_ahead
 from game.coach.weights import packaged
+from game.rules.board import CLASSIC, Board
 from game.work import finished
 
 __all__ = ["Advice", "advise"]

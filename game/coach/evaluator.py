@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from game.board import Cells, Size
+from game.rules.board import Cells, Size
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")

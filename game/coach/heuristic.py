@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 from operator import itemgetter
 
-from game.board import DIRECTIONS, Cells, Direction, Size, lines, slid
 from game.coach.evaluator import Memo
+from game.rules.board import DIRECTIONS, Cells, Direction, Size, lines, slid
 
 _TOLERANCE = 10.0
 """The clutter for each cell at which half of the prospects are gone."""

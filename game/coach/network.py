@@ -12,9 +12,9 @@ from functools import partial
 from operator import getitem, itemgetter
 from struct import Struct
 
-from game.board import CLASSIC, Cells, Direction, lines, slide_line
 from game.coach.evaluator import Memo
 from game.coach.layout import BLOCK_COUNTS, COARSE_CELLS, RADIX, SHAPES, UNIT, patterns
+from game.rules.board import CLASSIC, Cells, Direction, lines, slide_line
 
 _FEATURES = 8 * len(SHAPES)
 _BLOCK_NUMBERS = Struct(f"<{_FEATURES}I")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.board import Board, Cells, Direction, Size, face, lines
 from game.coach.search import Advice, options, risk
+from game.rules.board import Board, Cells, Direction, Size, face, lines
 
 KINDS = {
     "no_move": (),

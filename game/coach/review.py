@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
-from game.board import CLASSIC, Board, Cells, Direction
 from game.coach.evaluator import Evaluator
 from game.coach.grades import GRADES, credit, grade
 from game.coach.search import SAMPLED_CELLS, cells_for, landing_cells, mean_outlook, options, risk
+from game.rules.board import CLASSIC, Board, Cells, Direction
 
 __all__ = ["GRADES", "Review", "Verdict", "judge"]
 

@@ -6,10 +6,10 @@ from collections.abc import Generator, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from game.board import CLASSIC, DIRECTIONS, Board, Cells, Direction, Size, slid
 from game.coach.evaluator import Evaluator, fitted
 from game.coach.heuristic import Heuristic
 from game.coach.network import Network
+from game.rules.board import CLASSIC, DIRECTIONS, Board, Cells, Direction, Size, slid
 
 DEPTHS = range(1, 7)
 NEW_TILES = ((1, 0.9), (2, 0.1))

@@ -44,7 +44,7 @@ def single_file(assets: Assets, address: str) -> str:
 
 
 def catalogues() -> dict[str, dict[str, Any]]:
-    paths = sorted(sources.PACKAGE.glob("locales/*.json"))
+    paths = sorted(sources.PACKAGE.glob("text/locales/*.json"))
     return {path.stem: json.loads(sources.text(path)) for path in paths}
 
 

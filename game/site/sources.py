@@ -10,7 +10,7 @@ INSTALLED = (HERE / "page").is_dir()
 ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
 WEIGHTS = PACKAGE / "coach" / "weights.bin"
 
-_HOST_ONLY = {"site", "cli.py", "report.py", "replays.py", "__main__.py"}
+_HOST_ONLY = {"site", "cli", "replays.py", "__main__.py"}
 
 
 class BuildError(Exception):
@@ -38,7 +38,7 @@ def pinned(group: str = "dependencies") -> dict[str, str]:
 
 def shipped() -> dict[str, str]:
     """The modules and catalogues that go to the browser, by their path in the archive."""
-    paths = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("locales/*.json")])
+    paths = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("text/locales/*.json")])
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths

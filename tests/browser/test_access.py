@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction
-from game.board import CLASSIC
+from game.rules.board import CLASSIC
 from game.site import npm, page, sources
 from tools.samples import saved, swirled
 

@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game import Direction, Game, report
-from game.board import CLASSIC, Size
+from game import Direction, Game
+from game.cli import report
 from game.replays import write_replay
+from game.rules.board import CLASSIC, Size
 from tools.samples import SWIRL, saved, swirled
 
 BEST = "#board .mark[data-best]"

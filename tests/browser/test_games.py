@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from game import Direction, Game, backup, notation, replay_link
-from game.board import CLASSIC, Size
+from game import Direction, Game
+from game.formats import game_json, replay_link
 from game.replays import read_replay, write_replay
-from game.table import Table
+from game.rules.board import CLASSIC, Size
+from game.storage import backup
+from game.storage.slots import Table
 from game.work import finished
 from tools.samples import SWIRL, recorded, saved, swirled
 
@@ -27,7 +29,7 @@ def backup_of(games):
     table = Table()
     table.current = "none"
     fields = [
-        notation.record_fields(recorded(game, 1_700_000_000_000 + day * 86_400_000))
+        game_json.record_fields(recorded(game, 1_700_000_000_000 + day * 86_400_000))
         for day, game in enumerate(games)
     ]
     return backup.write(fields, {}, {}, table)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.envelope import unsealed
+from game.formats.envelope import unsealed
 from game.site import build, sources
 from tests.browser.player import Player
 from tools import browsers

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.board import CLASSIC, Size
-from game.history import History, Position
-from game.links import parse_board
+from game.formats.links import parse_board
+from game.rules.board import CLASSIC, Size
+from game.rules.timeline import History, Position
 from tools.samples import SWIRL, saved, swirled
 
 LAST_MOVE_WINS = "#board=aa34345645675678"

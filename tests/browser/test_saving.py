@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.board import CLASSIC
-from game.envelope import unsealed
+from game.formats.envelope import unsealed
+from game.rules.board import CLASSIC
 from tests.browser.player import Player
-from tests.test_samples import V1
+from tests.storage.test_samples import V1
 from tools import browsers
 from tools.samples import SWIRL, saved, swirled
 

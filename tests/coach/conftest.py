@@ -3,10 +3,10 @@ import random
 import pytest
 
 from game import Board, Game
-from game.board import Size
 from game.coach import advise
 from game.coach.search import evaluator_for
 from game.coach.weights import packaged
+from game.rules.board import Size
 
 
 @pytest.fixture(scope="session")

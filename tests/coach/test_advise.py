@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from game import Board, Direction
-from game.board import SIDES
 from game.coach import advise
+from game.rules.board import SIDES
 
 OPENING = Board.from_rows([[2, 0, 2, 2], [0] * 4, [0] * 4, [0] * 4])
 

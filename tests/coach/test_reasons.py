@@ -2,10 +2,10 @@ from collections import Counter
 from itertools import pairwise
 
 from game import Board, Direction
-from game.board import face
 from game.coach import Advice, advise
 from game.coach.grades import grade
 from game.coach.reasons import KINDS, Reason, reason, shares
+from game.rules.board import face
 
 UP, DOWN, LEFT, RIGHT = Direction
 

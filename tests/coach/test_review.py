@@ -4,10 +4,11 @@ from itertools import islice, pairwise
 
 import pytest
 
-from game import Board, Direction, commentary
+from game import Board, Direction
 from game.coach import advise
 from game.coach.review import GRADES, Review, judge
-from game.language import Language
+from game.text import commentary
+from game.text.language import Language
 from game.work import finished
 
 

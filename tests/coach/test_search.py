@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Board, Direction, Game
-from game.board import CLASSIC, Size
 from game.coach.evaluator import Memo, fitted
 from game.coach.search import DEPTHS, deepen, evaluator_for, landing_cells, look_ahead, risk
+from game.rules.board import CLASSIC, Size
 from game.work import finished
 
 

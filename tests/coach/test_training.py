@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from game.board import CLASSIC, DIRECTIONS, slid
 from game.coach.layout import UNIT
 from game.coach.weights import load
+from game.rules.board import CLASSIC, DIRECTIONS, slid
 from game.work import finished
 from tools.training import bitboard, checkpoint
 from tools.training.export import encoded

@@ -4,10 +4,11 @@ from itertools import count, islice
 
 from playwright.sync_api import Page
 
-from game import backup, notation
-from game.board import CLASSIC, Size
+from game.formats import game_json
 from game.replays import write_replay
-from game.table import Table
+from game.rules.board import CLASSIC, Size
+from game.storage import backup
+from game.storage.slots import Table
 from tools import samples
 from tools.bench.moves import move_costs
 from tools.bench.rig import Rig, ratio, spread
@@ -37,7 +38,7 @@ _SEEK = """() => Array.from({ length: 200 }, (_, index) => {
 def run_archive(rig: Rig) -> None:
     game, table = samples.swirled(1, 1000, Size(6, 6)), Table()
     games = [
-        notation.record_fields(samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000))
+        game_json.record_fields(samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000))
         for hour in range(1000)
     ]
     table.current = "none"

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import Page
 
-from game.board import CLASSIC, Size
-from game.links import fragment
+from game.formats.links import fragment
+from game.rules.board import CLASSIC, Size
 from tools import samples
 from tools.bench.rig import Rig, ratio, spread
 

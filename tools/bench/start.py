@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from playwright.sync_api import BrowserContext
 
-from game.board import CLASSIC, Size
+from game.rules.board import CLASSIC, Size
 from tools import samples
 from tools.bench.rig import Rig, ratio
 

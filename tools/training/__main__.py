@@ -6,8 +6,8 @@ import argparse
 import time
 from pathlib import Path
 
-from game.board import face
 from game.coach.weights import FILE_NAME
+from game.rules.board import face
 from tools.training import checkpoint, schedule
 from tools.training.export import encoded
 

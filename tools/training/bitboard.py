@@ -10,8 +10,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board import Cells, slide_line
 from game.coach.layout import RADIX
+from game.rules.board import Cells, slide_line
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 LARGEST_POWER = 15

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from game.browser.dom import Element, by_id
+from game.browser.platform.dom import Element, by_id
 
 _WIDTH, _HEIGHT = 1000, 100
 _MOST_POINTS = 250

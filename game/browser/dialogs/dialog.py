@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.browser.dom import by_id, cloned
-from game.browser.words import Words
+from game.browser.platform.dom import by_id, cloned
+from game.browser.platform.words import Words
 
 if TYPE_CHECKING:
-    from game.browser.app import App
+    from game.browser.main import App
 
 
 class Dialog:

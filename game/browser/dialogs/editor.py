@@ -1,10 +1,10 @@
 """Sets up a practice position by tapping cells."""
 
-from game import narration
-from game.board import Board, face
 from game.browser.dialogs.dialog import Dialog
-from game.browser.dom import by_id, created, fill_options, paint_swatch
-from game.history import Position
+from game.browser.platform.dom import by_id, created, fill_options, paint_swatch
+from game.rules.board import Board, face
+from game.rules.timeline import Position
+from game.text import narration
 
 _LARGEST_POWER = 17
 

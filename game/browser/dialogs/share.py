@@ -3,11 +3,13 @@
 from pyodide.ffi import JsException
 from pyscript import window
 
-from game import chance, links, replay_link, stats
+from game.app import stats
 from game.browser.dialogs.dialog import Dialog
-from game.browser.dom import boot, by_id, show, write
+from game.browser.platform.dom import boot, by_id, show, write
 from game.errors import ReadError
-from game.record import DAILY, Record
+from game.formats import links, replay_link
+from game.rules import chance
+from game.rules.record import DAILY, Record
 from game.work import sliced
 
 LONGEST_LINK = 8000

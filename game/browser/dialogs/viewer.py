@@ -7,19 +7,19 @@ from bisect import bisect_left, bisect_right
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from game import narration
-from game.board import face
-from game.browser import links
-from game.browser.board_view import BoardView
 from game.browser.dialogs.dialog import Dialog
-from game.browser.dom import by_id, created, paint_swatch, show, write
-from game.play import Game
-from game.record import Record
+from game.browser.platform import address_bar
+from game.browser.platform.dom import by_id, created, paint_swatch, show, write
+from game.browser.views.board_view import BoardView
+from game.rules.board import face
+from game.rules.game import Game
+from game.rules.record import Record
+from game.text import narration
 from game.work import Work, sliced
 
 if TYPE_CHECKING:
-    from game.browser.app import App
-    from game.browser.dialogs.review import ReviewPanel
+    from game.browser.dialogs.review_panel import ReviewPanel
+    from game.browser.main import App
 
 _FIRST_MILESTONE = 3
 _FRAME_SECONDS = 1 / 60
@@ -56,7 +56,7 @@ class Viewer(Dialog):
     def closed(self) -> None:
         super().closed()
         self._reset()
-        links.forget()
+        address_bar.forget()
 
     def seek(self, moves: int) -> None:
         say, game = self.say, self.record.game
@@ -135,7 +135,7 @@ class Viewer(Dialog):
         await self.app.part("transfer").export_game(self.record)
 
     def review(self) -> None:
-        from game.browser.dialogs.review import ReviewPanel
+        from game.browser.dialogs.review_panel import ReviewPanel
 
         self._review = ReviewPanel(self)
 

@@ -1,0 +1,1 @@
+"""Every decision of the page, in plain Python: commands in, events out."""

@@ -1,0 +1,1 @@
+"""What the browser offers, in the shapes that the rest asks for."""

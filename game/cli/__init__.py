@@ -1,0 +1,1 @@
+"""Runs on the host only: `python -m game` and `game2048`."""

@@ -1,0 +1,1 @@
+"""Games to and from text. docs/formats.md lays out each format."""

@@ -1,0 +1,1 @@
+"""Boards, games and the ways to play them."""

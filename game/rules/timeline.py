@@ -1,0 +1,132 @@
+"""A start and the turns after it. Undo, saves, replays, links and review all read this one thing."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.errors import ReadError
+from game.rules.board import DIRECTIONS, Board, Direction, Slide, slid
+
+PAGE = 256
+"""Turns between remembered positions, so that reaching any move replays fewer than this."""
+TURN_BYTES = 3
+UNTIMED = 0x7FF
+
+
+class Position(NamedTuple):
+    board: Board
+    score: int = 0
+
+
+class Turn(NamedTuple):
+    """A slide, the tile that followed it, and the player's pause before it (a code from `pace`)."""
+
+    direction: Direction
+    cell: int
+    power: int
+    pause: int = UNTIMED
+
+    def packed(self) -> bytes:
+        bits = DIRECTIONS.index(self.direction) | (self.power - 1) << 2 | self.cell << 3 | self.pause << 9
+        return bits.to_bytes(TURN_BYTES)
+
+
+def unpacked(data: bytes | bytearray) -> Iterator[Turn]:
+    """Every whole turn in the data."""
+    for start in range(0, len(data) - TURN_BYTES + 1, TURN_BYTES):
+        bits = int.from_bytes(data[start : start + TURN_BYTES])
+        yield Turn(DIRECTIONS[bits & 3], bits >> 3 & 63, (bits >> 2 & 1) + 1, bits >> 9 & UNTIMED)
+
+
+def after(position: Position, turn: Turn, number: int) -> Position:
+    """The position after move `number`, counted from 1. Raises ReadError if the rules forbid it."""
+    size, before = position.board.size, position.board.cells
+    cells, points = slid(size, before, turn.direction)
+    if cells == before:
+        raise ReadError("move_blocked", move=number)
+    if turn.cell >= len(cells) or cells[turn.cell]:
+        raise ReadError("tile_misplaced", move=number)
+    cells = (*cells[: turn.cell], turn.power, *cells[turn.cell + 1 :])
+    return Position(Board(size, cells), position.score + points)
+
+
+class History:
+    def __init__(self, start: Position) -> None:
+        self._data = bytearray()
+        self._checkpoints = [start]
+        # The positions of one page, so that stepping back and forth replays nothing.
+        self._open_page = 0
+        self._positions = [start]
+
+    def __len__(self) -> int:
+        return len(self._data) // TURN_BYTES
+
+    @property
+    def start(self) -> Position:
+        return self._checkpoints[0]
+
+    def checkpoint(self, page: int) -> Position:
+        """The position after `page` whole pages."""
+        return self._checkpoints[page]
+
+    def packed(self, start: int = 0, stop: int | None = None) -> bytes:
+        return bytes(self._data[start * TURN_BYTES : None if stop is None else stop * TURN_BYTES])
+
+    def turns(self, start: int = 0, stop: int | None = None) -> Iterator[Turn]:
+        return unpacked(self.packed(start, stop))
+
+    def turn(self, index: int) -> Turn:
+        return next(self.turns(index, index + 1))
+
+    def position(self, moves: int) -> Position:
+        """The position after this many moves."""
+        page, offset = divmod(moves, PAGE)
+        if page != self._open_page:
+            self._open_page, self._positions = page, [self._checkpoints[page]]
+        if offset >= len(self._positions):
+            known = page * PAGE + len(self._positions) - 1
+            for number, turn in enumerate(self.turns(known, moves), known + 1):
+                self._positions.append(after(self._positions[-1], turn, number))
+        return self._positions[offset]
+
+    def slide(self, index: int) -> Slide:
+        """What the turn at this index did before its new tile."""
+        return self.position(index).board.slide(self.turn(index).direction)
+
+    def steps(self, stop: int | None = None) -> Iterator[tuple[Board, Direction, Board]]:
+        """Each move as the player saw it: the board, the direction, and the board with its new tile."""
+        position = self.start
+        for number, turn in enumerate(self.turns(0, stop), 1):
+            following = after(position, turn, number)
+            yield position.board, turn.direction, following.board
+            position = following
+
+    def first_with(self, tile: int) -> int | None:
+        """The number of moves after which the board first holds a tile this large."""
+        page = max(bisect_left(self._checkpoints, tile, key=lambda position: position.board.top) - 1, 0)
+        candidates = range(page * PAGE, min((page + 1) * PAGE, len(self)) + 1)
+        return next((moves for moves in candidates if self.position(moves).board.top >= tile), None)
+
+    def append(self, turn: Turn) -> Position:
+        """Add a turn, checked against the rules."""
+        moves = len(self)
+        position = after(self.position(moves), turn, moves + 1)
+        self._data += turn.packed()
+        if (moves + 1) % PAGE:
+            self._positions.append(position)
+        else:
+            self._checkpoints.append(position)
+        return position
+
+    def append_page(self, data: bytes, end: Position) -> None:
+        """Add a whole page without replaying it. The caller vouches for it."""
+        self._data += data
+        self._checkpoints.append(end)
+
+    def truncate(self, moves: int) -> None:
+        self.position(moves)
+        del self._positions[moves % PAGE + 1 :]
+        del self._checkpoints[moves // PAGE + 1 :]
+        del self._data[moves * TURN_BYTES :]

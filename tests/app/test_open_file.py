@@ -1,0 +1,191 @@
+import asyncio
+import json
+import quopri
+import textwrap
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Direction
+from game.app import backup_merge, open_file
+from game.formats import envelope, verse
+from game.formats.links import Link
+from game.replays import ReadError, read_replay, write_replay
+from game.rules import move_time
+from game.rules.board import CLASSIC, Size
+from game.rules.game import Game
+from game.rules.timeline import History, Position
+from game.work import finished
+from tests.helpers import Device, games
+from tools.samples import recorded, swirled
+
+GAME = swirled(2, 120, CLASSIC)
+REPLAY = write_replay(GAME).decode("latin-1")
+ENCODINGS = ["latin-1", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+def turns(game):
+    return game.history.start, list(game.history.turns())
+
+
+def backup_text():
+    device = Device()
+    device.finish_games(2)
+    return asyncio.run(backup_merge.export(device.library)).decode()
+
+
+def test_a_real_players_game(outside_data):
+    data = outside_data("human-3x3.vrs").read_bytes()
+    game = read_replay(data)
+    assert (game.moves, game.score, game.over) == (691, 11_976, True)
+    assert game.board.rows == ((2, 4, 2), (128, 64, 8), (1024, 256, 32))
+    assert turns(read_replay(write_replay(game))) == turns(game)
+    assert write_replay(game)[12:] == data[12:].strip()
+
+
+@given(games())
+def test_replays_round_trip_with_their_times(game):
+    assert turns(read_replay(write_replay(game))) == turns(game)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        lambda text: text,
+        lambda text: f"\r\n\r\n  {text}\r\n\r\n",
+        lambda text: "\r\n".join(textwrap.wrap(text, 71)),
+        lambda text: f"```text\r\n{text}\r\n```\r\n",
+        lambda text: f"`{text}`",
+        lambda text: "".join(f"> {line} \n" for line in textwrap.wrap(text, 70)),
+    ],
+)
+def test_replays_as_people_save_them(mangle, encoding):
+    assert turns(read_replay(mangle(REPLAY).encode(encoding))) == turns(GAME)
+
+
+def test_replays_as_mail_and_clipboards_change_them():
+    for data in (quopri.encodestring(REPLAY.encode()), unicodedata.normalize("NFD", REPLAY), REPLAY + "\x1a"):
+        assert turns(read_replay(data)) == turns(GAME)
+
+
+def test_latin_1_that_is_also_valid_utf_8():
+    data = b"8x8-1_00000g\xc3\xa43"
+    assert data.decode("utf-8") != data.decode("latin-1")
+    assert read_replay(data).moves == 1
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
+        (b"hello", "not a replay"),
+        (b'{"a": 1}', "not a replay"),
+        (b'{"a":' + b"[" * 100_000, "not a replay"),
+        (b"replay_abc", "older"),
+        (b"9x9-1_000", "9x9"),
+        (b"4x4-2_000", "variant 2"),
+        (b"4x4-1_000", "before its first move"),
+        (b"4x4-1_000000", "starting tiles"),
+        (REPLAY[:-1].encode("latin-1"), "cut off at move 120"),
+        (REPLAY[:40] + "!" + REPLAY[41:], "Move 10 holds “!”"),
+        ("4x4-1_00000g000", "Move 1 is illegal: it slides no tile"),
+        ("4x4-1_00000g031", "Move 1 is illegal: its new tile is not on an empty cell"),
+        ("4x4-1_00000g071", "Move 1 is illegal: its new tile is not on an empty cell"),
+        ("4x4-1_00000g009", "not a 2 or a 4"),
+        (b"4x4-1_" + b"000" * (verse.MAX_MOVES + 3), "500,000 moves"),
+        (b" " * 32_000_001, "32 MB"),
+    ],
+    ids=lambda value: repr(value[:16]),
+)
+def test_a_bad_file_names_its_cause(data, message):
+    with pytest.raises(ReadError, match=message):
+        read_replay(data)
+
+
+@given(
+    st.sampled_from([b"", b"4x4-1_", b"2x2-1_00000g", b"{", b"#replay=1.", b"\xff\xfe"]),
+    st.binary(max_size=30),
+)
+def test_any_bytes_round_trip_or_raise_the_named_error(opening, rest):
+    with suppress(ReadError):
+        game = read_replay(opening + rest)
+        assert turns(read_replay(write_replay(game))) == turns(game)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_backups_as_people_save_them(encoding):
+    text = backup_text()
+    pretty = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n")
+    assert (
+        finished(open_file.read(pretty.encode(encoding))).entries
+        == finished(open_file.read(text)).entries
+        != []
+    )
+
+
+def test_a_cut_off_or_newer_backup_is_named():
+    with pytest.raises(ReadError, match="cut off"):
+        finished(open_file.read(backup_text()[:-20]))
+    with pytest.raises(ReadError, match="newer version"):
+        finished(open_file.read(backup_text().replace('"version": 1', '"version": 2')))
+
+
+def places(value):
+    for key in range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+@pytest.mark.parametrize("junk", [None, -1, 1.5, 10**30, "", "<b>", [], [[]], {}, {"a": {}}, True])
+def test_a_backup_with_any_field_replaced_merges_or_raises_the_named_error(junk):
+    backup, refused = json.loads(backup_text()), 0
+    for container, key in list(places(backup)):
+        original, container[key] = container[key], junk
+        try:
+            device = Device()
+            asyncio.run(backup_merge.merge(device.library, finished(open_file.read(json.dumps(backup)))))
+            assert Device(device.store.values).session.saves.vault.take_notices() == []
+        except ReadError:
+            refused += 1
+        container[key] = original
+    assert refused > 20
+
+
+def test_a_practice_game_exports_in_our_own_format_and_arrives_as_imported():
+    game = Game.resumed(History(Position(GAME.board, 50)), 1, 0)
+    game.move(Direction.LEFT)
+    extension, data = finished(open_file.write(recorded(game)))
+    assert extension == "json" and turns(read_replay(data)) == turns(game)
+    assert not finished(finished(open_file.read(data)).only_game()).facts.sets_records
+
+
+@given(st.dictionaries(st.text("abc", min_size=1), st.integers() | st.text(), min_size=1), st.data())
+def test_a_sealed_value_round_trips_and_any_cut_is_caught(fields, data):
+    text = envelope.sealed(fields)
+    assert envelope.unsealed(text).items() >= fields.items()
+    with pytest.raises(ReadError):
+        envelope.unsealed(text[: data.draw(st.integers(0, len(text) - 1))])
+
+
+@given(st.integers(-5, 10**8) | st.integers(260_000, 270_000) | st.integers(0, 5000))
+def test_a_pause_gets_the_nearest_time_that_the_format_has(pause):
+    nearest = min(abs(move_time.milliseconds(code) - pause) for code in range(0x7FF))
+    assert abs(move_time.milliseconds(move_time.code(pause)) - pause) == nearest
+
+
+@pytest.mark.parametrize(
+    ("text", "link"),
+    [
+        ("example.com/2048/#seed=7", Link(seed=7)),
+        ("Beat this (https://example.com/#size=3x3&seed=7), if you can!", Link(Size(3, 3), 7)),
+        ("2048 daily, 14 March\n16 points · 8 moves\nhttps://example.com/#daily", Link(daily=True)),
+    ],
+)
+def test_a_link_is_found_among_other_words(text, link):
+    assert finished(open_file.read(text)) == link

@@ -1,0 +1,117 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Board
+from game.errors import ReadError
+from game.formats import links, replay_link
+from game.formats.links import Link
+from game.rules.board import CLASSIC, Size
+from game.rules.game import Game
+from game.rules.timeline import History, Position
+from game.work import finished
+from tests.helpers import boards, games, seeds
+from tools.samples import SWIRL, coached, recorded, swirled
+
+
+def link_of(game, seeded=True):
+    record = recorded(game)
+    record.facts.seeded = seeded
+    return finished(replay_link.write(record))
+
+
+def opened(fragment):
+    return finished(replay_link.read(links.parse(fragment).replay)).game
+
+
+@pytest.mark.parametrize(
+    ("fragment", "expected"),
+    [
+        ("#seed=7", Link(seed=7)),
+        ("#seed=0&utm_source=mail", Link(seed=0)),
+        ("#size=3x4", Link(Size(3, 4))),
+        ("#size=3%C3%974&seed=7", Link(Size(3, 4), 7)),
+        ("#daily", Link(daily=True)),
+        ("#board=1B0z", Link(Size(2, 2), board=Board.from_rows([[2, 2048], [0, 2**35]]))),
+        ("#board=100002&size=3x2", Link(Size(3, 2), board=Board.from_rows([[2, 0], [0, 0], [0, 4]]))),
+    ],
+)
+def test_links(fragment, expected):
+    assert links.parse(fragment) == expected
+
+
+@pytest.mark.parametrize(
+    ("fragment", "cause"),
+    [
+        ("#seed=", "not a seed"),
+        ("#seed=-1", "not a seed"),
+        ("#seed=٣", "not a seed"),
+        ("#seed=" + "9" * 5000, "not a seed"),
+        ("#size=9x9", "not a board size"),
+        ("#board=123", "16 cells"),
+        ("#board=1234&size=3x3", "9 cells"),
+        ("#board=12-4", "“-”"),
+        ("#board=0000", "no tiles"),
+        ("#seed=1&seed=2", "twice"),
+        ("#daily&seed=2", "combined"),
+        ("#sead=2", "names no seed"),
+        ("#replay=" + "A" * 1_000_000, "limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_link_names_its_cause(fragment, cause):
+    with pytest.raises(ReadError, match=cause):
+        links.parse(fragment)
+
+
+@given(boards(), st.none() | seeds)
+def test_positions_round_trip(board, seed):
+    if board.top:
+        assert links.parse(links.fragment(board.size, seed, board)) == Link(board.size, seed, board)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["seed", "size", "board", "daily", "=", "&", "%", "4x4", "12"]) | st.text(max_size=3)
+    )
+)
+def test_any_fragment_round_trips_or_raises_its_error(parts):
+    with suppress(ReadError):
+        link = links.parse("".join(parts))
+        assert link.daily or links.parse(links.fragment(link.size, link.seed, link.board)) == link
+
+
+@given(games(), st.booleans())
+def test_replays_round_trip(game, seeded):
+    copy = opened(link_of(game, seeded))
+    assert list(copy.history.steps()) == list(game.history.steps())
+    assert (copy.board, copy.score) == (game.board, game.score)
+
+
+def test_a_replay_from_a_practice_position_keeps_its_start_and_score():
+    game = Game.resumed(History(Position(swirled(1, 50, CLASSIC).board, 999)), 4, 0)
+    for direction in SWIRL:
+        game.move(direction)
+    assert (opened(link_of(game)).board, opened(link_of(game)).score) == (game.board, game.score)
+
+
+@given(games(), st.data())
+def test_a_cut_or_changed_replay_is_refused(game, data):
+    link = link_of(game)
+    place = data.draw(st.integers(len("#replay="), len(link) - 1))
+    for damaged in (link[:place], link[:place] + ("3" if link[place] != "3" else "4") + link[place + 1 :]):
+        with pytest.raises(ReadError):
+            opened(damaged)
+
+
+def test_a_thousand_moves_take_about_a_kilobyte_at_most():
+    game = coached(1, 1000)
+    assert game.moves == 1000
+    assert len(link_of(game)) < 400 and len(link_of(game, seeded=False)) < 1250
+
+
+def test_a_replay_past_the_limit_is_refused_by_its_count():
+    with pytest.raises(ReadError, match="500,000"):
+        opened("#replay=1.4x4.7..0.500001.AAAA.00000000")
