@@ -1,5 +1,7 @@
 """The one error that every reader of files, links and saves raises."""
 
+from game import catalogue
+
 
 class ReadError(ValueError):
     """Names its cause by a catalogue key, so that the page can say it in the player's language."""
@@ -10,6 +12,4 @@ class ReadError(ValueError):
         self.details = details
 
     def __str__(self) -> str:
-        from game.text.language import Language
-
-        return Language().error(self)
+        return catalogue.Sentences().problem(self.cause, self.details)

@@ -10,7 +10,7 @@ from game.site import sources
 
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"errors", "work", "core"},
+    {"catalogue", "errors", "work", "core"},
     {"rules", "__init__"},
     {"coach"},
     {"formats"},

@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 from game import Board, Direction, Game
 from game.coach import advise
 from game.coach.search import DEPTHS, options
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 
 Player = Callable[[Board, random.Random], Direction | None]
 Z_95 = 1.96
@@ -44,7 +44,7 @@ PLAYERS: dict[str, Player] = {
 }
 
 
-def played(player: Player, seed: int, size: Size = CLASSIC) -> Game:
+def played(player: Player, seed: int, size: Size = STANDARD) -> Game:
     game, chance = Game(seed, *size), random.Random(seed)
     while direction := player(game.board, chance):
         game.move(direction)
@@ -76,7 +76,7 @@ def measured(name: str, seeds: Sequence[int], size: Size) -> str:
 
 
 def _milestones(size: Size) -> tuple[int, ...]:
-    return (2048, 8192, 16384) if size.area >= CLASSIC.area else (size.goal >> 2, size.goal >> 1, size.goal)
+    return (2048, 8192, 16384) if size.area >= STANDARD.area else (size.goal >> 2, size.goal >> 1, size.goal)
 
 
 def _row(cells: Sequence[str]) -> str:
@@ -102,7 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.strength", description=__doc__)
     default = [("random", 1000), ("greedy", 1000), ("depth1", 1000), ("depth2", 100)]
     parser.add_argument("matches", nargs="*", type=_match, default=default, metavar="PLAYER:GAMES")
-    parser.add_argument("--size", type=_size, default=CLASSIC, metavar="ROWSxCOLUMNS")
+    parser.add_argument("--size", type=_size, default=STANDARD, metavar="ROWSxCOLUMNS")
     parser.add_argument("--first-seed", type=int, default=1)
     chosen = parser.parse_args(arguments)
     reaches = [f"Reaches {tile}" for tile in _milestones(chosen.size)]

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from game.rules import chance, move_time
-from game.rules.board import CLASSIC as CLASSIC_SIZE
-from game.rules.board import Board, Direction, Size
+from game.rules.board import STANDARD, Board, Direction, Size
 from game.rules.game import Game
 from game.rules.record import CLASSIC, DAILY, PRACTICE, Record
-from game.rules.timeline import History, Position
+from game.rules.timeline import Position, Timeline
 from game.storage.saves import Saves
 from game.storage.slots import daily_seat, seat_of
 from game.storage.store import Store
@@ -27,7 +26,7 @@ class Session:
     def __init__(self, store: Store, clock: Clock) -> None:
         self.saves = Saves(store)
         self.clock = clock
-        self._show(self.saves.current() or self._dealt(CLASSIC_SIZE))
+        self._show(self.saves.current() or self._dealt(STANDARD))
         self.saves.save()
 
     @property
@@ -113,7 +112,7 @@ class Session:
         """Go back to the ordinary game that was on the screen last."""
         earlier = map(self.saves.shelf.get, reversed(self.saves.table.trail))
         sizes = (record.game.board.size for record in earlier if record and record.facts.kind == CLASSIC)
-        self.choose_size(next(sizes, CLASSIC_SIZE))
+        self.choose_size(next(sizes, STANDARD))
 
     def play_seed(self, size: Size, seed: int) -> None:
         """Start this seed's game, unless it is the one in progress."""
@@ -136,7 +135,7 @@ class Session:
             self.practise(Position(board), seed)
 
     def practise(self, start: Position, seed: int | None = None) -> None:
-        game = Game.resumed(History(start), chance.random_seed() if seed is None else seed, 0)
+        game = Game.resumed(Timeline(start), chance.random_seed() if seed is None else seed, 0)
         self.resume(Record.begun(game, PRACTICE, self.clock.now()))
 
     def resume(self, record: Record) -> None:

@@ -106,7 +106,7 @@ class Inputs:
 
     def _release(self, event: Event) -> str | None:
         direction = self._swipe.release(event.pointerId, event.clientX, event.clientY)
-        return f"game.move:{direction.value}" if direction else None
+        return f"game.move:{direction}" if direction else None
 
     def _click(self, event: Event) -> str | None:
         if self._pressed_backdrop and _on_backdrop(event):

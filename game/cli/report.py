@@ -3,7 +3,7 @@
 from game.coach.review import Review
 from game.coach.search import evaluator_for
 from game.coach.weights import packaged
-from game.rules.board import CLASSIC, Board
+from game.rules.board import STANDARD, Board
 from game.rules.game import Game
 from game.text import commentary
 from game.text.language import Language
@@ -15,7 +15,7 @@ def replay(game: Game) -> str:
 
 def review(game: Game) -> str:
     say, size = Language(), game.board.size
-    evaluator = evaluator_for(size, packaged() if size == CLASSIC else None)
+    evaluator = evaluator_for(size, packaged() if size == STANDARD else None)
     found = Review(evaluator)
     for _ in found.run(game.history.steps(game.moves)):
         pass

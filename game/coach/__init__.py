@@ -2,7 +2,7 @@
 
 from game.coach.search import DEPTHS, Advice, evaluator_for, look_ahead
 from game.coach.weights import packaged
-from game.rules.board import CLASSIC, Board
+from game.rules.board import STANDARD, Board
 from game.work import finished
 
 __all__ = ["Advice", "advise"]
@@ -14,5 +14,5 @@ def advise(board: Board, depth: int = 2) -> Advice:
         raise ValueError(f"advice needs a Board, such as Board.from_rows(...), not {board!r}")
     if type(depth) is not int or depth not in DEPTHS:
         raise ValueError(f"a depth is a whole number from {DEPTHS[0]} to {DEPTHS[-1]}, not {depth!r}")
-    evaluator = evaluator_for(board.size, packaged() if board.size == CLASSIC else None)
+    evaluator = evaluator_for(board.size, packaged() if board.size == STANDARD else None)
     return finished(look_ahead(board, evaluator, depth))

@@ -14,7 +14,7 @@ from struct import Struct
 
 from game.coach.evaluator import Memo
 from game.coach.layout import BLOCK_COUNTS, COARSE_CELLS, RADIX, SHAPES, UNIT, patterns
-from game.rules.board import CLASSIC, Cells, Direction, lines, slide_line
+from game.rules.board import STANDARD, Cells, Direction, lines, slide_line
 
 _FEATURES = 8 * len(SHAPES)
 _BLOCK_NUMBERS = Struct(f"<{_FEATURES}I")
@@ -30,7 +30,7 @@ _FORWARDS, _BACKWARDS = 1, 2
 
 
 class Network:
-    size = CLASSIC
+    size = STANDARD
     learned = True
     ceiling = 14
     noise = 500.0
@@ -43,7 +43,7 @@ class Network:
         self._lines = [
             Memo(partial(_slid_line, [self._cell_shares[cell] for cell in line]), _REMEMBERED)
             for direction in (Direction.LEFT, Direction.UP)
-            for line in lines(CLASSIC, direction)
+            for line in lines(STANDARD, direction)
         ]
 
     def value(self, after: Cells) -> float:
@@ -104,7 +104,7 @@ def _cell_shares() -> list[list[int]]:
 def _symmetries() -> list[list[int]]:
     """The cells in each of the eight orders that turning and mirroring give."""
     return [
-        [cell for line in lines(CLASSIC, direction)[::step] for cell in line]
+        [cell for line in lines(STANDARD, direction)[::step] for cell in line]
         for direction in Direction
         for step in (1, -1)
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.coach.evaluator import Evaluator
 from game.coach.grades import GRADES, credit, grade
 from game.coach.search import SAMPLED_CELLS, cells_for, landing_cells, mean_outlook, options, risk
-from game.rules.board import CLASSIC, Board, Cells, Direction
+from game.rules.board import STANDARD, Board, Cells, Direction
 
 __all__ = ["GRADES", "Review", "Verdict", "judge"]
 
@@ -112,7 +112,7 @@ def _verdict(
 
     luck = 0.0
     if following is not None:
-        expected = values[played] - points if size.area <= CLASSIC.area else None
+        expected = values[played] - points if size.area <= STANDARD.area else None
         luck = yield from _luck(after, following.cells, expected, evaluator)
     return Verdict(played, best, name, cost, luck, values[best], danger)
 
@@ -122,7 +122,7 @@ def _values(
 ) -> Generator[None, None, dict[Direction, float]]:
     """The depth 2 values of the played move and of all that could be best."""
     glance = {direction: points + evaluator.value(after) for direction, (after, points) in moves.items()}
-    if evaluator.size.area > CLASSIC.area and empty > SAMPLED_CELLS:
+    if evaluator.size.area > STANDARD.area and empty > SAMPLED_CELLS:
         # A large board with room to spare is in no danger, and looking further would be slow.
         return glance
     hopeless = max(glance.values()) * _CONTENDER if evaluator.learned and empty > _CROWDED else 0.0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.coach.evaluator import Evaluator, fitted
 from game.coach.heuristic import Heuristic
 from game.coach.network import Network
-from game.rules.board import CLASSIC, DIRECTIONS, Board, Cells, Direction, Size, slid
+from game.rules.board import DIRECTIONS, STANDARD, Board, Cells, Direction, Size, slid
 
 DEPTHS = range(1, 7)
 NEW_TILES = ((1, 0.9), (2, 0.1))
@@ -32,7 +32,7 @@ class Advice(NamedTuple):
 
 def evaluator_for(size: Size, network: Network | None) -> Evaluator:
     """The network for 4x4, and a heuristic for every other size."""
-    if size != CLASSIC:
+    if size != STANDARD:
         return _heuristic(size)
     if network is None:
         raise ValueError("a 4x4 board needs the network")
@@ -75,7 +75,7 @@ def options(size: Size, cells: Cells) -> Iterator[tuple[Direction, Cells, int]]:
 def landing_cells(after: Cells, including: int | None = None) -> list[int]:
     """Where a new tile can land; on a large board, an evenly spaced sample of that."""
     empty = [cell for cell, power in enumerate(after) if not power]
-    if len(after) <= CLASSIC.area:
+    if len(after) <= STANDARD.area:
         return empty
     stride = -(-len(empty) // SAMPLED_CELLS)
     return empty[0 if including is None else empty.index(including) % stride :: stride]

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from game.rules.board import Direction
-
 SWIPE_PIXELS = 20
 """Less travel than this is a tap."""
 _DOMINANCE = 1.2
@@ -23,7 +21,7 @@ _LETTERS = {
     "KeyP": "autoplay",
 }
 _READING = {f"Digit{row}": f"read-row:{row - 1}" for row in range(1, 9)} | {"KeyB": "read-board"}
-MOVES = {direction.value: direction for direction in Direction}
+MOVES = ("up", "down", "left", "right")
 REPEATABLE = {*MOVES, "undo", "redo"}
 
 
@@ -75,7 +73,7 @@ class Swipe:
     def cancel(self) -> None:
         self._pointer = None
 
-    def release(self, pointer: int, x: float, y: float) -> Direction | None:
+    def release(self, pointer: int, x: float, y: float) -> str | None:
         if pointer != self._pointer:
             return None
         self._pointer = None
@@ -85,5 +83,5 @@ class Swipe:
         if not self.travelled or longer < shorter * _DOMINANCE:
             return None
         if abs(across) > abs(down):
-            return Direction.RIGHT if across > 0 else Direction.LEFT
-        return Direction.DOWN if down > 0 else Direction.UP
+            return "right" if across > 0 else "left"
+        return "down" if down > 0 else "up"

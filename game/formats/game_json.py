@@ -7,13 +7,13 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
+from game.core.tiles import SEEDS
 from game.errors import ReadError
 from game.formats.envelope import Fields, field
-from game.rules import chance
 from game.rules.board import Board, Size
 from game.rules.game import Game
 from game.rules.record import KINDS, Facts, Record
-from game.rules.timeline import TURN_BYTES, History, Position, unpacked
+from game.rules.timeline import TURN_BYTES, Position, Timeline, unpacked
 from game.work import Work
 
 ID = re.compile(r"[0-9a-z]{1,40}")
@@ -84,12 +84,12 @@ def heading(record: Record) -> Fields:
     }
 
 
-def parse_heading(fields: Fields) -> tuple[Facts, int, History]:
+def parse_heading(fields: Fields) -> tuple[Facts, int, Timeline]:
     """The facts, the seed, and a history with no turns yet."""
     seed = field(fields, "seed", str)
-    if not re.fullmatch(r"[0-9]{1,20}", seed) or int(seed) >= chance.SEEDS:
+    if not re.fullmatch(r"[0-9]{1,20}", seed) or int(seed) >= SEEDS:
         raise ReadError("damaged")
-    return parse_facts(fields), int(seed), History(parse_position(field(fields, "start", dict)))
+    return parse_facts(fields), int(seed), Timeline(parse_position(field(fields, "start", dict)))
 
 
 def record_fields(record: Record) -> Fields:
@@ -110,7 +110,7 @@ def parse_record(fields: Fields, *, salvage: bool = False) -> Work[Record]:
     return Record(Game.resumed(history, seed, min(moves, len(history))), facts)
 
 
-def extend(history: History, packed: bytes) -> Work[None]:
+def extend(history: Timeline, packed: bytes) -> Work[None]:
     for count, turn in enumerate(unpacked(packed)):
         history.append(turn)
         if count % 64 == 0:

@@ -4,10 +4,10 @@ import re
 from math import isqrt
 from typing import NamedTuple
 
+from game.core.tiles import SEEDS
 from game.errors import ReadError
 from game.formats.game_json import parse_size
-from game.rules.board import CLASSIC, SIDES, Board, Size
-from game.rules.chance import SEEDS
+from game.rules.board import SIDES, STANDARD, Board, Size
 
 _POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 KEYS = ("size", "seed", "board", "daily", "replay")
@@ -15,7 +15,7 @@ MAX_LENGTH = 1_000_000
 
 
 class Link(NamedTuple):
-    size: Size = CLASSIC
+    size: Size = STANDARD
     seed: int | None = None
     board: Board | None = None
     daily: bool = False
@@ -42,12 +42,12 @@ def parse(fragment: str) -> Link:
     board = parse_board(values["board"], size) if "board" in values else None
     seed = parse_seed(values["seed"]) if "seed" in values else None
     return Link(
-        board.size if board else size or CLASSIC, seed, board, "daily" in values, values.get("replay")
+        board.size if board else size or STANDARD, seed, board, "daily" in values, values.get("replay")
     )
 
 
 def fragment(size: Size, seed: int | None = None, board: Board | None = None) -> str:
-    parts = [f"size={size}"] if size != CLASSIC or (seed is None and board is None) else []
+    parts = [f"size={size}"] if size != STANDARD or (seed is None and board is None) else []
     parts += [f"board={board_text(board)}"] if board else []
     parts += [] if seed is None else [f"seed={seed}"]
     return "#" + "&".join(parts)
@@ -64,7 +64,7 @@ def parse_board(text: str, size: Size | None) -> Board:
     if stray := re.search(r"[^0-9a-zA-Z]", text):
         raise ReadError("board_character", text=stray[0])
     side = isqrt(len(text))
-    size = size or (Size(side, side) if side in SIDES and side * side == len(text) else CLASSIC)
+    size = size or (Size(side, side) if side in SIDES and side * side == len(text) else STANDARD)
     if len(text) != size.area:
         raise ReadError("board_length", size=str(size), expected=size.area, found=len(text))
     board = Board(size, tuple(map(_POWERS.index, text.lower())))

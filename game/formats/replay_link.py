@@ -4,6 +4,7 @@ import re
 from binascii import a2b_base64, b2a_base64, crc32
 from itertools import islice
 
+from game.core.tiles import new_tile
 from game.errors import ReadError
 from game.formats import links
 from game.formats.game_json import parse_size
@@ -11,7 +12,7 @@ from game.formats.verse import MAX_MOVES
 from game.rules import chance
 from game.rules.board import DIRECTIONS, Size, slid
 from game.rules.record import Record
-from game.rules.timeline import History, Position, Turn
+from game.rules.timeline import Position, Timeline, Turn
 from game.work import Work
 
 VERSION = 1
@@ -55,14 +56,14 @@ def read(text: str) -> Work[Record]:
     if len(match[6]) != -(-length * 4 // 3):
         raise ReadError("link_damaged")
     data = a2b_base64(match[6].replace("-", "+").replace("_", "/") + "=" * (-len(match[6]) % 4))
-    history = History(Position(board, int(match[4])))
+    history = Timeline(Position(board, int(match[4])))
     for index in range(moves):
         group, place = divmod(index, _GROUP)
         code = int.from_bytes(data[group * width : (group + 1) * width]) >> width * place & (1 << width) - 1
         direction, tile = DIRECTIONS[code & 3], (code >> 3, (code >> 2 & 1) + 1)
         if seed is not None:
             cells = slid(size, board.cells, direction)[0]
-            tile = tile if cells == board.cells else chance.new_tile(cells, seed, index)
+            tile = tile if cells == board.cells else new_tile(cells, seed, index)
         board = history.append(Turn(direction, *tile)).board
         if index % 32 == 0:
             yield index / moves

@@ -8,7 +8,7 @@ from game.rules import move_time
 from game.rules.board import Board, Direction, Size
 from game.rules.game import Game
 from game.rules.record import Record
-from game.rules.timeline import UNTIMED, History, Position, Turn
+from game.rules.timeline import UNTIMED, Position, Timeline, Turn
 from game.work import Work
 
 MAX_MOVES = 500_000
@@ -36,7 +36,7 @@ def read(text: str) -> Work[Record]:
     moves = -(-len(body) // _WIDTH) - _OPENING_TILES
     if moves > MAX_MOVES:
         raise ReadError("too_many_moves", limit=MAX_MOVES)
-    history, played = History(Position(_opening(body, size))), 0
+    history, played = Timeline(Position(_opening(body, size))), 0
     for number in range(1, moves + 1):
         turn = _turn(body, number + _OPENING_TILES - 1, size)
         history.append(turn)

@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from game.core import sliding
+
 SIDES = range(2, 9)
 WINNING_POWER = 11
 
@@ -53,7 +55,7 @@ class Size(NamedTuple):
         return f"{self.rows}x{self.columns}"
 
 
-CLASSIC = Size(4, 4)
+STANDARD = Size(4, 4)
 
 
 class Motion(NamedTuple):
@@ -165,29 +167,15 @@ def slid(size: Size, cells: Cells, direction: Direction) -> tuple[Cells, int]:
 
 @lru_cache(maxsize=4096)
 def slide_line(line: Cells) -> tuple[Cells, int, tuple[Motion, ...]]:
-    """The whole rule: tiles pack towards index 0, and equal neighbours merge once, leading pair first."""
-    waiting = [index for index, power in enumerate(line) if power]
-    packed: list[int] = []
-    motions: list[Motion] = []
-    points = 0
-    while waiting:
-        power = line[waiting[0]]
-        merged = len(waiting) > 1 and line[waiting[1]] == power
-        motions += [Motion(waiting.pop(0), len(packed), merged) for _ in range(1 + merged)]
-        packed.append(power + merged)
-        points += face(power + 1) if merged else 0
-    return (*packed, *[0] * (len(line) - len(packed))), points, tuple(motions)
+    """The line after sliding towards index 0, its points and its motions."""
+    packed, points, motions = sliding.slide_line(line)
+    return packed, points, tuple(Motion(*motion) for motion in motions)
 
 
 @cache
 def lines(size: Size, direction: Direction) -> tuple[tuple[int, ...], ...]:
     """The cell indexes of each line, starting from the edge that tiles slide towards."""
-    if direction in (Direction.LEFT, Direction.RIGHT):
-        spans = [range(row * size.columns, (row + 1) * size.columns) for row in range(size.rows)]
-    else:
-        spans = [range(column, size.area, size.columns) for column in range(size.columns)]
-    step = 1 if direction in (Direction.LEFT, Direction.UP) else -1
-    return tuple(tuple(span[::step]) for span in spans)
+    return tuple(map(tuple, sliding.lines(size.rows, size.columns, direction.value)))
 
 
 _Picker = Callable[[Cells], Cells]

@@ -1,16 +1,9 @@
-"""Seed and turn give the new tile.
-
-`random` promises no stable sequence across Python versions, so this is SplitMix64, written out.
-Links and saves depend on every bit of it.
-"""
+"""Seeds, and the boards that they deal. `core/tiles.py` has the generator."""
 
 import os
 
-from game.rules.board import Board, Cells, Size
-
-SEEDS = 1 << 64
-_MASK = SEEDS - 1
-_STARTING_TILES = 2
+from game.core.tiles import SEEDS, opening_cells
+from game.rules.board import Board, Size
 
 
 def checked_seed(seed: object) -> int:
@@ -26,22 +19,4 @@ def random_seed() -> int:
 
 def opening(size: Size, seed: int) -> Board:
     """The board that this seed starts with."""
-    board = Board(size, (0,) * size.area)
-    for turn in range(-_STARTING_TILES, 0):
-        board = board.placed(*new_tile(board.cells, seed, turn))
-    return board
-
-
-def new_tile(cells: Cells, seed: int, turn: int) -> tuple[int, int]:
-    """The cell and exponent of the tile that follows move `turn`, counted from 0."""
-    # Scrambling the seed first keeps neighbouring seeds from sharing a shifted stream.
-    bits = _scramble(_scramble(seed) + (turn + _STARTING_TILES + 1) * 0x9E3779B97F4A7C15)
-    empty = [cell for cell, power in enumerate(cells) if not power]
-    return empty[(bits >> 32) * len(empty) >> 32], 2 if (bits & 0xFFFFFFFF) % 10 == 0 else 1
-
-
-def _scramble(bits: int) -> int:
-    bits &= _MASK
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
-    return bits ^ bits >> 31
+    return Board(size, opening_cells(size.area, seed))

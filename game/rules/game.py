@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from game.core.tiles import new_tile
 from game.rules import chance
 from game.rules.board import Board, Direction, Size, checked_direction, slid
-from game.rules.timeline import UNTIMED, History, Position, Turn
+from game.rules.timeline import UNTIMED, Position, Timeline, Turn
 
 
 class Game:
     def __init__(self, seed: int | None = None, rows: int = 4, columns: int = 4) -> None:
         size = Size.checked(rows, columns)
         self._seed = chance.random_seed() if seed is None else chance.checked_seed(seed)
-        self._history = History(Position(chance.opening(size, self._seed)))
+        self._history = Timeline(Position(chance.opening(size, self._seed)))
         self._moves = 0
 
     @classmethod
-    def resumed(cls, history: History, seed: int, moves: int) -> Game:
+    def resumed(cls, history: Timeline, seed: int, moves: int) -> Game:
         """The game that stands `moves` into this history."""
         game = cls.__new__(cls)
         game._seed, game._history, game._moves = seed, history, moves
@@ -26,7 +27,7 @@ class Game:
         return self._seed
 
     @property
-    def history(self) -> History:
+    def history(self) -> Timeline:
         """Every turn, those that can be redone included."""
         return self._history
 
@@ -59,7 +60,7 @@ class Game:
         cells, _ = slid(board.size, board.cells, checked_direction(direction))
         if cells == board.cells:
             return False
-        turn = Turn(direction, *chance.new_tile(cells, self._seed, self._moves), pause)
+        turn = Turn(direction, *new_tile(cells, self._seed, self._moves), pause)
         self._history.truncate(self._moves)
         self._history.append(turn)
         self._moves += 1

@@ -7,7 +7,7 @@ from binascii import crc32
 from dataclasses import dataclass, replace
 
 from game.rules.game import Game
-from game.rules.timeline import History
+from game.rules.timeline import Timeline
 
 CLASSIC, DAILY, PRACTICE, IMPORTED = KINDS = ("classic", "daily", "practice", "imported")
 _ONLY_RISING = ("updated", "played", "undos", "peak", "clean_peak", "top", "hinted", "celebrated")
@@ -69,7 +69,7 @@ class Record:
         return cls(game, Facts(new_id(), kind, day, started=now, updated=now))
 
     @classmethod
-    def imported(cls, history: History, seed: int | None, played: int = 0) -> Record:
+    def imported(cls, history: Timeline, seed: int | None, played: int = 0) -> Record:
         """Someone's replay. Its id comes from its content, so importing it twice keeps one game."""
         content = repr(history.start).encode() + history.packed()
         facts = Facts(

@@ -52,7 +52,7 @@ def after(position: Position, turn: Turn, number: int) -> Position:
     return Position(Board(size, cells), position.score + points)
 
 
-class History:
+class Timeline:
     def __init__(self, start: Position) -> None:
         self._data = bytearray()
         self._checkpoints = [start]

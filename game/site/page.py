@@ -5,6 +5,7 @@ import json
 import re
 import tomllib
 from base64 import b64encode
+from string import Template
 from typing import Any
 
 from game.site import runtime, sources
@@ -45,11 +46,15 @@ def single_file(assets: Assets, address: str) -> str:
 
 def catalogues() -> dict[str, dict[str, Any]]:
     paths = sorted(sources.PACKAGE.glob("text/locales/*.json"))
-    return {path.stem: json.loads(sources.text(path)) for path in paths}
+    found = {path.stem: json.loads(sources.text(path)) for path in paths}
+    for draft in sorted(sources.PACKAGE.glob("text/drafts/*.json")):
+        found["en"] |= json.loads(sources.text(draft))
+    return found
 
 
 def stylesheet() -> str:
-    css = "".join(sources.text(sources.ROOT / "styles" / f"{name}.css") for name in _STYLES)
+    paths = [sources.ROOT / "styles" / f"{name}.css" for name in _STYLES]
+    css = "".join(map(sources.text, dict.fromkeys([*paths, *sorted(sources.ROOT.glob("styles/*.css"))])))
     return re.sub(r"\n\s+", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
 
 
@@ -100,10 +105,8 @@ def _page(assets: Assets, edition: dict[str, str], source: str, links: str, file
         "notices": html.escape(notices()) if is_file else "",
         "loader": f"{files}\n<script>{loader}</script>",
     }
-    template = sources.text(sources.ROOT / "index.html")
-    return re.sub(
-        r"<!-- (?:build:(\w+)|.*?) -->", lambda found: parts.get(found[1], ""), template, flags=re.DOTALL
-    )
+    parts["dialogs"] = "\n".join(Template(sources.text(path)).substitute(parts) for path in sources.dialogs())
+    return Template(sources.text(sources.ROOT / "index.html")).substitute(parts)
 
 
 def _pyscript_config(assets: Assets) -> str:

@@ -36,9 +36,15 @@ def pinned(group: str = "dependencies") -> dict[str, str]:
     return versions
 
 
+def dialogs() -> list[Path]:
+    return sorted(
+        ROOT.glob("dialogs/*.html"), key=lambda path: {"editor": 1, "viewer": 2, "share": 3}.get(path.stem, 0)
+    )
+
+
 def shipped() -> dict[str, str]:
     """The modules and catalogues that go to the browser, by their path in the archive."""
-    paths = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("text/locales/*.json")])
+    paths = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("text/*/*.json")])
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths
@@ -49,5 +55,5 @@ def shipped() -> dict[str, str]:
 def fingerprint() -> list[tuple[Path, int]]:
     """Changes whenever any input does."""
     page = [ROOT / name for name in ("index.html", "pyscript.toml", "package.json")]
-    paths = [*page, *ROOT.glob("styles/*"), *PACKAGE.rglob("*")]
+    paths = [*page, *ROOT.glob("styles/*"), *dialogs(), *PACKAGE.rglob("*")]
     return [(path, path.stat().st_mtime_ns) for path in paths if path.is_file() and path.suffix != ".pyc"]

@@ -14,7 +14,7 @@ from game.formats import envelope, game_json
 from game.formats.envelope import Fields, field
 from game.rules.game import Game
 from game.rules.record import Record
-from game.rules.timeline import PAGE, TURN_BYTES, History, Position
+from game.rules.timeline import PAGE, TURN_BYTES, Position, Timeline
 from game.storage.store import Vault
 from game.work import finished
 
@@ -125,7 +125,7 @@ def _stored_pages(vault: Vault, game_id: str) -> list[str]:
     return pages
 
 
-def _append_page(history: History, text: str | None) -> None:
+def _append_page(history: Timeline, text: str | None) -> None:
     fields = envelope.unsealed(text or "")
     turns, end = game_json.parse_turns(fields), game_json.parse_position(field(fields, "end", dict))
     if len(turns) != PAGE * TURN_BYTES or end.board.size != history.start.board.size:

@@ -9,7 +9,7 @@ from game.app.library import BATCH
 from game.errors import ReadError
 from game.formats import game_json
 from game.replays import write_replay
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.rules.timeline import Position
 from game.work import finished
 from tests.helpers import Device, play
@@ -110,7 +110,7 @@ def test_a_backup_moves_everything_to_a_new_device():
     assert (scores(away), away.session.saves.settings["theme"]) == (scores(home), "dark")
     assert (away.session.game.board, away.session.can_redo) == (home.session.game.board, True)
     for device in (home, away):
-        device.session.choose_size(CLASSIC)
+        device.session.choose_size(STANDARD)
     assert (away.session.game.board, away.session.best) == (home.session.game.board, home.session.best)
 
 
@@ -130,7 +130,7 @@ def test_import_merges_and_a_second_one_changes_nothing():
 
 def test_one_game_on_two_devices_is_extended_or_kept_both_ways():
     home, away = Device(), Device()
-    home.session.play_seed(CLASSIC, 7)
+    home.session.play_seed(STANDARD, 7)
     play(home.session, 10)
     old = exported(home)
     merge(away, old)
@@ -155,22 +155,22 @@ def test_one_bad_move_refuses_the_whole_backup_by_game_and_move():
 def test_statistics_count_only_real_games_of_one_size():
     device = Device()
     session = device.session
-    session.play_seed(CLASSIC, 1)
+    session.play_seed(STANDARD, 1)
     play(session, 20)
-    session.play_seed(CLASSIC, 2)
+    session.play_seed(STANDARD, 2)
     play(session, 40)
     clean = session.game.score
     session.undo()
     play(session, 30)
     top = session.game.board.top
-    session.practise(Position(swirled(1, 150, CLASSIC).board))
+    session.practise(Position(swirled(1, 150, STANDARD).board))
     session.choose_size(Size(3, 3))
     play(session, 5)
     for _ in range(2):
         asyncio.run(
-            device.library.add_replay(finished(open_file.read(write_replay(swirled(1, 150, CLASSIC)))))
+            device.library.add_replay(finished(open_file.read(write_replay(swirled(1, 150, STANDARD)))))
         )
-    figures = stats.for_size(device.summaries(), CLASSIC)
+    figures = stats.for_size(device.summaries(), STANDARD)
     assert len(device.summaries()) == 5
     assert ([game.moves for game in figures.games], figures.wins, figures.best_without_undo) == (
         [20, 69],
@@ -205,7 +205,7 @@ def test_undo_lowers_no_statistic():
 
 def test_an_import_moves_a_game_forward_but_never_back():
     home, away = Device(), Device()
-    home.session.play_seed(CLASSIC, 7)
+    home.session.play_seed(STANDARD, 7)
     play(home.session, 20)
     home.session.undo(10)
     merge(away, exported(home))
@@ -234,7 +234,7 @@ def test_a_restored_game_is_in_progress_again(elsewhere):
     asyncio.run(device.library.sweep())
     asyncio.run(device.library.set_deleted(game_id, deleted=False))
     assert device.session.game.moves == (0 if elsewhere else 9)
-    device.session.choose_size(CLASSIC)
+    device.session.choose_size(STANDARD)
     assert (device.session.game.moves, device.session.record.facts.deleted) == (9, 0)
 
 

@@ -15,14 +15,14 @@ from game.formats import envelope, verse
 from game.formats.links import Link
 from game.replays import ReadError, read_replay, write_replay
 from game.rules import move_time
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.rules.game import Game
-from game.rules.timeline import History, Position
+from game.rules.timeline import Position, Timeline
 from game.work import finished
 from tests.helpers import Device, games
 from tools.samples import recorded, swirled
 
-GAME = swirled(2, 120, CLASSIC)
+GAME = swirled(2, 120, STANDARD)
 REPLAY = write_replay(GAME).decode("latin-1")
 ENCODINGS = ["latin-1", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
@@ -158,7 +158,7 @@ def test_a_backup_with_any_field_replaced_merges_or_raises_the_named_error(junk)
 
 
 def test_a_practice_game_exports_in_our_own_format_and_arrives_as_imported():
-    game = Game.resumed(History(Position(GAME.board, 50)), 1, 0)
+    game = Game.resumed(Timeline(Position(GAME.board, 50)), 1, 0)
     game.move(Direction.LEFT)
     extension, data = finished(open_file.write(recorded(game)))
     assert extension == "json" and turns(read_replay(data)) == turns(game)

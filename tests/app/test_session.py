@@ -2,7 +2,7 @@ import pytest
 
 from game import Board, Direction
 from game.app.session import Session
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.rules.timeline import Position
 from tests.helpers import play, reloaded, state
 from tools.samples import SWIRL, MemoryStore, SteadyClock
@@ -59,7 +59,7 @@ def test_practice_and_autoplay_set_no_records(session, store):
     session.practise(Position(ALMOST_WON))
     session.move(Direction.LEFT)
     assert (reloaded(store).game.score, session.best) == (4096, 0)
-    session.play_seed(CLASSIC, 7)
+    session.play_seed(STANDARD, 7)
     session.move(Direction.UP, by_coach=True)
     play(session, 30)
     assert session.game.score > 0 == reloaded(store).best
@@ -67,7 +67,7 @@ def test_practice_and_autoplay_set_no_records(session, store):
 
 def test_each_size_keeps_its_game_and_its_best(session, store):
     kept = {}
-    for size in (CLASSIC, Size(3, 3), Size(2, 4)):
+    for size in (STANDARD, Size(3, 3), Size(2, 4)):
         session.choose_size(size)
         assert session.best == 0
         play(session, 12)
@@ -79,7 +79,7 @@ def test_each_size_keeps_its_game_and_its_best(session, store):
 
 
 def test_a_link_that_is_being_played_is_resumed(session):
-    for open_link in (lambda: session.play_seed(CLASSIC, 7), lambda: session.play_board(ALMOST_WON, None)):
+    for open_link in (lambda: session.play_seed(STANDARD, 7), lambda: session.play_board(ALMOST_WON, None)):
         open_link()
         play(session, 3)
         open_link()
@@ -111,7 +111,7 @@ def test_time_away_is_not_time_played(session, clock):
 
 
 def test_a_game_counts_again_once_the_coachs_moves_are_replaced(session):
-    session.play_seed(CLASSIC, 7)
+    session.play_seed(STANDARD, 7)
     play(session, 10)
     own = session.best
     for direction in SWIRL:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction
-from game.rules.board import CLASSIC
+from game.rules.board import STANDARD
 from game.site import npm, page, sources
 from tools.samples import saved, swirled
 
@@ -107,7 +107,7 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
     ],
 )
 def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
-    game = swirled(3, 10_000, CLASSIC)
+    game = swirled(3, 10_000, STANDARD)
     player = visitor(
         storage=saved(game), size=(390, 844), locale=locale, reduced_motion="reduce", **media
     ).open()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game import Direction, Game
 from game.cli import report
 from game.replays import write_replay
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from tools.samples import SWIRL, saved, swirled
 
 BEST = "#board .mark[data-best]"
@@ -45,7 +45,7 @@ def test_weights_load_with_progress_and_a_move_meanwhile_cancels_the_hint(player
 
 def test_a_review_cancelled_while_the_weights_load_leaves_nothing_behind(player, host):
     host.hold("weights.bin")
-    player.open().choose_file(write_replay(swirled(1, 30, CLASSIC)))
+    player.open().choose_file(write_replay(swirled(1, 30, STANDARD)))
     player["#start-review"].click()
     expect(player["#review-luck"]).to_contain_text("Loading the coach")
     player["#cancel-review"].click()
@@ -90,7 +90,7 @@ def test_autoplay_has_a_speed_stops_on_any_input_sets_no_record_and_can_be_undon
 
 
 def test_the_review_matches_the_command_line_and_a_mistake_can_be_tried_again(visitor):
-    game = swirled(3, 10_000, CLASSIC)
+    game = swirled(3, 10_000, STANDARD)
     player, printed = visitor(storage=saved(game)).open(), report.review(game)
     player["#review"].click()
     expect(player["#review-busy"]).to_be_hidden()
@@ -150,7 +150,7 @@ def test_a_hint_shows_on_the_winning_move_and_goes_when_the_language_changes(pla
     expect(player["#advice"]).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [CLASSIC, Size(8, 8), Size(3, 2)], ids=str)
+@pytest.mark.parametrize("size", [STANDARD, Size(8, 8), Size(3, 2)], ids=str)
 def test_a_hint_hides_no_digit_on_the_smallest_screen(visitor, size):
     powers = "".join("cd"[(cell // size.columns + cell % size.columns) % 2] for cell in range(size.area - 1))
     player = visitor(size=(320, 568)).open(f"#size={size}&board={powers}0")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from game import Direction, Game
 from game.formats import game_json, replay_link
 from game.replays import read_replay, write_replay
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.storage import backup
 from game.storage.slots import Table
 from game.work import finished
@@ -41,7 +41,7 @@ def viewing(player, game):
 
 
 def test_each_size_keeps_its_own_game_and_best(visitor):
-    game = swirled(1, 30, CLASSIC)
+    game = swirled(1, 30, STANDARD)
     player = visitor(storage=saved(game)).open()
     player.dialog("modes")
     player["#sizes button"].filter(has_text="3 × 3").click()
@@ -117,7 +117,7 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
 
 
 def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
-    player.open().choose_file(backup_of([swirled(seed, 3, CLASSIC) for seed in range(130)]))
+    player.open().choose_file(backup_of([swirled(seed, 3, STANDARD) for seed in range(130)]))
     expect(player["#toast"]).to_contain_text("130 games")
     player.reload().page.evaluate(
         """() => {
@@ -134,7 +134,7 @@ def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
 
 
 def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
-    games = [swirled(seed, 1000, CLASSIC) for seed in range(25)]
+    games = [swirled(seed, 1000, STANDARD) for seed in range(25)]
     player.open().choose_file(backup_of([*games, swirled(1, 20, Size(3, 3))]))
     expect(player["#toast"]).to_contain_text("26 games")
     player.dialog("history")
@@ -199,7 +199,7 @@ def test_a_real_players_replay(player, outside_data):
 def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
     player.open()
     for seed, kind in enumerate(("drop", "paste")):
-        game = swirled(seed, 60, CLASSIC)
+        game = swirled(seed, 60, STANDARD)
         player.page.evaluate(CARRY, [kind, write_replay(game).decode("latin-1")])
         viewing(player, game)
     player.press("Escape")
@@ -268,7 +268,7 @@ def test_a_finished_practice_leads_back_to_the_ordinary_game(player):
 
 
 def test_back_leaves_a_replay_that_a_link_opened(player):
-    link = finished(replay_link.write(recorded(swirled(1, 30, CLASSIC))))
+    link = finished(replay_link.write(recorded(swirled(1, 30, STANDARD))))
     player.open().page.evaluate("link => { location.hash = link }", link)
     expect(player["#viewer"]).to_be_visible()
     player.page.go_back()
@@ -276,7 +276,7 @@ def test_back_leaves_a_replay_that_a_link_opened(player):
 
 
 def test_keys_pressed_while_a_replay_loads_leave_the_game_alone(visitor, host):
-    game = swirled(1, 30, CLASSIC)
+    game = swirled(1, 30, STANDARD)
     host.hold("pyodide.asm.wasm")
     player = visitor(storage=saved(game)).open(finished(replay_link.write(recorded(game))), state="loading")
     player.press(*SWIRL)

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from game import Direction, Game
 from game.formats.links import parse_board
-from game.rules.board import CLASSIC, Size
-from game.rules.timeline import History, Position
+from game.rules.board import STANDARD, Size
+from game.rules.timeline import Position, Timeline
 from tools.samples import SWIRL, saved, swirled
 
 LAST_MOVE_WINS = "#board=aa34345645675678"
@@ -147,7 +147,7 @@ def test_a_blocked_move_only_nudges(player):
 
 
 def test_new_game_can_be_taken_back_even_after_a_reload(visitor):
-    game = swirled(1, 40, CLASSIC)
+    game = swirled(1, 40, STANDARD)
     player = visitor(storage=saved(game)).open()
     player["#new-game"].click()
     player.press("n")
@@ -194,7 +194,7 @@ def test_tiles_have_no_cap(player):
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320), (1280, 800)])
 def test_the_board_never_moves(visitor, size):
-    rich = Game.resumed(History(Position(parse_board("aa34345645675678", None), 3_932_100 - 2048)), 1, 0)
+    rich = Game.resumed(Timeline(Position(parse_board("aa34345645675678", None), 3_932_100 - 2048)), 1, 0)
     empty, player = visitor(size=size).open(), visitor(size=size, storage=saved(rich)).open()
     box = empty["#board"].bounding_box()
     player.press("h")
@@ -207,7 +207,7 @@ def test_the_board_never_moves(visitor, size):
 
 
 def test_a_link_keeps_the_game_in_progress_and_a_bad_one_says_why(visitor):
-    game = swirled(1, 40, CLASSIC)
+    game = swirled(1, 40, STANDARD)
     player = visitor(storage=saved(game)).open("#seed=<img src=x>")
     expect(player["[role=alert]"]).to_contain_text("“<img src=x>” is not a seed")
     player.shows(game)

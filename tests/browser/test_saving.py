@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game import Direction, Game
 from game.formats.envelope import unsealed
-from game.rules.board import CLASSIC
+from game.rules.board import STANDARD
 from tests.browser.player import Player
 from tests.storage.test_samples import V1
 from tools import browsers
@@ -83,7 +83,7 @@ def test_with_cookies_blocked_it_still_plays(playwright, url, tmp_path):
 
 @pytest.mark.parametrize("key", ["best:4x4", "table", "picture", "settings"])
 def test_junk_in_any_one_value_costs_only_that_value(visitor, key):
-    game = swirled(1, 40, CLASSIC)
+    game = swirled(1, 40, STANDARD)
     junk = json.dumps({"version": 1, "rows": 1e9, "faces": ["<b>"], "score": "x", "settings": 7})
     player = visitor(storage=saved(game) | {f"py2048:{key}": junk}).open()
     player.shows(game)
@@ -94,7 +94,8 @@ def test_junk_in_any_one_value_costs_only_that_value(visitor, key):
 
 def test_a_newer_save_is_left_alone(visitor):
     values = {
-        key: text.replace('"version":1', '"version":2') for key, text in saved(swirled(1, 9, CLASSIC)).items()
+        key: text.replace('"version":1', '"version":2')
+        for key, text in saved(swirled(1, 9, STANDARD)).items()
     }
     player = visitor(storage=values).open()
     player.press(*SWIRL, "n", *SWIRL)
@@ -103,7 +104,7 @@ def test_a_newer_save_is_left_alone(visitor):
 
 
 def test_a_backup_carries_everything_to_another_device(visitor):
-    game, home = Game(7), visitor(storage=saved(swirled(1, 99, CLASSIC))).open("#seed=7")
+    game, home = Game(7), visitor(storage=saved(swirled(1, 99, STANDARD))).open("#seed=7")
     home.play(game, SWIRL * 2)
     home.dialog("history")
     backup = home.download("#export-backup").decode().replace("\n", "\r\n").encode("utf-16")

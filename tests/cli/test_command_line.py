@@ -12,7 +12,7 @@ import pytest
 
 from game.cli.command_line import main
 from game.replays import write_replay
-from game.rules.board import CLASSIC
+from game.rules.board import STANDARD
 from game.site import build, sources
 from tools.samples import swirled
 
@@ -137,7 +137,7 @@ def test_the_site_carries_the_runtimes_notices():
 
 
 def test_replay_and_review(tmp_path, capsys):
-    game, path = swirled(3, 1000, CLASSIC), tmp_path / "any name.txt"
+    game, path = swirled(3, 1000, STANDARD), tmp_path / "any name.txt"
     path.write_bytes(write_replay(game))
     assert main(["replay", str(path)]) == 0
     printed = capsys.readouterr().out

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game import Board, Direction, Game
 from game.coach.evaluator import Memo, fitted
 from game.coach.search import DEPTHS, deepen, evaluator_for, landing_cells, look_ahead, risk
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.work import finished
 
 
@@ -72,11 +72,11 @@ def test_little_is_done_between_pauses(evaluator, size):
 
 
 def test_only_4x4_is_learned(network):
-    assert evaluator_for(CLASSIC, network).learned
+    assert evaluator_for(STANDARD, network).learned
     assert not evaluator_for(Size(2, 8), network).learned
     assert not evaluator_for(Size(5, 5), None).learned
     with pytest.raises(ValueError, match="network"):
-        evaluator_for(CLASSIC, None)
+        evaluator_for(STANDARD, None)
 
 
 def test_an_evaluator_refuses_another_size(network):

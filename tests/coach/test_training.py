@@ -5,7 +5,7 @@ import pytest
 
 from game.coach.layout import UNIT
 from game.coach.weights import load
-from game.rules.board import CLASSIC, DIRECTIONS, slid
+from game.rules.board import DIRECTIONS, STANDARD, slid
 from game.work import finished
 from tools.training import bitboard, checkpoint
 from tools.training.export import encoded
@@ -27,7 +27,7 @@ def trained(model, number, moves=20_000):
 def test_the_trainer_slides_by_the_rules():
     for cells in random_cells(500, top=14):
         for number, direction in enumerate(DIRECTIONS):
-            after, points = slid(CLASSIC, cells, direction)
+            after, points = slid(STANDARD, cells, direction)
             assert bitboard.slid(bitboard.packed(cells), number) == (bitboard.packed(after), points)
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from game import Direction
 from game.core.controls import Key, Swipe, key_command
 
 
@@ -43,10 +42,10 @@ def test_reading_keys_need_the_focus_on_the_board():
 @pytest.mark.parametrize(
     ("travel", "expected"),
     [
-        ((60, 10), Direction.RIGHT),
-        ((-60, 40), Direction.LEFT),
-        ((5, 25), Direction.DOWN),
-        ((0, -300), Direction.UP),
+        ((60, 10), "right"),
+        ((-60, 40), "left"),
+        ((5, 25), "down"),
+        ((0, -300), "up"),
         ((0, 0), None),
         ((9, -7), None),
         ((80, 78), None),
@@ -55,5 +54,5 @@ def test_reading_keys_need_the_focus_on_the_board():
 def test_a_touch_gives_at_most_one_direction(travel, expected):
     swipe = Swipe()
     swipe.press(1, 100, 100, primary=True)
-    assert swipe.release(1, 100 + travel[0], 100 + travel[1]) is expected
+    assert swipe.release(1, 100 + travel[0], 100 + travel[1]) == expected
     assert swipe.release(1, 500, 100) is None

@@ -8,9 +8,9 @@ from game import Board
 from game.errors import ReadError
 from game.formats import links, replay_link
 from game.formats.links import Link
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.rules.game import Game
-from game.rules.timeline import History, Position
+from game.rules.timeline import Position, Timeline
 from game.work import finished
 from tests.helpers import boards, games, seeds
 from tools.samples import SWIRL, coached, recorded, swirled
@@ -91,7 +91,7 @@ def test_replays_round_trip(game, seeded):
 
 
 def test_a_replay_from_a_practice_position_keeps_its_start_and_score():
-    game = Game.resumed(History(Position(swirled(1, 50, CLASSIC).board, 999)), 4, 0)
+    game = Game.resumed(Timeline(Position(swirled(1, 50, STANDARD).board, 999)), 4, 0)
     for direction in SWIRL:
         game.move(direction)
     assert (opened(link_of(game)).board, opened(link_of(game)).score) == (game.board, game.score)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Board, Direction, Game
-from game.rules import chance
+from game.core.tiles import _scramble, new_tile
 from game.rules.board import Size
-from game.rules.timeline import PAGE, History, Position
+from game.rules.timeline import PAGE, Position, Timeline
 from tests.helpers import directions, games, seeds, sides
 from tools.samples import swirled
 
@@ -17,7 +17,7 @@ def tiles(board):
 
 
 def game_from(rows):
-    return Game.resumed(History(Position(Board.from_rows(rows))), 1, 0)
+    return Game.resumed(Timeline(Position(Board.from_rows(rows))), 1, 0)
 
 
 @given(seeds, sides, sides)
@@ -29,7 +29,7 @@ def test_a_game_starts_with_two_small_tiles(seed, rows, columns):
 
 def test_the_generator_is_splitmix64():
     # The first output of the reference implementation for state 0.
-    assert chance._scramble(0x9E3779B97F4A7C15) == 0xE220A8397B1DCDAF
+    assert _scramble(0x9E3779B97F4A7C15) == 0xE220A8397B1DCDAF
 
 
 def test_seeds_keep_their_released_games():
@@ -41,8 +41,8 @@ def test_seeds_keep_their_released_games():
 def test_new_tiles_are_uniform_and_one_in_ten_is_a_four():
     cells = (0, 1, 0, 0, 3, 0, 0, 1, 1)
     for draws in (
-        [chance.new_tile(cells, 5, turn) for turn in range(20_000)],
-        [chance.new_tile(cells, seed, 0) for seed in range(20_000)],
+        [new_tile(cells, 5, turn) for turn in range(20_000)],
+        [new_tile(cells, seed, 0) for seed in range(20_000)],
     ):
         places = Counter(cell for cell, _ in draws)
         assert sorted(places) == [0, 2, 3, 5, 6]
@@ -51,7 +51,7 @@ def test_new_tiles_are_uniform_and_one_in_ten_is_a_four():
 
 
 def test_neighbouring_seeds_are_unrelated():
-    streams = [[chance.new_tile((0,) * 16, seed, turn)[0] for turn in range(1600)] for seed in (7, 8)]
+    streams = [[new_tile((0,) * 16, seed, turn)[0] for turn in range(1600)] for seed in (7, 8)]
     for shift in range(3):
         assert sum(a == b for a, b in zip(streams[0][shift:], streams[1], strict=False)) < 140
 

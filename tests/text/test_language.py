@@ -11,7 +11,7 @@ from game.text.language import Language
 CATALOGUES = page.catalogues()
 ENGLISH = CATALOGUES["en"]
 PYTHON = "".join(path.read_text(encoding="utf-8") for path in sources.PACKAGE.rglob("*.py"))
-MARKUP = sources.text(sources.ROOT / "index.html")
+MARKUP = "".join(map(sources.text, [sources.ROOT / "index.html", *sources.dialogs()]))
 
 
 def placeholders(text):
@@ -20,8 +20,8 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize("code", CATALOGUES)
-def test_every_catalogue_has_every_key_with_the_same_placeholders(code):
-    assert CATALOGUES[code].keys() == ENGLISH.keys()
+def test_a_catalogue_has_only_known_keys_with_the_same_placeholders(code):
+    assert CATALOGUES[code].keys() <= ENGLISH.keys()
     for key, text in CATALOGUES[code].items():
         assert text and placeholders(text) == placeholders(ENGLISH[key]), key
         assert isinstance(text, str) or "other" in text, key

@@ -6,7 +6,7 @@ from playwright.sync_api import Page
 
 from game.formats import game_json
 from game.replays import write_replay
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from game.storage import backup
 from game.storage.slots import Table
 from tools import samples
@@ -42,7 +42,7 @@ def run_archive(rig: Rig) -> None:
         for hour in range(1000)
     ]
     table.current = "none"
-    start = samples.saved(samples.swirled(1, 10, CLASSIC))
+    start = samples.saved(samples.swirled(1, 10, STANDARD))
     with rig.profile(start) as full, rig.profile(start) as empty:
         tab, _ = rig.visit(full)
         _import(tab, backup.write(games, {}, {}, table))

@@ -3,7 +3,7 @@
 from playwright.sync_api import Page
 
 from game.formats.links import fragment
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from tools import samples
 from tools.bench.rig import Rig, ratio, spread
 
@@ -30,7 +30,7 @@ _PLAY = """async ([count, undo]) => {
 
 
 def run(rig: Rig) -> None:
-    with rig.profile(samples.saved(samples.swirled(1, 0, CLASSIC))) as context:
+    with rig.profile(samples.saved(samples.swirled(1, 0, STANDARD))) as context:
         spread("Key press to updated DOM and save", rig.visit(context)[0].evaluate(_PLAY, [2000, False]))
     early, late = (samples.saved(samples.swirled(1, moves, _LARGE)) for moves in (9, 39_999))
     # Move 10 has an emptier board; the same position with no history isolates the cost of history.

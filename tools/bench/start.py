@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from playwright.sync_api import BrowserContext
 
-from game.rules.board import CLASSIC, Size
+from game.rules.board import STANDARD, Size
 from tools import samples
 from tools.bench.rig import Rig, ratio
 
@@ -49,7 +49,7 @@ def _against_stock(rig: Rig, *, slow: bool) -> None:
 
 def _saved_board(rig: Rig) -> None:
     times = defaultdict(list)
-    with rig.profile(samples.saved(samples.swirled(1, 150, CLASSIC))) as context:
+    with rig.profile(samples.saved(samples.swirled(1, 150, STANDARD))) as context:
         tab, _ = rig.visit(context)
         tab.evaluate(_CACHED)
         rig.add_plain_page(tab)

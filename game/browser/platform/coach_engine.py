@@ -13,7 +13,7 @@ from game.coach.evaluator import Evaluator
 from game.coach.network import Network
 from game.coach.search import deepen, evaluator_for
 from game.errors import ReadError
-from game.rules.board import CLASSIC, Board, Size
+from game.rules.board import STANDARD, Board, Size
 from game.work import sliced
 
 _DOWNLOAD_SHARE = 0.7
@@ -29,7 +29,7 @@ class Engine:
         self._next_report = 0.0
 
     async def evaluator(self, size: Size, report: Callable[[float], object]) -> Evaluator:
-        if size != CLASSIC:
+        if size != STANDARD:
             return evaluator_for(size, None)
         if self._loading is None or (self._loading.done() and self._loading.exception()):
             self._loading = asyncio.ensure_future(self._load())

@@ -1,12 +1,13 @@
 """The catalogue, joined to the browser's own knowledge of numbers, plurals and dates."""
 
-from functools import cached_property, lru_cache
+import json
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from pyscript import window
 
 from game.browser.platform.dom import Element
-from game.rules.board import Size
 from game.text.language import Language
 
 _EXACT = 2**53
@@ -14,7 +15,12 @@ _EXACT = 2**53
 
 class Words(Language):
     def __init__(self, code: str) -> None:
-        super().__init__(code, lru_cache(maxsize=64)(self._number), lambda count: self._plurals.select(count))
+        loader: Any = __spec__.loader
+        path = Path(__file__).parents[2] / "text" / "locales" / f"{code}.json"
+        super().__init__(code, json.loads(loader.get_data(str(path))))
+
+    def plural(self, count: int) -> str:
+        return str(self._plurals.select(count))
 
     def fill(self, root: Element) -> None:
         """Put this language's words into marked-up elements."""
@@ -28,9 +34,6 @@ class Words(Language):
         if element.tagName == "BUTTON":
             element.title = text
 
-    def size(self, size: Size) -> str:
-        return f"{size.rows} × {size.columns}"
-
     def date(self, milliseconds: int) -> str:
         return str(self._dates.format(float(milliseconds)))
 
@@ -41,13 +44,7 @@ class Words(Language):
     def percent(self, share: float) -> str:
         return str(self._percents.format(share))
 
-    def duration(self, milliseconds: int) -> str:
-        minutes, seconds = divmod(round(milliseconds / 1000), 60)
-        if minutes >= 60:
-            return self("time.hours", hours=minutes // 60, minutes=minutes % 60)
-        return self("time.minutes", minutes=minutes) if minutes else self("time.seconds", seconds=seconds)
-
-    def _number(self, number: int) -> str:
+    def number(self, number: int) -> str:
         if abs(number) < 1000:
             return str(number)  # a new player's start need not wait for Intl's data
         return str(self._numbers.format(number if abs(number) < _EXACT else window.BigInt(str(number))))

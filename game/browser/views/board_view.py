@@ -4,7 +4,7 @@ from functools import cache
 
 from game.browser.platform.dom import Element, cloned, created, paint_swatch, set_attribute
 from game.rules.board import Board, Direction, Slide, face
-from game.rules.timeline import History
+from game.rules.timeline import Timeline
 
 
 class BoardView:
@@ -20,7 +20,7 @@ class BoardView:
         self._nudges = 0
         self._marked = False
 
-    def follow(self, history: History, moves: int) -> Slide | None:
+    def follow(self, history: Timeline, moves: int) -> Slide | None:
         """Show this point of a game. A single step is animated; a step forward also gives its slide."""
         shown, board = self._board, history.position(moves).board
         step, self._moves = moves - self._moves, moves
