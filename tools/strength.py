@@ -7,48 +7,22 @@ from __future__ import annotations
 
 import argparse
 import math
-import random
 import statistics
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from game import Board, Direction, Game
-from game.coach import advise
-from game.coach.search import DEPTHS, options
+from game.coach.search import DEPTHS
 from game.rules.board import STANDARD, Size
+from tools.scripted import Player, advised, at_random, greedily, hinted, played
 
-Player = Callable[[Board, random.Random], Direction | None]
 Z_95 = 1.96
-
-
-def at_random(board: Board, chance: random.Random) -> Direction | None:
-    legal = [direction for direction, _, _ in options(board.size, board.cells)]
-    return chance.choice(legal) if legal else None
-
-
-def greedily(board: Board, chance: random.Random) -> Direction | None:
-    """The move that scores most right now, with ties settled by chance."""
-    points = {direction: gained for direction, _, gained in options(board.size, board.cells)}
-    return max(points, key=lambda direction: (points[direction], chance.random()), default=None)
-
-
-def coach(depth: int) -> Player:
-    return lambda board, _chance: advise(board, depth).best
-
-
 PLAYERS: dict[str, Player] = {
     "random": at_random,
     "greedy": greedily,
-    **{f"depth{depth}": coach(depth) for depth in DEPTHS},
+    "hints": hinted,
+    **{f"depth{depth}": advised(depth) for depth in DEPTHS},
 }
-
-
-def played(player: Player, seed: int, size: Size = STANDARD) -> Game:
-    game, chance = Game(seed, *size), random.Random(seed)
-    while direction := player(game.board, chance):
-        game.move(direction)
-    return game
 
 
 def wilson(hits: int, trials: int) -> tuple[float, float]:
@@ -56,6 +30,17 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
     spread = Z_95 * math.sqrt(hits * (trials - hits) / trials + Z_95**2 / 4)
     centre, scale = hits + Z_95**2 / 2, trials + Z_95**2
     return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
+
+
+def share_with_interval(hits: int, trials: int) -> str:
+    low, high = wilson(hits, trials)
+    return f"{hits / trials:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def mean_with_margin(figures: Sequence[float]) -> str:
+    mean, margin = statistics.mean(figures), Z_95 * statistics.stdev(figures) / math.sqrt(len(figures))
+    digits = 0 if mean >= 10 else 1
+    return f"{mean:,.{digits}f} ± {margin:,.{digits}f}"
 
 
 def measured(name: str, seeds: Sequence[int], size: Size) -> str:
@@ -66,20 +51,18 @@ def measured(name: str, seeds: Sequence[int], size: Size) -> str:
         game = played(PLAYERS[name], seed, size)
         scores.append(game.score)
         tops[game.board.top] += 1
-    margin = Z_95 * statistics.stdev(scores) / math.sqrt(len(seeds))
-    cells = [name, f"{len(seeds):,}", f"{statistics.mean(scores):,.0f} ± {margin:,.0f}"]
+    cells = [name, f"{len(seeds):,}", mean_with_margin(scores)]
     for tile in _milestones(size):
         hits = sum(count for top, count in tops.items() if top >= tile)
-        low, high = wilson(hits, len(seeds))
-        cells.append(f"{hits / len(seeds):.1%} ({100 * low:.1f}–{100 * high:.1f})")
-    return _row([*cells, f"{time.process_time() - started:.0f} s"])
+        cells.append(share_with_interval(hits, len(seeds)))
+    return row([*cells, f"{time.process_time() - started:.0f} s"])
 
 
 def _milestones(size: Size) -> tuple[int, ...]:
     return (2048, 8192, 16384) if size.area >= STANDARD.area else (size.goal >> 2, size.goal >> 1, size.goal)
 
 
-def _row(cells: Sequence[str]) -> str:
+def row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
@@ -107,7 +90,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     chosen = parser.parse_args(arguments)
     reaches = [f"Reaches {tile}" for tile in _milestones(chosen.size)]
     headings = ["Player", "Games", "Mean score", *reaches, "Processor time"]
-    print(_row(headings), _row(["---"] * len(headings)), sep="\n", flush=True)
+    print(row(headings), row(["---"] * len(headings)), sep="\n", flush=True)
     for name, games in chosen.matches:
         print(measured(name, range(chosen.first_seed, chosen.first_seed + games), chosen.size), flush=True)
 

@@ -13,15 +13,15 @@ _Value = TypeVar("_Value")
 
 class Evaluator(Protocol):
     size: Size
-    learned: bool
-    """True for the trained network, False for the rougher heuristic."""
+    point_value: int
+    """What a point adds to a move's worth: 1, or 0 where only the goal counts."""
     ceiling: int
     """The largest exponent that it understands."""
     noise: float
-    """A gap of fewer points than this between two moves means nothing."""
+    """A smaller gap than this between two moves means nothing."""
 
     def value(self, after: Cells) -> float:
-        """The points still to come once a slide has left these cells, before the new tile. Above zero."""
+        """What is still to come once a slide has left these cells, before the new tile. Above zero."""
 
     def outlook(self, cells: Cells) -> float:
         """The best move's points plus the value of what it leaves, or zero where no move is left."""

@@ -1,34 +1,56 @@
-"""How much a move gave away, in a word."""
+"""How much a move gave away: in a word, and as a verdict."""
 
 from __future__ import annotations
 
-from game.coach.evaluator import Evaluator
+from game.coach.findings import Grade, Verdict
+from game.coach.judgement import Judgement
+from game.coach.reasons import reason
+from game.coach.toolkit import goal_of
+from game.rules.board import Direction
 
-GRADES = ("forced", "best", "good", "inaccuracy", "mistake", "blunder")
-_LIMITS = (("good", 0.015), ("inaccuracy", 0.05), ("mistake", 0.15))
-"""The largest share of the outlook that a move of each grade loses."""
-_HALF_CREDIT = 0.0075
-_HEURISTIC_LENIENCE = 3
-"""The heuristic is rougher, so a move must lose this many times as much to earn the same grade."""
-
-
-def _loss(cost: float, outlook: float, evaluator: Evaluator) -> float:
-    """The share of the outlook that a move lost, which lets early and late moves compare."""
-    if not cost:
-        return 0.0
-    return cost / outlook / (1 if evaluator.learned else _HEURISTIC_LENIENCE)
+_TAUGHT_LIMITS = ((Grade.GOOD, 0.06), (Grade.INACCURACY, 0.16), (Grade.MISTAKE, 0.4))
+_POINTS_LIMITS = ((Grade.GOOD, 0.025), (Grade.INACCURACY, 0.08), (Grade.MISTAKE, 0.2))
+"""The largest share of the best move's worth that a move of each grade loses."""
+_PLAIN_RISK = 0.9
+"""Running this risk of losing at once, where the best move runs none, takes no table to judge."""
 
 
-def grade(cost: float, outlook: float, evaluator: Evaluator) -> str:
-    """The grade of an unforced move that is worth `cost` less than the best one's `outlook`."""
-    if not cost:
-        return "best"
-    if cost <= evaluator.noise:
-        return "good"
-    lost = _loss(cost, outlook, evaluator)
-    return next((name for name, limit in _LIMITS if lost <= limit), "blunder")
+def loss(judgement: Judgement, played: Direction) -> float:
+    """The share of the best move's worth that a move gives away, which lets early and late moves compare."""
+    most = next(iter(judgement.choices.values())).worth
+    return 1 - judgement.choices[played].worth / most if most else 0.0
 
 
-def credit(cost: float, outlook: float, evaluator: Evaluator) -> float:
-    """What a move adds to accuracy: 1 for the best, falling towards 0."""
-    return 1 / (1 + (_loss(cost, outlook, evaluator) / _HALF_CREDIT) ** 2)
+def grade(judgement: Judgement, played: Direction) -> Grade:
+    if len(judgement.choices) == 1:
+        return Grade.FORCED
+    best, choice = next(iter(judgement.choices.values())), judgement.choices[played]
+    if choice.risk >= _PLAIN_RISK and not best.risk:
+        return Grade.BLUNDER
+    if not judgement.sure:
+        return Grade.UNSURE
+    if choice.worth == best.worth:
+        return Grade.BEST
+    if best.worth - choice.worth <= judgement.noise and choice.risk <= best.risk:
+        return Grade.GOOD
+    limits = _POINTS_LIMITS if judgement.evaluator.point_value else _TAUGHT_LIMITS
+    lost = loss(judgement, played)
+    return next((name for name, limit in limits if lost <= limit), Grade.BLUNDER)
+
+
+def verdict_from(judgement: Judgement, played: Direction) -> Verdict:
+    """Raises ValueError if the move is blocked."""
+    board = judgement.board
+    if played not in judgement.choices:
+        raise ValueError(f"{played!r} does not move {board!r}")
+    best, graded, chances = next(iter(judgement.choices)), grade(judgement, played), judgement.chances()
+    return Verdict(
+        played,
+        best,
+        graded,
+        goal_of(board),
+        chances.get(played),
+        chances.get(best),
+        round(loss(judgement, played), 3),
+        reason(board, best, played) if graded.faulty else None,
+    )

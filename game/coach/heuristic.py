@@ -1,4 +1,4 @@
-"""A hand-made value for every size but 4x4: the tidier the rows and columns, the more is still to come."""
+"""A hand-made value for sizes with no table: the tidier the rows and columns, the more is still to come."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _REMEMBERED = 4096
 
 
 class Heuristic:
-    learned = False
+    point_value = 1
     ceiling = 30
 
     def __init__(self, size: Size) -> None:

@@ -31,7 +31,7 @@ _FORWARDS, _BACKWARDS = 1, 2
 
 class Network:
     size = STANDARD
-    learned = True
+    point_value = 1
     ceiling = 14
     noise = 500.0
 

@@ -1,148 +1,175 @@
-"""One plain fact about the position that speaks for the advised move. It is data; the page words it."""
+"""One fact that sets the best move apart from a rival, and holds whichever tile comes next.
+
+It is data; `text/commentary.py` words it.
+"""
 
 from __future__ import annotations
 
-from itertools import pairwise
-from typing import NamedTuple
+from game.coach.findings import Point, Reason
+from game.coach.formation import (
+    NOTABLE_POWER,
+    corners,
+    held_corners,
+    links,
+    locked,
+    neighbours,
+    trapped,
+    uncorners,
+    wall_of,
+)
+from game.coach.search import NEW_TILES, options, risk
+from game.rules.board import Board, Cells, Direction, Size, face, slid
 
-from game.coach.search import Advice, options, risk
-from game.rules.board import Board, Cells, Direction, Size, face, lines
-
-KINDS = {
-    "no_move": (),
-    "only_move": (),
-    "avoids_loss": ("direction", "chance"),
-    "merges": ("tile",),
-    "keeps_corner": ("tile", "direction"),
-    "takes_corner": ("tile",),
-    "sets_up": ("tile",),
-    "most_room": ("empty",),
-    "more_pairs": ("direction",),
-    "tidier": ("direction",),
-    "close_call": ("direction",),
-    "best_outlook": ("direction",),
-}
-"""Each kind of reason with the names of its details, in the order they are tried. See docs/coach.md."""
-
-_NOTABLE_POWER = 5
-"""Tiles from 32 up are worth a mention, and smaller ones only while they are the largest."""
-_CLOSE = 0.002
+_WALL_POWER = 4
+"""A tile from 16 up is missed when it leaves the wall."""
+_WEIGHTY_POWER = 4
+"""A merge or a link with a tile from 16 up comes before trapped tiles and room."""
 
 
-class Reason(NamedTuple):
-    kind: str
-    details: dict[str, int | float | Direction]
+def reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
+    """The weightiest fact that holds for one of these two legal moves and not for the other."""
+    moves = _Comparison(board, best, rival)
+    grave = moves.safety() or moves.corner() or moves.wall() or moves.forced_off()
+    if grave:
+        return grave
+    building = max(filter(None, (moves.merge(), moves.link())), key=lambda found: found.tile, default=None)
+    if building and building.tile >= face(_WEIGHTY_POWER):
+        return building
+    return moves.full_row() or moves.trap() or moves.room() or building
 
 
-def shares(advice: Advice) -> dict[Direction, float]:
-    """Each legal move's value as a share of the best one's, from 0 to 1."""
-    top = max(advice.values.values(), default=0.0)
-    return {direction: value / top if top else 1.0 for direction, value in advice.values.items()}
+class _Comparison:
+    def __init__(self, board: Board, best: Direction, rival: Direction) -> None:
+        self._board, self._best, self._rival = board, best, rival
+        self._size, self._before = board.size, board.cells
+        self._ours = slid(board.size, board.cells, best)[0]
+        self._theirs = slid(board.size, board.cells, rival)[0]
+        self._top = max(board.cells)
+        self._wall = wall_of(board.size, board.cells)
 
-
-def reason(board: Board, advice: Advice) -> Reason:
-    """The first of KINDS that is true of this advice and sets its move apart from another."""
-    if advice.best is None:
-        return Reason("no_move", {})
-    afters = {direction: after for direction, after, _ in options(board.size, board.cells)}
-    after = afters.pop(advice.best)
-    if not afters:
-        return Reason("only_move", {})
-    worth = shares(advice)
-    # Strongest first, so that the rival named is the most tempting one.
-    rivals = {rival: afters[rival] for rival in sorted(afters, key=worth.__getitem__, reverse=True)}
-    runner_up = next(iter(rivals))
-    fact = (
-        _safety(board.size, after, rivals)
-        or _merge(board, after, rivals)
-        or _corner(board, after, rivals)
-        or _set_up(board.size, after, rivals)
-        or _room(after, rivals)
-        or _neighbours(board.size, after, rivals)
-    )
-    if fact:
-        return fact
-    return Reason("close_call" if 1 - worth[runner_up] < _CLOSE else "best_outlook", {"direction": runner_up})
-
-
-def _safety(size: Size, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    if not risk(size, after):
-        for direction, cells in rivals.items():
-            if chance := risk(size, cells):
-                return Reason("avoids_loss", {"direction": direction, "chance": chance})
-    return None
-
-
-def _merge(board: Board, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    made = _largest_made(board.cells, after)
-    if _notable(made, after) and any(_largest_made(board.cells, cells) < made for cells in rivals.values()):
-        return Reason("merges", {"tile": face(made)})
-    return None
-
-
-def _corner(board: Board, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    size, top = board.size, max(board.cells)
-    if top < _NOTABLE_POWER or max(after) > top:
+    def safety(self) -> Reason | None:
+        danger = risk(self._size, self._theirs)
+        if danger > risk(self._size, self._ours):
+            return Reason(Point.RISKS_LOSS, self._rival, other=round(100 * danger))
         return None
-    corners = (0, size.columns - 1, size.area - size.columns, size.area - 1)
-    held = [corner for corner in corners if after[corner] == top]
-    if held and all(board.cells[corner] != top for corner in corners):
-        return Reason("takes_corner", {"tile": face(top)})
-    if any(board.cells[corner] == top for corner in held):
-        # Some far worse move nearly always leaves the corner. It is news only when the runner-up does.
-        direction, cells = next(iter(rivals.items()))
-        if all(cells[corner] < top for corner in corners):
-            return Reason("keeps_corner", {"tile": face(top), "direction": direction})
-    return None
+
+    def corner(self) -> Reason | None:
+        size, before, wall = self._size, self._before, self._wall
+        if wall is None:
+            taken = [cell for cell in held_corners(size, self._ours) if self._ours[cell] == self._top]
+            if taken and max(self._theirs[cell] for cell in corners(size)) < self._top:
+                return self._about(Point.TAKES_CORNER, self._sources(self._best, taken[:1]))
+        elif uncorners(size, before, self._theirs) and self._ours[wall.cells[0]] >= self._top:
+            if self._rival is wall.along and not all(before[cell] for cell in wall.cells):
+                return self._about(Point.SLIDES_OPEN_ROW, wall.cells)
+            return self._about(Point.LEAVES_CORNER, wall.cells[:1])
+        return None
+
+    def wall(self) -> Reason | None:
+        wall, before = self._wall, self._before
+        if wall is None or self._rival is not wall.away:
+            return None
+        moved = {source for source, target, _ in self._board.slide(self._rival).motions if source != target}
+        pulled = [cell for cell in wall.cells if cell in moved and before[cell] >= _WALL_POWER]
+        # A tile that merges where it stands has not left, and one that merges on its way is a larger one now.
+        pulled = [cell for cell in pulled if self._theirs[cell] < before[cell]]
+        if not pulled:
+            return None
+        return Reason(Point.LEAVES_WALL, self._rival, tuple(pulled), face(max(before[cell] for cell in pulled)))
+
+    def forced_off(self) -> Reason | None:
+        size, wall = self._size, self._wall
+        if wall is None or not self._top == self._ours[wall.cells[0]] == self._theirs[wall.cells[0]]:
+            return None
+        percent = round(100 * _chance_of_forcing(size, self._theirs))
+        if percent and not _chance_of_forcing(size, self._ours):
+            return Reason(Point.FORCED_OFF, self._rival, wall.cells[:1], face(self._top), percent)
+        return None
+
+    def full_row(self) -> Reason | None:
+        wall = self._wall
+        if wall is None or self._ours[wall.cells[0]] != self._top:
+            return None
+        before, ours, theirs = (
+            tuple(cells[cell] for cell in wall.cells) for cells in (self._before, self._ours, self._theirs)
+        )
+        if locked(ours) and not all(before) and not all(theirs):
+            return self._about(Point.FILLS_ROW, self._sources(self._best, list(wall.cells)))
+        return None
+
+    def merge(self) -> Reason | None:
+        made, cell = self._largest_merge(self._best)
+        if made > self._largest_merge(self._rival)[0]:
+            return Reason(Point.MERGES, self._rival, self._sources(self._best, [cell]), face(made))
+        return None
+
+    def link(self) -> Reason | None:
+        size = self._size
+        ours, theirs = links(size, self._ours), links(size, self._theirs)
+        for high, low in sorted(ours.keys() - theirs.keys(), reverse=True):
+            # The rival may have merged them instead, which is no fault.
+            both_there = high in self._theirs and self._theirs.count(low) > (high == low)
+            if not both_there or _touch(size, self._theirs, high, low):
+                continue
+            if _touch(size, self._before, high, low):
+                point = Point.PARTS_PAIR if high == low else Point.PARTS_CHAIN
+            else:
+                point = Point.JOINS_PAIR if high == low else Point.JOINS_CHAIN
+            marked = self._sources(self._best, list(ours[high, low]))
+            return Reason(point, self._rival, marked, face(high), face(low))
+        return None
+
+    def trap(self) -> Reason | None:
+        size = self._size
+        theirs = trapped(size, self._theirs)
+        if self._top < NOTABLE_POWER or len(theirs) <= len(trapped(size, self._ours)):
+            return None
+        already = trapped(size, self._before)
+        for cell in theirs:
+            sources = self._sources(self._rival, [cell])
+            if sources[0] not in already:
+                return Reason(Point.TRAPS, self._rival, sources, face(self._theirs[cell]))
+        return None
+
+    def room(self) -> Reason | None:
+        # The player sees the board with its new tile.
+        ours, theirs = self._ours.count(0) - 1, self._theirs.count(0) - 1
+        if ours > theirs:
+            merging = [source for source, _, merged in self._board.slide(self._best).motions if merged]
+            return Reason(Point.MORE_ROOM, self._rival, tuple(sorted(merging)), ours, theirs)
+        return None
+
+    def _about(self, point: Point, cells: Cells) -> Reason:
+        """A reason that names the largest tile."""
+        return Reason(point, self._rival, cells, face(self._top))
+
+    def _sources(self, direction: Direction, targets: list[int]) -> Cells:
+        """Where the tiles stand now that this move takes to those cells."""
+        motions = self._board.slide(direction).motions
+        return tuple(sorted(source for source, target, _ in motions if target in targets))
+
+    def _largest_merge(self, direction: Direction) -> tuple[int, int]:
+        """The exponent and cell of the largest tile that the move makes, or zeros."""
+        after, _, motions = self._board.slide(direction)
+        return max(((after.cells[target], target) for _, target, merged in motions if merged), default=(0, 0))
 
 
-def _set_up(size: Size, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    ready = _largest_ready(size, after)
-    if _notable(ready, after) and ready > _largest_ready(size, next(iter(rivals.values()))):
-        return Reason("sets_up", {"tile": face(ready)})
-    return None
+def _chance_of_forcing(size: Size, after: Cells) -> float:
+    """The chance that, after the new tile, every move left takes the largest tile out of its corner."""
+    empty = [cell for cell, power in enumerate(after) if not power]
+    top = max(after)
+    total = 0.0
+    for cell in empty:
+        for power, chance in NEW_TILES:
+            moves = options(size, (*after[:cell], power, *after[cell + 1 :]))
+            keeps = (max([cells[corner] for corner in corners(size)]) >= top for _, cells, _ in moves)
+            first = next(keeps, True)
+            if not first and not any(keeps):
+                total += chance
+    return total / len(empty)
 
 
-def _room(after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    # Opposite slides merge as many tiles as each other, so the most room is nearly always shared.
-    empty, others = after.count(0), [cells.count(0) for cells in rivals.values()]
-    if empty >= max(others) and empty > others[0]:
-        return Reason("most_room", {"empty": empty})
-    return None
-
-
-def _neighbours(size: Size, after: Cells, rivals: dict[Direction, Cells]) -> Reason | None:
-    direction, cells = next(iter(rivals.items()))
-    ours, theirs = (
-        [abs(first - second) for first, second in _touching(size, each)] for each in (after, cells)
+def _touch(size: Size, cells: Cells, high: int, low: int) -> bool:
+    return any(
+        cells[other] == low for cell, power in enumerate(cells) if power == high for other in neighbours(size)[cell]
     )
-    if ours.count(0) > theirs.count(0):
-        return Reason("more_pairs", {"direction": direction})
-    if sum(ours) < sum(theirs):
-        return Reason("tidier", {"direction": direction})
-    return None
-
-
-def _notable(power: int, cells: Cells) -> bool:
-    return power >= min(_NOTABLE_POWER, max(cells))
-
-
-def _largest_made(before: Cells, after: Cells) -> int:
-    """The exponent of the largest tile that a slide merged, or 0."""
-    return max((power for power in set(after) if after.count(power) > before.count(power)), default=0)
-
-
-def _largest_ready(size: Size, cells: Cells) -> int:
-    """The largest exponent that two touching tiles would make, or 0. No new tile can part them."""
-    return max((first + 1 for first, second in _touching(size, cells) if first == second), default=0)
-
-
-def _touching(size: Size, cells: Cells) -> list[tuple[int, int]]:
-    """The exponents of every two tiles that share a side."""
-    return [
-        (cells[first], cells[second])
-        for direction in (Direction.LEFT, Direction.UP)
-        for line in lines(size, direction)
-        for first, second in pairwise(line)
-        if cells[first] and cells[second]
-    ]

@@ -1,143 +1,146 @@
-"""Grades a game move by move, and tells what the moves cost from what the tiles gave or took."""
+"""Grades a game move by move, and sums it up: accuracy, the moves that decided it, a habit, and luck."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator
+import math
+from collections import defaultdict
+from collections.abc import Generator
 from typing import NamedTuple
 
 from game.coach.evaluator import Evaluator
-from game.coach.grades import GRADES, credit, grade
-from game.coach.search import SAMPLED_CELLS, cells_for, landing_cells, mean_outlook, options, risk
-from game.rules.board import STANDARD, Board, Cells, Direction
+from game.coach.findings import Grade, Habit, Report, Verdict
+from game.coach.grades import loss, verdict_from
+from game.coach.judgement import Judgement, judged
+from game.coach.search import NEW_TILES, landing_cells
+from game.rules.board import Board, Cells, Direction
 
-__all__ = ["GRADES", "Review", "Verdict", "judge"]
+Step = tuple[Board, Direction, Board]
+"""A board, the direction played, and the board with its new tile."""
 
-_SERIOUS = ("mistake", "blunder")
+_MOMENTS = 5
 _CRISIS_MOVES = 10
-"""Serious errors this close together count as one crisis."""
-_CONTENDER = 0.98
-"""Unless the board is crowded, a move below this share of the best at a glance gets no second look."""
-_CROWDED = 2
+"""Errors this close together count as one crisis."""
+_RANDOM_ACCURACY = 0.25
+_TIGHT = 3
+"""Luck is measured where a slide leaves at most this many empty cells. With more, one tile hardly matters."""
 
 
-class Verdict(NamedTuple):
-    played: Direction
-    best: Direction
-    grade: str
+class _Error(NamedTuple):
+    number: int
     cost: float
-    """The best move's value minus this one's, in points."""
-    luck: float
-    """The outlook with the tile that came minus the mean over those that could have, in points."""
-    outlook: float
-    """The points expected from here on, before the move."""
-    risk: float = 0.0
-    """The chance of losing on the next tile, where another move had none; otherwise 0."""
-
-
-def judge(board: Board, direction: Direction, evaluator: Evaluator) -> Generator[None, None, Verdict]:
-    """The verdict on one move, before any new tile. Raises ValueError if the move is blocked."""
-    return _verdict(board, direction, None, evaluator)
+    prospect: float
+    """What the best move promised. The error was survived if the game comes to promise as much again."""
+    serious: bool
 
 
 class Review:
-    """Fills up while `run` is driven, and can be read at any moment."""
+    """Fills up as each `add` is driven, and can report at any moment."""
 
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.moves: list[Verdict] = []
-        self.counts = dict.fromkeys(GRADES, 0)
-        self.luck = 0.0
-        self.evaluator = evaluator
-        self._credit = 0.0
-        self._clear_cost = 0.0
-        self._crises: list[int] = []
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._moves: list[Verdict] = []
+        self._standing: list[_Error] = []
+        self._survived: list[_Error] = []
+        self._habit_costs: defaultdict[Habit, float] = defaultdict(float)
+        self._loss = self._random_loss = 0.0
+        self._luck = self._luck_variance = 0.0
+        self._score = 0
+        self._over = False
 
-    def run(self, steps: Iterable[tuple[Board, Direction, Board]]) -> Iterator[None]:
-        """Review these moves: each is a board, the direction played, and the board with its new tile."""
-        for board, direction, following in steps:
-            self._add((yield from _verdict(board, direction, following, self.evaluator)))
-            yield None
+    def add(self, step: Step, evaluator: Evaluator) -> Generator[None, None, None]:
+        board, played, following = step
+        judgement = yield from judged(board, evaluator)
+        verdict = verdict_from(judgement, played)
+        self._moves.append(verdict)
+        self._note_error(judgement, verdict)
+        if max(following.cells) > max(board.cells):
+            self._survive(math.inf)
+        self._score += judgement.choices[played].points
+        self._over = len(self._moves) == self._total and following.stuck
+        if judgement.sure:
+            self._loss += loss(judgement, played)
+            for way in judgement.choices:
+                self._random_loss += loss(judgement, way) / len(judgement.choices)
+            self._note_luck(judgement.choices[played].after, following.cells, evaluator)
+        yield None
 
-    @property
-    def accuracy(self) -> float | None:
-        """From 0 to 1, or None until a move has offered a choice."""
-        choices = len(self.moves) - self.counts["forced"]
-        return self._credit / choices if choices else None
+    def report(self) -> Report:
+        deciding = self._deciding()
+        lost = self._over and any(error.number in deciding[:1] for error in self._standing)
+        habit = max(self._habit_costs, key=self._habit_costs.__getitem__, default=None)
+        return Report(
+            tuple(self._moves),
+            self._total,
+            self._accuracy(),
+            tuple(deciding),
+            deciding[0] if lost else None,
+            habit,
+            self._luck_rank(),
+        )
 
-    @property
-    def luck_share(self) -> float:
-        """The tiles' part in the result, from -1 (they took) to 1 (they gave). The moves' is the rest."""
-        swing = abs(self.luck) + self._clear_cost
-        return self.luck / swing if swing else 0.0
+    def _note_error(self, judgement: Judgement, verdict: Verdict) -> None:
+        best, played = judgement.choices[verdict.best], judgement.choices[verdict.played]
+        banked = self._score * judgement.evaluator.point_value
+        self._survive(banked + played.worth)
+        if verdict.grade.faulty:
+            # Where the coach is unsure its worths are on another scale, and all it knows is the risk.
+            cost = best.worth - played.worth if judgement.sure else played.risk
+            self._standing.append(_Error(len(self._moves), cost, banked + best.worth, verdict.grade.serious))
+            if verdict.reason:
+                self._habit_costs[verdict.reason.habit] += cost
 
-    def deciding(self, limit: int = 5) -> list[int]:
-        """The indexes of the costliest mistakes, one for each crisis, in game order."""
-        costliest = sorted(self._crises, key=lambda index: self.moves[index].cost, reverse=True)
-        return sorted(costliest[:limit])
+    def _survive(self, prospect: float) -> None:
+        self._survived += [error for error in self._standing if error.prospect <= prospect]
+        self._standing = [error for error in self._standing if error.prospect > prospect]
 
-    def _add(self, verdict: Verdict) -> None:
-        index = len(self.moves)
-        self.moves.append(verdict)
-        self.counts[verdict.grade] += 1
-        self.luck += verdict.luck
-        if verdict.grade != "forced":
-            self._credit += credit(verdict.cost, verdict.outlook, self.evaluator)
-        # The cost of a good move is mostly noise, which over thousands of moves would drown the luck.
-        if verdict.grade != "good":
-            self._clear_cost += verdict.cost
-        if verdict.grade in _SERIOUS:
-            if not self._crises or index - self._crises[-1] > _CRISIS_MOVES:
-                self._crises.append(index)
-            elif verdict.cost > self.moves[self._crises[-1]].cost:
-                self._crises[-1] = index
+    def _deciding(self) -> list[int]:
+        """One move for each crisis: those never made good first, and within each kind the costliest."""
+        standing = sorted(self._standing, key=lambda error: error.cost, reverse=True)
+        survived = sorted(self._survived, key=lambda error: error.cost, reverse=True)
+        candidates = [error.number for error in standing if error.serious]
+        if self._over and not candidates:
+            # A game can slip away with no serious mistake.
+            candidates = [error.number for error in standing[:1]]
+        candidates += [error.number for error in survived if error.serious]
+        chosen: list[int] = []
+        for number in candidates:
+            if len(chosen) < _MOMENTS and all(abs(number - other) > _CRISIS_MOVES for other in chosen):
+                chosen.append(number)
+        fatal = self._fatal_move()
+        if fatal and fatal not in chosen:
+            chosen.insert(1, fatal)
+        return chosen[:_MOMENTS]
 
+    def _fatal_move(self) -> int | None:
+        """The last choice of a lost game, if it was an error."""
+        for number in range(len(self._moves) if self._over else 0, 0, -1):
+            grade = self._moves[number - 1].grade
+            if grade is not Grade.FORCED:
+                return number if grade.faulty else None
+        return None
 
-def _verdict(
-    board: Board, played: Direction, following: Board | None, evaluator: Evaluator
-) -> Generator[None, None, Verdict]:
-    size, cells = board.size, cells_for(board, evaluator)
-    moves = {direction: (after, points) for direction, after, points in options(size, cells)}
-    if played not in moves:
-        raise ValueError(f"{played!r} does not move {board!r}")
-    values = yield from _values(moves, played, cells.count(0), evaluator)
-    best = max(values, key=lambda direction: (values[direction], direction is played))
-    cost = values[best] - values[played]
-    name = grade(cost, values[best], evaluator) if len(moves) > 1 else "forced"
+    def _accuracy(self) -> float | None:
+        """1 for no loss at all, and `_RANDOM_ACCURACY` for what random moves would have lost on these boards."""
+        if not self._random_loss:
+            return 1.0 if any(move.grade is Grade.BEST for move in self._moves) else None
+        return round(1 / (1 + (1 / _RANDOM_ACCURACY - 1) * self._loss / self._random_loss), 3)
 
-    after, points = moves[played]
-    danger = risk(size, after)
-    if danger and all(risk(size, other) for other, _ in moves.values()):
-        danger = 0.0
-    if danger and name not in _SERIOUS and not risk(size, moves[best][0]):
-        name = "mistake"
+    def _note_luck(self, after: Cells, following: Cells, evaluator: Evaluator) -> None:
+        """Adds how the tile that came compares with all that could have."""
+        if after.count(0) > _TIGHT:
+            return
+        landings = landing_cells(after)
+        mean = mean_square = 0.0
+        for cell in landings:
+            for power, chance in NEW_TILES:
+                outlook = evaluator.outlook((*after[:cell], power, *after[cell + 1 :]))
+                mean += chance * outlook / len(landings)
+                mean_square += chance * outlook * outlook / len(landings)
+        self._luck += evaluator.outlook(following) - mean
+        self._luck_variance += max(mean_square - mean * mean, 0.0)
 
-    luck = 0.0
-    if following is not None:
-        expected = values[played] - points if size.area <= STANDARD.area else None
-        luck = yield from _luck(after, following.cells, expected, evaluator)
-    return Verdict(played, best, name, cost, luck, values[best], danger)
-
-
-def _values(
-    moves: dict[Direction, tuple[Cells, int]], played: Direction, empty: int, evaluator: Evaluator
-) -> Generator[None, None, dict[Direction, float]]:
-    """The depth 2 values of the played move and of all that could be best."""
-    glance = {direction: points + evaluator.value(after) for direction, (after, points) in moves.items()}
-    if evaluator.size.area > STANDARD.area and empty > SAMPLED_CELLS:
-        # A large board with room to spare is in no danger, and looking further would be slow.
-        return glance
-    hopeless = max(glance.values()) * _CONTENDER if evaluator.learned and empty > _CROWDED else 0.0
-    values = {}
-    for direction, (after, points) in moves.items():
-        if direction is played or glance[direction] >= hopeless:
-            values[direction] = points + (yield from mean_outlook(evaluator, after, landing_cells(after)))
-    return values
-
-
-def _luck(
-    after: Cells, following: Cells, expected: float | None, evaluator: Evaluator
-) -> Generator[None, None, float]:
-    cell = next(cell for cell, power in enumerate(after) if not power and following[cell])
-    if expected is None:
-        # A sample that holds the tile's own cell keeps luck at zero on average.
-        expected = yield from mean_outlook(evaluator, after, landing_cells(after, including=cell))
-    return evaluator.outlook((*after[:cell], following[cell], *after[cell + 1 :])) - expected
+    def _luck_rank(self) -> float | None:
+        """Where the summed luck stands in a normal distribution of its own variance."""
+        if self._luck_variance < 1e-9:
+            return None
+        return round((1 + math.erf(self._luck / math.sqrt(2 * self._luck_variance))) / 2, 2)

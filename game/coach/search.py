@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from game.coach.evaluator import Evaluator, fitted
-from game.coach.heuristic import Heuristic
-from game.coach.network import Network
+from game.coach.formation import neighbours, touching
 from game.rules.board import DIRECTIONS, STANDARD, Board, Cells, Direction, Size, slid
 
 DEPTHS = range(1, 7)
@@ -19,7 +17,6 @@ SAMPLED_CELLS = 4
 _UNLIKELY = 0.002
 """A line of play less likely than this is not followed further. Depths up to 3 never meet it."""
 _REMEMBERED = 10_000
-_heuristic = cache(Heuristic)
 
 
 class Advice(NamedTuple):
@@ -30,27 +27,9 @@ class Advice(NamedTuple):
     depth: int
 
 
-def evaluator_for(size: Size, network: Network | None) -> Evaluator:
-    """The network for 4x4, and a heuristic for every other size."""
-    if size != STANDARD:
-        return _heuristic(size)
-    if network is None:
-        raise ValueError("a 4x4 board needs the network")
-    return network
-
-
-def deepen(board: Board, evaluator: Evaluator) -> Iterator[Advice | None]:
-    """Ever deeper advice, depth 1 first, with None wherever the caller may pause."""
-    for depth in DEPTHS:
-        advice = yield from look_ahead(board, evaluator, depth)
-        yield advice
-        if len(advice.values) < 2:
-            return
-
-
 def look_ahead(board: Board, evaluator: Evaluator, depth: int) -> Generator[None, None, Advice]:
     """Advice from looking `depth` moves ahead."""
-    tree = _Tree(evaluator)
+    tree = Tree(evaluator)
     values = {}
     for direction, after, points in options(board.size, cells_for(board, evaluator)):
         values[direction] = points + (yield from tree.value(after, depth - 1, 1.0))
@@ -72,16 +51,16 @@ def options(size: Size, cells: Cells) -> Iterator[tuple[Direction, Cells, int]]:
             yield direction, after, points
 
 
-def landing_cells(after: Cells, including: int | None = None) -> list[int]:
+def landing_cells(after: Cells) -> list[int]:
     """Where a new tile can land; on a large board, an evenly spaced sample of that."""
     empty = [cell for cell, power in enumerate(after) if not power]
     if len(after) <= STANDARD.area:
         return empty
     stride = -(-len(empty) // SAMPLED_CELLS)
-    return empty[0 if including is None else empty.index(including) % stride :: stride]
+    return empty[::stride]
 
 
-def mean_outlook(evaluator: Evaluator, after: Cells, landings: list[int]) -> Generator[None, None, float]:
+def _mean_outlook(evaluator: Evaluator, after: Cells, landings: list[int]) -> Generator[None, None, float]:
     """The outlook after a new tile, averaged over every tile on each of these cells."""
     outlook = evaluator.outlook
     cells = list(after)
@@ -99,19 +78,24 @@ def risk(size: Size, after: Cells) -> float:
     """The chance that the new tile ends the game, once a slide has left these cells."""
     if after.count(0) != 1:
         return 0.0
-    board, cell = Board(size, after), after.index(0)
-    return sum((chance for power, chance in NEW_TILES if board.placed(cell, power).stuck), 0.0)
+    cell = after.index(0)
+    if any(after[first] == after[second] for first, second in touching(size)):
+        return 0.0
+    around = [after[other] for other in neighbours(size)[cell]]
+    return sum((chance for power, chance in NEW_TILES if power not in around), 0.0)
 
 
-class _Tree:
+class Tree:
     """One search, which remembers the boards that different orders of play both reach."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
         self._known: dict[tuple[Cells, int], float] = {}
+        self.landings_tried = 0
+        """A measure of the work done that is the same on every device."""
 
     def value(self, after: Cells, moves: int, likelihood: float) -> Generator[None, None, float]:
-        """The points to come after a slide, looking this many more moves ahead."""
+        """What is to come after a slide, looking this many more moves ahead."""
         if not moves:
             return self._evaluator.value(after)
         value = self._known.get((after, moves))
@@ -123,8 +107,9 @@ class _Tree:
 
     def _mean(self, after: Cells, moves: int, likelihood: float) -> Generator[None, None, float]:
         landings = landing_cells(after)
+        self.landings_tried += len(landings)
         if moves == 1:
-            return (yield from mean_outlook(self._evaluator, after, landings))
+            return (yield from _mean_outlook(self._evaluator, after, landings))
         total = 0.0
         for cell in landings:
             for power, chance in NEW_TILES:
@@ -138,5 +123,6 @@ class _Tree:
             return self._evaluator.outlook(cells)
         best = 0.0
         for _, after, points in options(self._evaluator.size, cells):
-            best = max(best, points + (yield from self.value(after, moves - 1, likelihood)))
+            value = yield from self.value(after, moves - 1, likelihood)
+            best = max(best, points * self._evaluator.point_value + value)
         return best

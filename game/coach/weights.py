@@ -1,29 +1,33 @@
-"""Reads the weights file, a little at a time. docs/coach.md describes the format."""
+"""Reads the weights files, a little at a time. docs/coach.md describes their formats."""
 
 from __future__ import annotations
 
+import sys
 import zlib
 from array import array
 from collections.abc import Generator
-from functools import cache
 from struct import unpack
 
 from game.coach.layout import BLOCK_COUNTS, BLOCK_WIDTHS
 from game.coach.network import Network
-from game.work import finished
+from game.coach.plans import BANDS, KNOTS, Plan
+from game.coach.table import Contents
 
 FILE_NAME = "weights.bin"
 MAGIC = b"2048coach"
 VERSION = 1
+TABLE_VERSION = 2
 LEVELS = 256
 PAGE = 256
 """Blocks stored together, and read between two pauses."""
-_GULP = 4096
+TABLE_PAGE = 1 << 16
+"""The same, in weights, for a table."""
+_GULP = 16384
 
 
 def load(data: bytes) -> Generator[float, None, Network]:
     """Yields progress from 0 to 1 and returns the network. Raises ValueError if the file is not sound."""
-    stream = _Stream(data)
+    stream = _Stream(data, VERSION)
     levels = unpack(f"<{LEVELS}h", stream.read(2 * LEVELS))
     coarse = array("h")
     blocks: list[bytes] = []
@@ -44,29 +48,42 @@ def load(data: bytes) -> Generator[float, None, Network]:
     # The garbage collector learns to skip a tuple of bytes, but would walk a list again and again.
     frozen = tuple(blocks)
     yield stream.progress
-    del blocks
+    del blocks  # Freeing so long a list is a slice of work by itself.
     yield 1.0
     return Network(levels, coarse, frozen)
 
 
-@cache
-def packaged() -> Network:
-    """The network that comes with the package. The page fetches the file and calls `load` instead."""
-    from pathlib import Path  # Slow to import, and the page never needs it.
-
-    return finished(load(Path(__file__).with_name(FILE_NAME).read_bytes()))
+def load_table(plan: Plan, data: bytes) -> Generator[float, None, Contents]:
+    """Like `load`, for the file of one of the plans."""
+    stream = _Stream(data, TABLE_VERSION)
+    figures = 2 * KNOTS * BANDS * len(plan.goals)
+    curves = unpack(f"<{figures}f", stream.read(4 * figures))
+    weights = array("h", [0]) * plan.weight_count
+    # Each page holds its low bytes and then its high ones, which packs smaller than taking turns.
+    halves = (0, 1) if sys.byteorder == "little" else (1, 0)
+    with memoryview(weights).cast("B") as place:
+        for first in range(0, plan.weight_count, TABLE_PAGE):
+            yield stream.progress
+            count = min(TABLE_PAGE, plan.weight_count - first)
+            page = bytearray(2 * count)
+            for half in halves:
+                page[half::2] = stream.read(count)
+            place[2 * first : 2 * (first + count)] = page
+    stream.check_finished()
+    yield 1.0
+    return Contents(plan, curves, weights)
 
 
 class _Stream:
     """The file's contents, inflated as they are asked for."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, expected: int) -> None:
         self._data = memoryview(data)
         self._offset = len(MAGIC) + 1
         if len(data) < self._offset or self._data[: len(MAGIC)] != MAGIC:
             raise ValueError("this is not a file of coach weights")
-        if (version := data[len(MAGIC)]) != VERSION:
-            raise ValueError(f"these weights are in format {version}, but this coach reads format {VERSION}")
+        if (version := data[len(MAGIC)]) != expected:
+            raise ValueError(f"these weights are in format {version}, but should be in format {expected}")
         self._inflater = zlib.decompressobj()
 
     @property

@@ -1,109 +1,194 @@
-"""What the coach found, in sentences. The page and `game2048 review` print the same ones."""
+"""What the coach found, in sentences. The page and the command line print the same ones.
 
-from game.coach import Advice
-from game.coach.evaluator import Evaluator
-from game.coach.reasons import reason
-from game.coach.review import GRADES, Review, Verdict
-from game.rules.board import Board, Direction
+Each function gives whole sentences, or "" where there is nothing to say.
+"""
+
+from game.coach.findings import Grade, Habit, Hint, Point, Reason, Report, Verdict
+from game.rules.board import Direction
 from game.text import narration
 from game.text.language import Language
 
-SERIOUS = ("inaccuracy", "mistake", "blunder")
-_EVEN_LUCK = 0.05
+_LUCKY, _UNLUCKY = 0.7, 0.3
+_ABOUT_THE_BEST = (
+    Point.TAKES_CORNER,
+    Point.FILLS_ROW,
+    Point.MERGES,
+    Point.JOINS_CHAIN,
+    Point.JOINS_PAIR,
+    Point.MORE_ROOM,
+)
+"""The reasons whose sentences name the best move."""
 
 
-def hint(say: Language, board: Board, advice: Advice) -> str:
-    kind, details = reason(board, advice)
-    if advice.best is None:
-        return say("reason.no_move")
-    shown: dict[str, int | str] = {}
-    for name, value in details.items():
-        if isinstance(value, Direction):
-            shown[name] = _way(say, value)
-        elif isinstance(value, float):
-            shown[name] = say.percent(value)
-        else:
-            shown[name] = str(value)
-    return say(f"reason.{kind}", best=narration.direction(say, advice.best), **shown)
-
-
-def comparison(say: Language, advice: Advice, evaluator: Evaluator) -> dict[Direction, str]:
-    """Each direction against the best: in expected points, or in shares where the values are not points."""
-    top = max(advice.values.values(), default=0)
-
-    def behind(value: float) -> str:
-        if evaluator.learned:
-            loss = rounded(top - value)
-            return f"−{say.number(loss)}" if loss else "0"
-        share = round(1 - value / top, 2) if top else 0
-        return f"−{say.percent(share)}" if share else say.percent(0)
-
-    labels = {
-        way: say("coach.best") if way is advice.best else behind(value)
-        for way, value in advice.values.items()
-    }
-    return {way: labels.get(way, say("coach.blocked")) for way in Direction}
-
-
-def verdict(say: Language, found: Verdict, evaluator: Evaluator) -> str:
-    played, grade = narration.direction(say, found.played), say(f"grade.{found.grade}")
-    if found.grade not in SERIOUS:
-        return say("review.fine", played=played, grade=grade)
-    key = "review.risky" if found.risk else "review.worse" if evaluator.learned else "review.worse_rough"
-    shares = {"chance": say.percent(found.risk), "share": say.percent(found.cost / found.outlook)}
-    return say(
-        key, played=played, grade=grade, best=_way(say, found.best), cost=rounded(found.cost), **shares
+def hint(say: Language, told: Hint) -> str:
+    if told.best is None:
+        return say("hint.no_move")
+    best = _way(say, told.best)
+    if told.only_move:
+        advice = say("hint.only_move", best=best)
+    elif told.equals:
+        advice = say("hint.close", best=best, other=_way(say, told.equals[0]))
+    else:
+        advice = say("hint.go", best=best)
+    return _joined(
+        advice,
+        say("hint.uncorners", tile=str(told.uncornered)) if told.uncornered else "",
+        say("hint.risky", chance=say.percent(told.risk)) if told.risk else "",
+        reason(say, told.reason, told.best),
+        "" if told.sure or told.only_move else say("hint.unsure"),
     )
 
 
-def numbered(say: Language, index: int, review: Review) -> str:
-    return f"{say('review.move', move=index + 1)} · {verdict(say, review.moves[index], review.evaluator)}"
+def labels(say: Language, told: Hint) -> dict[Direction, str]:
+    """A label for each legal direction, or for the best alone where there are no figures."""
+    if told.best and not told.chances:
+        return {told.best: say("grade.best")}
+    return {way: say.percent(chance) for way, chance in told.chances.items()}
 
 
-def outlook(say: Language, review: Review, last: float) -> str:
-    """The chart of the outlook, in words."""
-    first, move = review.moves[0].outlook, len(review.moves)
-    if review.evaluator.learned:
-        return say("review.chart", first=rounded(first), last=rounded(last), move=move)
-    return say("review.chart_rough", share=say.percent(last / first if first else 0), move=move)
+def chances(say: Language, told: Hint) -> str:
+    """What the labels mean."""
+    return say("hint.chances", goal=str(told.goal)) if told.chances else ""
+
+
+def spoken_chances(say: Language, told: Hint) -> str:
+    listed = say("say.comma").join(
+        f"{narration.direction(say, way)} {say.percent(chance)}" for way, chance in told.chances.items()
+    )
+    return say("hint.spoken_chances", goal=str(told.goal), chances=listed) if listed else ""
+
+
+def reason(say: Language, found: Reason | None, best: Direction) -> str:
+    if found is None:
+        return ""
+    details: dict[str, int | str] = {
+        "best": _way(say, best),
+        "rival": _way(say, found.rival),
+        "tile": str(found.tile),
+        "other": str(found.other),
+    }
+    if found.point in (Point.RISKS_LOSS, Point.FORCED_OFF):
+        details["chance"] = say.percent(found.other / 100)
+    if found.point is Point.MORE_ROOM:
+        details["count"] = found.tile
+    return say(f"why.{found.point}", **details)
+
+
+def verdict(say: Language, found: Verdict) -> str:
+    played = narration.direction(say, found.played)
+    graded = say("verdict.graded", played=played, grade=say(f"grade.{found.grade}"))
+    if found.grade is Grade.UNSURE:
+        return _joined(graded, say("verdict.unsure"))
+    if not found.grade.faulty:
+        return graded
+    better = say("verdict.better", best=_way(say, found.best))
+    return _joined(graded, reason(say, found.reason, found.best), better, _fall(say, found))
+
+
+def numbered(say: Language, number: int, report: Report) -> str:
+    """The verdict on move `number`, counted from 1."""
+    return f"{say('review.move', move=number)} · {verdict(say, report.moves[number - 1])}"
+
+
+def guard(say: Language, found: Verdict) -> str:
+    warning = say("guard.warning", played=_way(say, found.played))
+    return _joined(warning, reason(say, found.reason, found.best) or _fall(say, found))
 
 
 def second_try(say: Language, first: Verdict, second: Verdict) -> str:
-    if second.played is first.played:
-        return say("retry.same")
+    """The verdict on another move from the same board. It names the best move only once a good one is found."""
+    if second.played is first.played and second.grade.faulty:
+        return _joined(say("retry.same"), _fault(say, second))
+    if second.grade.faulty:
+        return _joined(say("retry.better" if second.loss < first.loss else "retry.worse"), _fault(say, second))
     if second.played is second.best:
-        return say("retry.best")
-    return say("retry.better" if second.cost < first.cost else "retry.worse")
+        return _joined(say("retry.best"), reason(say, first.reason, first.best) or _fall(say, first))
+    if second.grade is Grade.UNSURE:
+        return say("verdict.unsure")
+    return _joined(say("retry.good", best=_way(say, second.best)), reason(say, first.reason, first.best))
 
 
-def accuracy(say: Language, review: Review) -> str:
-    return "" if review.accuracy is None else say("review.accuracy", percent=say.percent(review.accuracy))
+def headline(say: Language, report: Report) -> str:
+    if report.lost_at:
+        return say("summary.lost_at", move=report.lost_at)
+    if report.deciding:
+        return say("summary.costliest", move=report.deciding[0])
+    return say("summary.none_found" if report.counts[Grade.UNSURE] else "review.no_mistakes")
 
 
-def luck(say: Language, review: Review) -> str:
-    """In shares: summed in points, a newcomer's errors come to many times their score."""
-    tiles = round(abs(review.luck_share), 2)
-    if not review.luck:
+def accuracy(say: Language, report: Report) -> str:
+    return "" if report.accuracy is None else say("review.accuracy", percent=say.percent(report.accuracy))
+
+
+def luck(say: Language, report: Report) -> str:
+    if report.luck is None:
         return ""
-    kind = "even" if tiles < _EVEN_LUCK else "lucky" if review.luck > 0 else "unlucky"
-    return say(f"review.{kind}", tiles=say.percent(tiles), moves=say.percent(1 - tiles))
+    # No game's tiles are better, or worse, than those of every other.
+    rank = min(max(report.luck, 0.01), 0.99)
+    if rank >= _LUCKY:
+        return say("luck.good", percent=say.percent(rank))
+    if rank <= _UNLUCKY:
+        return say("luck.bad", percent=say.percent(1 - rank))
+    return say("luck.average")
 
 
-def grades(say: Language, review: Review) -> dict[str, str]:
-    counted = {grade: review.counts[grade] for grade in GRADES if review.counts[grade]}
+def habit(say: Language, report: Report) -> str:
+    if report.habit is None:
+        return ""
+    return _joined(say("summary.habit", habit=habit_name(say, report.habit)), say(f"advice.{report.habit}"))
+
+
+def habit_name(say: Language, named: Habit) -> str:
+    return say(f"habit.{named}")
+
+
+def partial(say: Language, report: Report) -> str:
+    return "" if report.complete else say("summary.partial", done=len(report.moves), total=report.total)
+
+
+def chart(say: Language, report: Report) -> str:
+    """The graph of the chance of the goal, in words. A game that outgrew its goal is told by the last one."""
+    known = [(number, move) for number, move in enumerate(report.moves, 1) if move.best_chance is not None]
+    if not known:
+        return ""
+    end, last = known[-1]
+    start, first = next((number, move) for number, move in known if move.goal == last.goal)
+    shares = {"first": say.percent(first.best_chance or 0), "last": say.percent(last.chance or 0)}
+    return say("summary.chart", goal=str(last.goal), start=start, end=end, **shares)
+
+
+def grades(say: Language, report: Report) -> dict[Grade, str]:
     return {
         grade: say("review.grade_count", grade=say(f"grade.{grade}"), moves=moves)
-        for grade, moves in counted.items()
+        for grade, moves in report.counts.items()
+        if moves
     }
 
 
-def caveat(say: Language, evaluator: Evaluator) -> str:
-    return say("review.estimate" if evaluator.learned else "review.rough")
+def caveat(say: Language, report: Report) -> str:
+    unsure = report.counts[Grade.UNSURE]
+    figures = any(move.chance is not None for move in report.moves)
+    return _joined(say("summary.estimates") if figures else "", say("summary.unsure", count=unsure) if unsure else "")
 
 
-def rounded(points: float) -> int:
-    """Two significant digits: the coach's figures are estimates, and should look it."""
-    return int(round(points, min(2 - len(str(int(points))), 0)))
+def _fall(say: Language, found: Verdict) -> str:
+    if found.chance is None or found.best_chance is None:
+        return ""
+    before, after = say.percent(found.best_chance), say.percent(found.chance)
+    return say("verdict.fall", goal=str(found.goal), before=before, after=after) if before != after else ""
+
+
+def _fault(say: Language, found: Verdict) -> str:
+    """What is wrong with a move, without naming the best one."""
+    if found.reason is None:
+        return _fall(say, found)
+    if found.reason.point in _ABOUT_THE_BEST:
+        return say(f"advice.{found.reason.habit}")
+    return reason(say, found.reason, found.best)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _way(say: Language, direction: Direction) -> str:

@@ -21,6 +21,11 @@ def compiled(function: _Function) -> _Function:
     return cast("_Function", numba.njit(function, error_model="numpy", fastmath={"reassoc"}))
 
 
+def lean(function: _Function) -> _Function:
+    """Compiled without reference counts, which can cost more than the work. It cannot make an array."""
+    return cast("_Function", numba.njit(function, error_model="numpy", fastmath={"reassoc"}, _nrt=False))
+
+
 def packed(cells: Cells) -> int:
     """The cells as a signed 64-bit integer, which is what compiled code computes with."""
     bits = sum(min(power, LARGEST_POWER) << 4 * cell for cell, power in enumerate(cells))
@@ -99,6 +104,15 @@ def top_power(board: int) -> int:
     for cell in range(16):
         top = max(top, board >> 4 * cell & 15)
     return top
+
+
+@compiled
+def mass(board: int) -> int:
+    """The sum of the tiles."""
+    total = 0
+    for cell in range(16):
+        total += 1 << (board >> 4 * cell & 15) & ~1
+    return total
 
 
 @compiled

@@ -1,0 +1,162 @@
+"""What the coach tells: plain values, with no search or table behind them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from game.rules.board import Direction
+
+COACH = "1"
+"""Kept with every review. Change it with the tables or the grading, so that old reviews are made anew."""
+
+
+class Grade(StrEnum):
+    FORCED = auto()
+    BEST = auto()
+    GOOD = auto()
+    INACCURACY = auto()
+    MISTAKE = auto()
+    BLUNDER = auto()
+    UNSURE = auto()
+
+    @property
+    def serious(self) -> bool:
+        """Whether the guard warns of it."""
+        return self is Grade.MISTAKE or self is Grade.BLUNDER
+
+    @property
+    def faulty(self) -> bool:
+        """Whether another move was clearly better."""
+        return self is Grade.INACCURACY or self.serious
+
+
+class Habit(StrEnum):
+    CORNER = auto()
+    FULL_ROW = auto()
+    WALL = auto()
+    CHAIN = auto()
+    TRAPPED_TILE = auto()
+    MERGING = auto()
+    ROOM = auto()
+
+
+class Point(StrEnum):
+    """The kinds of fact that a reason can state. docs/coach.md defines each."""
+
+    RISKS_LOSS = auto()
+    LEAVES_CORNER = auto()
+    SLIDES_OPEN_ROW = auto()
+    TAKES_CORNER = auto()
+    FORCED_OFF = auto()
+    LEAVES_WALL = auto()
+    FILLS_ROW = auto()
+    MERGES = auto()
+    PARTS_CHAIN = auto()
+    JOINS_CHAIN = auto()
+    PARTS_PAIR = auto()
+    JOINS_PAIR = auto()
+    TRAPS = auto()
+    MORE_ROOM = auto()
+
+    @property
+    def habit(self) -> Habit:
+        return _HABITS[self]
+
+
+_HABITS = {
+    Point.RISKS_LOSS: Habit.ROOM,
+    Point.LEAVES_CORNER: Habit.CORNER,
+    Point.SLIDES_OPEN_ROW: Habit.FULL_ROW,
+    Point.TAKES_CORNER: Habit.CORNER,
+    Point.FORCED_OFF: Habit.WALL,
+    Point.LEAVES_WALL: Habit.WALL,
+    Point.FILLS_ROW: Habit.FULL_ROW,
+    Point.MERGES: Habit.MERGING,
+    Point.PARTS_CHAIN: Habit.CHAIN,
+    Point.JOINS_CHAIN: Habit.CHAIN,
+    Point.PARTS_PAIR: Habit.MERGING,
+    Point.JOINS_PAIR: Habit.MERGING,
+    Point.TRAPS: Habit.TRAPPED_TILE,
+    Point.MORE_ROOM: Habit.ROOM,
+}
+
+
+class Reason(NamedTuple):
+    """A fact that sets the best move apart from a rival."""
+
+    point: Point
+    rival: Direction
+    cells: tuple[int, ...] = ()
+    """The tiles that it speaks of, on the board before the move."""
+    tile: int = 0
+    """The tile that it names; for `MORE_ROOM`, the best move's empty cells."""
+    other: int = 0
+    """A second tile, a chance in percent, or the rival's empty cells."""
+
+    @property
+    def habit(self) -> Habit:
+        return self.point.habit
+
+
+class Hint(NamedTuple):
+    best: Direction | None
+    """None where no move is left."""
+    goal: int
+    """The tile that the chances are about."""
+    chances: dict[Direction, float]
+    """For each legal move, from 0 to 1. Empty where the coach gives no figure."""
+    reason: Reason | None = None
+    equals: tuple[Direction, ...] = ()
+    """The other moves that are about as good."""
+    risk: float = 0.0
+    """The chance that the best move loses on the next tile."""
+    uncornered: int = 0
+    """The tile that the best move takes out of its corner, or 0."""
+    sure: bool = True
+    only_move: bool = False
+
+
+class Verdict(NamedTuple):
+    played: Direction
+    best: Direction
+    grade: Grade
+    goal: int
+    chance: float | None
+    """Of reaching the goal, after the played move."""
+    best_chance: float | None
+    loss: float
+    """The share of the best move's worth that was given away."""
+    reason: Reason | None = None
+    """What was wrong with a faulty move, where that can be put in words."""
+
+
+class Report(NamedTuple):
+    moves: tuple[Verdict, ...]
+    total: int
+    """The moves in the game. A review that is under way has graded fewer."""
+    accuracy: float | None
+    deciding: tuple[int, ...]
+    """Move numbers, counted from 1, the most important first."""
+    lost_at: int | None
+    """The first of those, if the game is over and never recovered from it."""
+    habit: Habit | None
+    """The one that cost most."""
+    luck: float | None
+    """The share of games that have worse tiles."""
+    coach: str = COACH
+
+    @property
+    def complete(self) -> bool:
+        return len(self.moves) == self.total
+
+    @property
+    def current(self) -> bool:
+        """Whether today's coach made it."""
+        return self.coach == COACH
+
+    @property
+    def counts(self) -> dict[Grade, int]:
+        counted = Counter(move.grade for move in self.moves)
+        return {grade: counted[grade] for grade in Grade}

@@ -1,0 +1,123 @@
+"""The value of a board from one of the tables in `plans`, and the chance of the goal that it stands for.
+
+As in `network`, the indexes of a board's weights are the fields of one big integer, to which each cell
+adds its own share. So a slid line's share is worked out once, and the weights are read without a Python loop.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import partial
+from operator import getitem, itemgetter
+from struct import Struct
+from typing import NamedTuple
+
+from game.coach.evaluator import Memo
+from game.coach.plans import BANDS, KNOTS, PROGRESS, SPARE_MASS, Plan, band, readings
+from game.rules.board import DIRECTIONS, Cells, Size, face, slid, slide_line
+
+_REMEMBERED = 2048
+_POWERS = range(24)
+"""Enough for any board fitted to the ceiling, and for all that a search can merge on it."""
+_NEVER = 1 << len(_POWERS)
+
+_Line = tuple[int, int, int, bool, bool]
+"""A line's shares once slid forwards and backwards, its points, and whether each of the two slides moves it."""
+
+
+class Contents(NamedTuple):
+    plan: Plan
+    curves: Sequence[float]
+    """For each goal and band: the knots' values, rising, and then their chances."""
+    weights: Sequence[int]
+
+
+class Table:
+    def __init__(self, contents: Contents, size: Size, goal: int) -> None:
+        plan, self._curves, self._weights = contents
+        self.plan, self.size, self.goal = plan, size, goal
+        self.ceiling, self.noise = plan.radix - 1, plan.noise
+        self.point_value = 0 if plan.taught else 1
+        self._unit = plan.unit
+        # A taught value ends at the goal. Points go on to the end of the game.
+        self._last_tile = goal if plan.taught else _NEVER
+        self._last_power = self._last_tile.bit_length() - 1
+        self._indexes = Struct(f"<{len(readings(plan, size))}I")
+        self._cell_shares = _cell_shares(plan, size)
+        self._totals = Memo(self._total, _REMEMBERED)
+        rows = [slice(start, start + size.columns) for start in range(0, size.area, size.columns)]
+        columns = [slice(start, None, size.columns) for start in range(size.columns)]
+        self._axes = [
+            (
+                itemgetter(*axis),
+                [Memo(partial(_slid_line, self._cell_shares[line]), _REMEMBERED) for line in axis],
+            )
+            for axis in (rows, columns)
+        ]
+
+    def value(self, after: Cells) -> float:
+        if max(after) >= self._last_power:
+            return self._prize(after)
+        return self._totals[sum(map(getitem, self._cell_shares, after))]
+
+    def outlook(self, cells: Cells) -> float:
+        if max(cells) >= self._last_power:
+            return self._prize(cells)
+        totals = self._totals
+        best = 0.0
+        for cut, slid_lines in self._axes:
+            sums = map(sum, zip(*map(getitem, slid_lines, cut(cells))))  # noqa: B905 (`strict` is slow)
+            forwards, backwards, points, moves_forwards, moves_backwards = sums
+            if points >= self._last_tile:
+                return self._outlook_near_goal(cells)
+            points *= self.point_value
+            if moves_forwards and (worth := points + totals[forwards]) > best:
+                best = worth
+            if moves_backwards and (worth := points + totals[backwards]) > best:
+                best = worth
+        return best
+
+    def chance(self, value: float, mass: int) -> float:
+        """The chance of the goal from a board of this value whose tiles add up to `mass`."""
+        start = 2 * KNOTS * (BANDS * self.plan.goals.index(self.goal) + band(mass, self.goal))
+        values = [0.0, *self._curves[start : start + KNOTS]]
+        chances = [0.0, *self._curves[start + KNOTS : start + 2 * KNOTS]]
+        above = bisect_right(values, value)
+        if above > KNOTS:
+            return chances[-1]
+        share = (value - values[above - 1]) / (values[above] - values[above - 1])
+        return chances[above - 1] + share * (chances[above] - chances[above - 1])
+
+    def _total(self, packed: int) -> float:
+        indexes = self._indexes.unpack(packed.to_bytes(self._indexes.size, "little"))
+        total: float = self._unit * sum(itemgetter(*indexes)(self._weights))
+        # Hopeless boards can add up to less than nothing. They keep their order, and still beat a lost game.
+        return total if total > self.noise else self.noise * self.noise / (2 * self.noise - total)
+
+    def _prize(self, cells: Cells) -> float:
+        return 1 + PROGRESS * max(1 + SPARE_MASS - sum(map(face, cells)) / self.goal, 0.0)
+
+    def _outlook_near_goal(self, cells: Cells) -> float:
+        afters = [slid(self.size, cells, direction)[0] for direction in DIRECTIONS]
+        return max(self.value(after) for after in afters if after != cells)
+
+
+def _slid_line(shares: list[list[int]], line: Cells) -> _Line:
+    forwards, points, _ = slide_line(line)
+    backwards = slide_line(line[::-1])[0][::-1]
+    ahead, behind = sum(map(getitem, shares, forwards)), sum(map(getitem, shares, backwards))
+    return ahead, behind, points, forwards != line, backwards != line
+
+
+def _cell_shares(plan: Plan, size: Size) -> list[list[int]]:
+    """What each exponent in each cell adds to the packed indexes."""
+    steps, starts = [0] * size.area, 0
+    for field, (start, reading) in enumerate(readings(plan, size)):
+        starts += start << 32 * field
+        for cell, step in reading.items():
+            steps[cell] += step << 32 * field
+    shares = [[step * min(power, plan.radix - 1) for power in _POWERS] for step in steps]
+    # Every board has exactly one share from cell 0, so that one carries where each shape's weights start.
+    shares[0] = [share + starts for share in shares[0]]
+    return shares

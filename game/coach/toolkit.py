@@ -1,0 +1,66 @@
+"""Which table or network serves which board, and those that have been loaded so far."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+
+from game.coach import weights
+from game.coach.evaluator import Evaluator
+from game.coach.heuristic import Heuristic
+from game.coach.network import Network
+from game.coach.plans import PLANS, SMALL, TO_2048, TO_8192
+from game.coach.table import Contents, Table
+from game.rules.board import STANDARD, Board, Size
+
+STRONGEST = weights.FILE_NAME
+FILES = (*PLANS, STRONGEST)
+
+
+def goal_of(board: Board) -> int:
+    """The tile that wins, or once the board holds it, the next one."""
+    return max(board.size.goal, 2 * board.top)
+
+
+def strongest_file(board: Board) -> str | None:
+    """The file that plays this board best, or None where there is only the heuristic."""
+    if board.size == STANDARD:
+        return STRONGEST
+    plan = SMALL.get(Size(*sorted(board.size)))
+    return plan.file_name if plan else None
+
+
+def teaching_file(board: Board) -> str | None:
+    """The file that hints and grades come from."""
+    if board.size == STANDARD:
+        goal = goal_of(board)
+        for plan in (TO_2048, TO_8192):
+            if goal in plan.goals:
+                return plan.file_name
+    return strongest_file(board)
+
+
+class Toolkit:
+    def __init__(self) -> None:
+        self._loaded: dict[str, Contents | Network] = {}
+        self._evaluators: dict[tuple[str | None, Size, int], Evaluator] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._loaded
+
+    def load(self, name: str, data: bytes) -> Generator[float, None, None]:
+        """Yields progress from 0 to 1. Raises ValueError if the file is not sound."""
+        if name == STRONGEST:
+            self._loaded[name] = yield from weights.load(data)
+        else:
+            self._loaded[name] = yield from weights.load_table(PLANS[name], data)
+
+    def evaluator(self, name: str | None, board: Board) -> Evaluator:
+        """What values this board by that file, which has been loaded."""
+        loaded = self._loaded[name] if name else None
+        if isinstance(loaded, Network):
+            return loaded
+        goal = goal_of(board) if loaded and loaded.plan.taught else board.size.goal
+        key = (name, board.size, goal)
+        if key not in self._evaluators:
+            self._evaluators[key] = Table(loaded, board.size, goal) if loaded else Heuristic(board.size)
+        return self._evaluators[key]

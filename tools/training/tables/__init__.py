@@ -1,0 +1,1 @@
+"""Trains the tables that hints and reviews use: those of game/coach/plans.py."""

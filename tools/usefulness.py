@@ -1,0 +1,145 @@
+"""Whether the coach helps: the tables in docs/coach.md. Run `python -m tools.usefulness [PART…]`.
+
+The players are the scripts in `scripted.py`, which training never saw, and so are the seeds.
+"""
+
+from __future__ import annotations
+
+import argparse
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from game import Board, Game
+from game.coach import hint, judge, review_game
+from game.coach.formation import uncorners
+from game.coach.plans import SMALL
+from game.coach.search import options, risk
+from game.rules.board import STANDARD
+from tools.scripted import CORNER_PLAYERS, Player, at_random, helped_when_crowded, hinted, mashing, mixed, played
+from tools.strength import mean_with_margin, row, share_with_interval
+
+_CHANCE_BINS = ((0, 0.1), (0.1, 0.2), (0.2, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01))
+
+
+def games_of(player: Player, count: int) -> list[Game]:
+    """Each is played until it is won or lost."""
+    return [played(player, seed, stop_at_goal=True) for seed in range(1, count + 1)]
+
+
+@cache
+def unaided(name: str, count: int) -> list[Game]:
+    return games_of(CORNER_PLAYERS[name], count)
+
+
+def corner_given_up(boards: Sequence[Board]) -> tuple[int, int, int]:
+    """Of boards where one move keeps the corner and another does not: how many there are, how many hints
+    give it up, and how many of those run less risk of losing at once than some move that keeps it."""
+    choices = given_up = for_safety = 0
+    for board in boards:
+        afters = {way: after for way, after, _ in options(board.size, board.cells)}
+        keeping = [way for way, after in afters.items() if not uncorners(board.size, board.cells, after)]
+        if keeping and len(keeping) < len(afters):
+            told = hint(board)
+            choices += 1
+            if told.best not in keeping:
+                given_up += 1
+                for_safety += any(risk(board.size, afters[way]) > told.risk for way in keeping)
+    return choices, given_up, for_safety
+
+
+def stated_chances(games: Sequence[Game], stride: int) -> list[tuple[float, bool]]:
+    """The chance given to every so many of the moves played, and whether that game was then won."""
+    return [
+        (judge(board, direction).chance or 0.0, game.won)
+        for game in games
+        for board, direction, _ in list(game.history.steps())[game.seed % stride :: stride]
+    ]
+
+
+def named_after_top_tile(game: Game) -> bool:
+    deciding = review_game(game).deciding
+    return bool(deciding) and deciding[0] > (game.history.first_with(game.board.top) or 0)
+
+
+def wins(count: int) -> Iterator[Sequence[str]]:
+    yield "Player", "No hints", "A hint on 1 move in 4", "Hints at two empty cells or fewer"
+    for name, player in CORNER_PLAYERS.items():
+        helped = games_of(mixed(player, hinted, 0.25), count), games_of(helped_when_crowded(player), count // 2)
+        tallies = [[game.won for game in games] for games in (unaided(name, count), *helped)]
+        yield name, *(share_with_interval(sum(won), len(won)) for won in tallies)
+
+
+def corner(count: int) -> Iterator[Sequence[str]]:
+    yield "Player", "Boards", "Hints that give up the corner", "Of those, to avoid losing at once"
+    for name in CORNER_PLAYERS:
+        boards = [step[0] for game in unaided(name, count) for step in list(game.history.steps())[::-20]]
+        choices, given_up, for_safety = corner_given_up(boards)
+        yield name, f"{choices:,}", share_with_interval(given_up, choices), f"{for_safety} of {given_up}"
+
+
+def chances(count: int) -> Iterator[Sequence[str]]:
+    yield "Player", *(f"{low:.0%} up" for low, _ in _CHANCE_BINS)
+    for name in CORNER_PLAYERS:
+        stated = stated_chances(unaided(name, count), 15)
+        bins = [[pair for pair in stated if low <= pair[0] < high] for low, high in _CHANCE_BINS]
+        means = [[statistics.mean(column) for column in zip(*pairs, strict=True)] for pairs in bins]
+        yield name, *(" → ".join(f"{mean:.0%}" for mean in pair) for pair in means)
+
+
+def accuracy(count: int) -> Iterator[Sequence[str]]:
+    yield "Player", "Accuracy, %", "Mistakes and blunders in 100 moves", "Luck, %"
+    stacker = CORNER_PLAYERS["stacker"]
+    players = {
+        "random": at_random,
+        "mashing left and down": mashing,
+        "stacker, 1 move in 5 at random": mixed(stacker, at_random, 0.2),
+        **CORNER_PLAYERS,
+        "stacker, 1 move in 2 hinted": mixed(stacker, hinted, 0.5),
+    }
+    for name, player in players.items():
+        reports = [review_game(game) for game in games_of(player, max(count // 10, 2))]
+        serious = [100 * sum(move.grade.serious for move in each.moves) / each.total for each in reports]
+        figures = [100 * (each.accuracy or 0) for each in reports], serious, [100 * (each.luck or 0) for each in reports]
+        yield name, *map(mean_with_margin, figures)
+
+
+def moments(count: int) -> Iterator[Sequence[str]]:
+    yield "Player", "Lost games", "First moment after the top tile was made"
+    for name in CORNER_PLAYERS:
+        lost = [game for game in unaided(name, count) if not game.won][: max(count // 4, 1)]
+        yield name, str(len(lost)), share_with_interval(sum(map(named_after_top_tile, lost)), len(lost))
+
+
+def small(count: int) -> Iterator[Sequence[str]]:
+    yield "Board", "Games", "Mean score by hints", "Reaches the goal", "Chance stated at the start"
+    for size in SMALL:
+        seeds = range(1, max(count * STANDARD.area**2 // size.area**3 * 2, 2) + 1)
+        games = [played(hinted, seed, size) for seed in seeds]
+        won = share_with_interval(sum(game.won for game in games), len(games))
+        stated = statistics.mean(max(hint(game.history.start.board).chances.values()) for game in games)
+        yield str(size), f"{len(games):,}", mean_with_margin([game.score for game in games]), won, f"{stated:.0%}"
+
+
+PARTS: dict[str, Callable[[int], Iterator[Sequence[str]]]] = {
+    part.__name__: part for part in (wins, corner, chances, accuracy, moments, small)
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.usefulness", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--games", type=int, default=200, help="for each corner player; the rest scale with it")
+    chosen = parser.parse_args(arguments)
+    if chosen.games < 2 or not PARTS.keys() >= set(chosen.parts):
+        parser.error(f"give 2 or more games, and parts from {', '.join(PARTS)}")
+    for name in chosen.parts or PARTS:
+        rows = PARTS[name](chosen.games)
+        headings = next(rows)
+        print("", row(headings), row(["---"] * len(headings)), sep="\n", flush=True)
+        for cells in rows:
+            print(row(cells), flush=True)
+
+
+if __name__ == "__main__":
+    main()
