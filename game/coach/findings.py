@@ -58,6 +58,7 @@ class Point(StrEnum):
     PARTS_PAIR = auto()
     JOINS_PAIR = auto()
     TRAPS = auto()
+    BURIES = auto()
     MORE_ROOM = auto()
 
     @property
@@ -79,6 +80,7 @@ _HABITS = {
     Point.PARTS_PAIR: Habit.MERGING,
     Point.JOINS_PAIR: Habit.MERGING,
     Point.TRAPS: Habit.TRAPPED_TILE,
+    Point.BURIES: Habit.TRAPPED_TILE,
     Point.MORE_ROOM: Habit.ROOM,
 }
 

@@ -81,6 +81,12 @@ def trapped(size: Size, cells: Cells) -> list[int]:
     ]
 
 
+def buried(size: Size, cells: Cells, wall: Wall) -> list[tuple[int, int]]:
+    """The cells of each tile that lies between the wall and a larger one, with that larger one's."""
+    pairs = [pair for line in lines(size, OPPOSITE[wall.away]) for pair in pairwise(line)]
+    return [(near, far) for near, far in pairs if 0 < cells[near] < cells[far] and cells[far] >= _CHAIN_POWER]
+
+
 @cache
 def neighbours(size: Size) -> list[list[int]]:
     found: list[list[int]] = [[] for _ in range(size.area)]

@@ -17,7 +17,7 @@ from game.rules.board import STANDARD, Board, Cells, Direction, face
 
 CROWDED = 2
 """With this few empty cells, every move gets a second look."""
-_ROOMY = 7
+_ROOMY = 5
 """With more empty cells than this, one look is enough."""
 _CONTENDER = 0.9
 """A move below this share of the best gets no further look."""

@@ -26,7 +26,7 @@ _POWERS = range(24)
 
 _Line = tuple[int, int, int, int]
 """A line's shares once slid forwards and backwards, its points, and which of the two slides move it."""
-_FORWARDS, _BACKWARDS = 1, 2
+FORWARDS, BACKWARDS = 1, 2
 
 
 class Network:
@@ -41,7 +41,7 @@ class Network:
         self._cell_shares = _cell_shares()
         self._totals = Memo(self._total, _REMEMBERED)
         self._lines = [
-            Memo(partial(_slid_line, [self._cell_shares[cell] for cell in line]), _REMEMBERED)
+            Memo(partial(slid_line, [self._cell_shares[cell] for cell in line]), _REMEMBERED)
             for direction in (Direction.LEFT, Direction.UP)
             for line in lines(STANDARD, direction)
         ]
@@ -60,9 +60,9 @@ class Network:
         ):
             points = a[2] + b[2] + c[2] + d[2]
             moves = a[3] | b[3] | c[3] | d[3]
-            if moves & _FORWARDS and (worth := points + totals[a[0] + b[0] + c[0] + d[0]]) > best:
+            if moves & FORWARDS and (worth := points + totals[a[0] + b[0] + c[0] + d[0]]) > best:
                 best = worth
-            if moves & _BACKWARDS and (worth := points + totals[a[1] + b[1] + c[1] + d[1]]) > best:
+            if moves & BACKWARDS and (worth := points + totals[a[1] + b[1] + c[1] + d[1]]) > best:
                 best = worth
         return best
 
@@ -75,10 +75,10 @@ class Network:
         return float(total) if total > 0 else 1 / (2 - total)
 
 
-def _slid_line(shares: list[list[int]], line: Cells) -> _Line:
+def slid_line(shares: list[list[int]], line: Cells) -> _Line:
     forwards, points, _ = slide_line(line)
     backwards = slide_line(line[::-1])[0][::-1]
-    moves = _FORWARDS * (forwards != line) | _BACKWARDS * (backwards != line)
+    moves = FORWARDS * (forwards != line) | BACKWARDS * (backwards != line)
     return sum(map(getitem, shares, forwards)), sum(map(getitem, shares, backwards)), points, moves
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from game.coach.findings import Point, Reason
 from game.coach.formation import (
     NOTABLE_POWER,
+    buried,
     corners,
     held_corners,
     links,
@@ -35,7 +36,7 @@ def reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
     building = max(filter(None, (moves.merge(), moves.link())), key=lambda found: found.tile, default=None)
     if building and building.tile >= face(_WEIGHTY_POWER):
         return building
-    return moves.full_row() or moves.trap() or moves.room() or building
+    return moves.full_row() or moves.trap() or moves.burial() or moves.room() or building
 
 
 class _Comparison:
@@ -129,6 +130,20 @@ class _Comparison:
             sources = self._sources(self._rival, [cell])
             if sources[0] not in already:
                 return Reason(Point.TRAPS, self._rival, sources, face(self._theirs[cell]))
+        return None
+
+    def burial(self) -> Reason | None:
+        size, wall, theirs = self._size, self._wall, self._theirs
+        if wall is None:
+            return None
+        # Covering a small tile matters by the size of what covers it.
+        ours = [self._ours[far] for _, far in buried(size, self._ours, wall)]
+        already = buried(size, self._before, wall)
+        for near, far in sorted(buried(size, theirs, wall), key=lambda pair: theirs[pair[1]], reverse=True):
+            small, large = self._sources(self._rival, [near]), self._sources(self._rival, [far])
+            if theirs[far] not in ours and (small[0], large[0]) not in already:
+                marked = tuple(sorted(small + large))
+                return Reason(Point.BURIES, self._rival, marked, face(theirs[far]), face(theirs[near]))
         return None
 
     def room(self) -> Reason | None:

@@ -14,16 +14,14 @@ from struct import Struct
 from typing import NamedTuple
 
 from game.coach.evaluator import Memo
+from game.coach.network import BACKWARDS, FORWARDS, slid_line
 from game.coach.plans import BANDS, KNOTS, PROGRESS, SPARE_MASS, Plan, band, readings
-from game.rules.board import DIRECTIONS, Cells, Size, face, slid, slide_line
+from game.rules.board import DIRECTIONS, Cells, Size, face, slid
 
 _REMEMBERED = 2048
 _POWERS = range(24)
 """Enough for any board fitted to the ceiling, and for all that a search can merge on it."""
 _NEVER = 1 << len(_POWERS)
-
-_Line = tuple[int, int, int, bool, bool]
-"""A line's shares once slid forwards and backwards, its points, and whether each of the two slides moves it."""
 
 
 class Contents(NamedTuple):
@@ -46,12 +44,14 @@ class Table:
         self._indexes = Struct(f"<{len(readings(plan, size))}I")
         self._cell_shares = _cell_shares(plan, size)
         self._totals = Memo(self._total, _REMEMBERED)
-        rows = [slice(start, start + size.columns) for start in range(0, size.area, size.columns)]
+        # `outlook` is fastest with exactly four lines each way, so a smaller board is given empty ones.
+        rows = [slice(size.columns * row, size.columns * (row + 1)) for row in range(4)]
         columns = [slice(start, None, size.columns) for start in range(size.columns)]
+        columns += [slice(0)] * (4 - size.columns)
         self._axes = [
             (
                 itemgetter(*axis),
-                [Memo(partial(_slid_line, self._cell_shares[line]), _REMEMBERED) for line in axis],
+                [Memo(partial(slid_line, self._cell_shares[line]), _REMEMBERED) for line in axis],
             )
             for axis in (rows, columns)
         ]
@@ -67,14 +67,15 @@ class Table:
         totals = self._totals
         best = 0.0
         for cut, slid_lines in self._axes:
-            sums = map(sum, zip(*map(getitem, slid_lines, cut(cells))))  # noqa: B905 (`strict` is slow)
-            forwards, backwards, points, moves_forwards, moves_backwards = sums
+            a, b, c, d = map(getitem, slid_lines, cut(cells))
+            points = a[2] + b[2] + c[2] + d[2]
             if points >= self._last_tile:
                 return self._outlook_near_goal(cells)
             points *= self.point_value
-            if moves_forwards and (worth := points + totals[forwards]) > best:
+            moves = a[3] | b[3] | c[3] | d[3]
+            if moves & FORWARDS and (worth := points + totals[a[0] + b[0] + c[0] + d[0]]) > best:
                 best = worth
-            if moves_backwards and (worth := points + totals[backwards]) > best:
+            if moves & BACKWARDS and (worth := points + totals[a[1] + b[1] + c[1] + d[1]]) > best:
                 best = worth
         return best
 
@@ -101,13 +102,6 @@ class Table:
     def _outlook_near_goal(self, cells: Cells) -> float:
         afters = [slid(self.size, cells, direction)[0] for direction in DIRECTIONS]
         return max(self.value(after) for after in afters if after != cells)
-
-
-def _slid_line(shares: list[list[int]], line: Cells) -> _Line:
-    forwards, points, _ = slide_line(line)
-    backwards = slide_line(line[::-1])[0][::-1]
-    ahead, behind = sum(map(getitem, shares, forwards)), sum(map(getitem, shares, backwards))
-    return ahead, behind, points, forwards != line, backwards != line
 
 
 def _cell_shares(plan: Plan, size: Size) -> list[list[int]]:
