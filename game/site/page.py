@@ -10,6 +10,7 @@ from typing import Any
 
 from game.site import runtime, sources
 from game.site.assets import Asset, Assets, digest, gzipped, short_hash
+from game.site.identity import Identity
 from game.site.notices import notices
 
 _STYLES = ("themes", "controls", "screen", "board", "dialogs", "viewer")
@@ -28,6 +29,7 @@ def hosted(assets: Assets) -> tuple[str, str]:
     page = _page(assets, {"edition": "hosted", "address": ""}, "hosted", "\n".join(links), "")
     build_id = short_hash(page.encode())
     # The id hashes the page, whose policy hashes the scripts, so the id cannot go inside a script.
+    page = page.replace(' data-build=""', "", 1)
     return page.replace("<html ", f'<html data-build="{build_id}" ', 1), build_id
 
 
@@ -64,7 +66,9 @@ def boot_script(name: str) -> str:
 
 def _page(assets: Assets, edition: dict[str, str], source: str, links: str, files: str) -> str:
     texts, is_file = catalogues(), edition["edition"] == "file"
+    identity = Identity.read()
     build = edition | {
+        "identity": {"name": identity.name, "fileName": identity.file_name, "storage": identity.storage},
         "languages": {code: catalogue["language"] for code, catalogue in texts.items()},
         "texts": {
             code: {key: text for key, text in catalogue.items() if key.startswith(("page.", "load."))}
@@ -87,6 +91,8 @@ def _page(assets: Assets, edition: dict[str, str], source: str, links: str, file
     )
     icon = _base64((sources.HERE / "static" / "icon.svg").read_bytes())
     head = [
+        f"<title>{html.escape(identity.name)}</title>",
+        '<meta name="theme-color">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
         links,
@@ -105,6 +111,8 @@ def _page(assets: Assets, edition: dict[str, str], source: str, links: str, file
         "notices": html.escape(notices()) if is_file else "",
         "loader": f"{files}\n<script>{loader}</script>",
     }
+    parts |= {"files": parts["loader"], "build": "", "name": html.escape(identity.name)}
+    parts |= {"file_name": html.escape(identity.file_name), "description": html.escape(identity.description)}
     parts["dialogs"] = "\n".join(Template(sources.text(path)).substitute(parts) for path in sources.dialogs())
     return Template(sources.text(sources.ROOT / "index.html")).substitute(parts)
 

@@ -2,7 +2,7 @@
 // `build` is written by the build. Python calls what is put on `py2048`.
 
 const root = document.documentElement;
-const py2048 = (globalThis.py2048 = { languages: build.languages, address: build.address });
+const py2048 = (globalThis.py2048 = { ...build.identity, languages: build.languages, address: build.address });
 const $ = (id) => document.getElementById(id);
 root.dataset.edition = build.edition;
 
@@ -37,6 +37,7 @@ py2048.dress = (settings) => {
   root.lang = language([settings.language, ...navigator.languages]);
   document.querySelector("meta[name=theme-color]").content = pageColours[root.dataset.theme];
   prefersDark.onchange = prefersContrast.onchange = () => py2048.dress(settings);
+  return root.lang;
 };
 
 py2048.dress(stored("settings").settings ?? {});
