@@ -17,11 +17,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--url", help="run the browser tests against this deployed site")
-    parser.addoption("--site", type=Path, help="run the browser tests against the build in this folder")
-
-
 @pytest.fixture
 def outside_data():
     """Other people's data, which is not ours to ship."""

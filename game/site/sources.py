@@ -1,14 +1,19 @@
-"""Where the build finds its inputs, in a checkout and in an installed package."""
+"""Where the build finds its inputs, in a checkout and in an installed package, and how it reads them."""
 
 import json
 import os
+import tomllib
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 INSTALLED = (HERE / "page").is_dir()
 ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
 WEIGHTS = PACKAGE / "coach" / "weights.bin"
+
+PAGE_SOURCES = ("index.html", "pyscript.toml", "package.json", "LICENSE", "dialogs", "styles")
+"""What the site is built from besides the package. pyproject.toml puts the same into the wheel."""
 
 _HOST_ONLY = {"site", "cli", "replays.py", "__main__.py"}
 
@@ -17,8 +22,39 @@ class BuildError(Exception):
     """Something that the user can put right, said in one line."""
 
 
+def listed(folder: Path, pattern: str = "*") -> list[Path]:
+    """The files that match, in order. Hidden ones, such as macOS's `._board.py`, are never sources."""
+    return [
+        path
+        for path in sorted(folder.glob(pattern), key=Path.as_posix)
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    ]
+
+
 def text(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BuildError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
+    except OSError as error:
+        raise BuildError(f"{path}: {error.strerror}") from None
+
+
+def json_file(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(text(path))
+    except json.JSONDecodeError as error:
+        raise BuildError(f"{path}, line {error.lineno}: {error.msg}") from None
+    if not isinstance(content, dict):
+        raise BuildError(f"{path} must hold one object, between {{ and }}")
+    return content
+
+
+def toml_file(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise BuildError(f"{path}: {error}") from None
 
 
 def cache_folder() -> Path:
@@ -32,19 +68,18 @@ def cache_folder() -> Path:
 
 
 def pinned(group: str = "dependencies") -> dict[str, str]:
-    versions: dict[str, str] = json.loads(text(ROOT / "package.json"))[group]
+    versions: dict[str, str] = json_file(ROOT / "package.json")[group]
     return versions
 
 
 def dialogs() -> list[Path]:
-    return sorted(
-        ROOT.glob("dialogs/*.html"), key=lambda path: {"editor": 1, "viewer": 2, "share": 3}.get(path.stem, 0)
-    )
+    later = {"editor": 1, "viewer": 2, "share": 3}
+    return sorted(listed(ROOT / "dialogs", "*.html"), key=lambda path: later.get(path.stem, 0))
 
 
 def shipped() -> dict[str, str]:
     """The modules and catalogues that go to the browser, by their path in the archive."""
-    paths = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("text/*/*.json")])
+    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json")]
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths
@@ -54,6 +89,7 @@ def shipped() -> dict[str, str]:
 
 def fingerprint() -> list[tuple[Path, int]]:
     """Changes whenever any input does."""
-    page = [ROOT / name for name in ("index.html", "pyscript.toml", "package.json")]
-    paths = [*page, *ROOT.glob("styles/*"), *dialogs(), *PACKAGE.rglob("*")]
-    return [(path, path.stat().st_mtime_ns) for path in paths if path.is_file() and path.suffix != ".pyc"]
+    paths = listed(PACKAGE, "**/*")
+    for name in PAGE_SOURCES:
+        paths += [*listed(ROOT, name), *listed(ROOT / name, "**/*")]
+    return [(path, path.stat().st_mtime_ns) for path in paths if path.suffix != ".pyc"]
