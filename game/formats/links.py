@@ -1,17 +1,21 @@
-"""The fragments that open a size, a seed, a position, the daily game or a replay."""
+"""What follows the `#` of a link. docs/replays.md lists the keys."""
 
 import re
 from math import isqrt
 from typing import NamedTuple
 
-from game.core.tiles import SEEDS
 from game.errors import ReadError
 from game.formats.game_json import parse_size
 from game.rules.board import SIDES, STANDARD, Board, Size
+from game.rules.chance import parse_seed
 
-_POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
-KEYS = ("size", "seed", "board", "daily", "replay")
 MAX_LENGTH = 1_000_000
+_POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_ALONE = ("daily", "puzzle", "lesson", "replay", "continue")
+KEYS = (*_ALONE, "size", "seed", "board", "score", "beat", "rival", "strict", "embed")
+_NEEDS = {"beat": "seed", "rival": "beat"}
+AMPERSAND = r"&(?:amp;|#38;)*"
+"""Also as it is when copied from a page's source."""
 
 
 class Link(NamedTuple):
@@ -20,42 +24,78 @@ class Link(NamedTuple):
     board: Board | None = None
     daily: bool = False
     replay: str | None = None
+    """A recorded game, for `replay_link.read`."""
+    score: int = 0
+    """What `board` starts with."""
+    beat: int | None = None
+    """The score to beat: only a claim, unless there is a `rival`."""
+    rival: str | None = None
+    """The game that scored `beat`, for `replay_link.read_rival`."""
+    strict: bool = False
+    lesson: int | None = None
+    puzzle: str | None = None
+    """A date such as 2026-12-25, or empty for today's."""
+    continued: str | None = None
+    """The player's own game from another device, for `continue_link.read`."""
+    embed: bool = False
+    names_game: bool = True
+    """False for `#embed` alone, which leaves the game as it is."""
 
 
 def parse(fragment: str) -> Link:
     """Keys that this version does not know are passed over, as long as one is known."""
-    if len(fragment) > MAX_LENGTH:
-        raise ReadError("link_too_long", limit=MAX_LENGTH)
-    values: dict[str, str] = {}
-    for pair in fragment.removeprefix("#").split("&"):
-        key, _, value = _unquoted(pair).partition("=")
-        if key in values:
-            raise ReadError("link_repeats", key=key)
-        if key in KEYS:
-            values[key] = value.strip()
-    if not values:
-        raise ReadError("link_unknown", text=fragment[:30])
-    for alone in ("daily", "replay"):
-        if alone in values and len(values) > 1:
-            raise ReadError("link_conflict", key=alone)
+    values = _values(fragment)
+    _check_combination(values.keys() - {"embed"})
     size = parse_size(values["size"]) if "size" in values else None
     board = parse_board(values["board"], size) if "board" in values else None
-    seed = parse_seed(values["seed"]) if "seed" in values else None
     return Link(
-        board.size if board else size or STANDARD, seed, board, "daily" in values, values.get("replay")
+        size=board.size if board else size or STANDARD,
+        seed=parse_seed(values["seed"]) if "seed" in values else None,
+        board=board,
+        daily="daily" in values,
+        replay=values.get("replay"),
+        score=parse_score(values.get("score", "0")),
+        beat=parse_score(values["beat"]) if "beat" in values else None,
+        rival=values.get("rival"),
+        strict="strict" in values,
+        lesson=_parse_lesson(values["lesson"]) if "lesson" in values else None,
+        puzzle=values.get("puzzle") and _parse_day(values["puzzle"]),
+        continued=values.get("continue"),
+        embed="embed" in values,
+        names_game=values.keys() != {"embed"},
     )
 
 
+def write(link: Link) -> str:
+    """The fragment that `parse` reads as this link. A carried game comes last."""
+    values = {
+        "size": link.size if link.size != STANDARD else None,
+        "board": board_text(link.board) if link.board else None,
+        "score": link.score or None,
+        "seed": link.seed,
+        "beat": link.beat,
+        "strict": "" if link.strict else None,
+        "daily": "" if link.daily else None,
+        "lesson": link.lesson,
+        "puzzle": link.puzzle,
+        "rival": link.rival,
+        "replay": link.replay,
+        "continue": link.continued,
+    }
+    pairs = [key if value == "" else f"{key}={value}" for key, value in values.items() if value is not None]
+    if link.names_game and not pairs:
+        pairs = [f"size={link.size}"]
+    return "#" + "&".join(["embed", *pairs] if link.embed else pairs)
+
+
 def fragment(size: Size, seed: int | None = None, board: Board | None = None) -> str:
-    parts = [f"size={size}"] if size != STANDARD or (seed is None and board is None) else []
-    parts += [f"board={board_text(board)}"] if board else []
-    parts += [] if seed is None else [f"seed={seed}"]
-    return "#" + "&".join(parts)
+    return write(Link(size, seed, board))
 
 
-def parse_seed(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,20}", text) or int(text) >= SEEDS:
-        raise ReadError("seed", text=text[:30], limit=str(SEEDS - 1))
+def parse_score(text: str) -> int:
+    # Fifteen digits is what the page's JavaScript can hold exactly.
+    if not re.fullmatch(r"[0-9]{1,15}", text):
+        raise ReadError("score", text=text[:30])
     return int(text)
 
 
@@ -63,8 +103,7 @@ def parse_board(text: str, size: Size | None) -> Board:
     """Without a size, any square board is understood."""
     if stray := re.search(r"[^0-9a-zA-Z]", text):
         raise ReadError("board_character", text=stray[0])
-    side = isqrt(len(text))
-    size = size or (Size(side, side) if side in SIDES and side * side == len(text) else STANDARD)
+    size = size or square(len(text)) or STANDARD
     if len(text) != size.area:
         raise ReadError("board_length", size=str(size), expected=size.area, found=len(text))
     board = Board(size, tuple(map(_POWERS.index, text.lower())))
@@ -79,10 +118,56 @@ def board_text(board: Board) -> str:
     return "".join(_POWERS[power] for power in board.cells)
 
 
-def _unquoted(text: str) -> str:
-    """Undo percent-encoding; urllib.parse would add itself and its imports to every download."""
+def square(area: int) -> Size | None:
+    """The square board with this many cells, if there is one."""
+    side = isqrt(area)
+    return Size(side, side) if side in SIDES and side * side == area else None
 
-    def decoded(run: re.Match[str]) -> str:
-        return bytes.fromhex(run[0].replace("%", "")).decode(errors="replace")
 
-    return re.sub(r"(?:%[0-9a-fA-F]{2})+", decoded, text)
+def _values(fragment: str) -> dict[str, str]:
+    if len(fragment) > MAX_LENGTH:
+        raise ReadError("link_too_long", limit=MAX_LENGTH)
+    values: dict[str, str] = {}
+    # Some sites add their tracking query to the very end of an address.
+    for pair in re.split(f"{AMPERSAND}|[?]", fragment.removeprefix("#")):
+        if "%" in pair:
+            from urllib.parse import unquote  # slow to import, and few links need it
+
+            pair = unquote(pair)
+        key, _, value = pair.partition("=")
+        key = key.lower()
+        if key in values:
+            raise ReadError("link_repeats", key=key)
+        if key in KEYS:
+            values[key] = value.strip()
+    if "board" not in values:
+        values.pop("score", None)
+    if not values:
+        raise ReadError("link_unknown", text=fragment[:30])
+    return values
+
+
+def _check_combination(keys: set[str]) -> None:
+    for key in _ALONE:
+        if key in keys and len(keys) > 1:
+            raise ReadError("link_conflict", key=key)
+    for key, needed in _NEEDS.items():
+        if key in keys and needed not in keys:
+            raise ReadError("link_needs", key=key, other=needed)
+    if {"strict", "board"} <= keys:
+        raise ReadError("link_clash", key="strict", other="board")
+
+
+def _parse_lesson(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        raise ReadError("lesson", text=text[:30])
+    return int(text)
+
+
+def _parse_day(text: str) -> str:
+    from datetime import date  # only a dated puzzle needs it
+
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise ReadError("day", text=text[:30]) from None

@@ -118,6 +118,11 @@ class Board:
         """Whether no direction changes the board."""
         return all(slid(self._size, self._cells, direction)[0] == self._cells for direction in DIRECTIONS)
 
+    @property
+    def legal_moves(self) -> tuple[Direction, ...]:
+        """The directions that change the board."""
+        return tuple(way for way in DIRECTIONS if slid(self._size, self._cells, way)[0] != self._cells)
+
     def slide(self, direction: Direction) -> Slide:
         """What sliding does, before any new tile."""
         cells, points = slid(self._size, self._cells, checked_direction(direction))
@@ -140,6 +145,16 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.from_rows({[list(row) for row in self.rows]})"
+
+    def __str__(self) -> str:
+        width = len(str(self.top))
+        return "\n".join(" ".join(f"{value or '.':>{width}}" for value in row) for row in self.rows)
+
+    def _repr_svg_(self) -> str:
+        """Notebooks call this to draw the board."""
+        from game.rules.notebook import svg
+
+        return svg(self.rows)
 
 
 def checked_direction(direction: object) -> Direction:

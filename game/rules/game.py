@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from game.core.tiles import new_tile
 from game.rules import chance
 from game.rules.board import Board, Direction, Size, checked_direction, slid
 from game.rules.timeline import UNTIMED, Position, Timeline, Turn
@@ -60,7 +59,7 @@ class Game:
         cells, _ = slid(board.size, board.cells, checked_direction(direction))
         if cells == board.cells:
             return False
-        turn = Turn(direction, *new_tile(cells, self._seed, self._moves), pause)
+        turn = Turn(direction, *chance.next_tile(cells, self._seed, self._moves), pause)
         self._history.truncate(self._moves)
         self._history.append(turn)
         self._moves += 1

@@ -14,6 +14,11 @@ PAGE = 256
 TURN_BYTES = 3
 UNTIMED = 0x7FF
 
+# The fields of a turn, from the lowest bit up. The pause follows them.
+DIRECTION_BITS = 2
+TILE_BITS = 1
+_CELL_BITS = 6
+
 
 class Position(NamedTuple):
     board: Board
@@ -21,23 +26,36 @@ class Position(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A slide, the tile that followed it, and the player's pause before it (a code from `pace`)."""
+    """A slide, the tile that followed it, and the player's pause before it (a code from `move_time`)."""
 
     direction: Direction
     cell: int
     power: int
     pause: int = UNTIMED
 
+    @property
+    def bits(self) -> int:
+        """The turn as one number. Saves keep all of it, and links its lowest bits."""
+        bits = self.pause
+        bits = bits << _CELL_BITS | self.cell
+        bits = bits << TILE_BITS | (self.power - 1)
+        return bits << DIRECTION_BITS | DIRECTIONS.index(self.direction)
+
+    @classmethod
+    def from_bits(cls, bits: int) -> Turn:
+        bits, direction = divmod(bits, 1 << DIRECTION_BITS)
+        bits, tile = divmod(bits, 1 << TILE_BITS)
+        pause, cell = divmod(bits, 1 << _CELL_BITS)
+        return cls(DIRECTIONS[direction], cell, tile + 1, pause & UNTIMED)
+
     def packed(self) -> bytes:
-        bits = DIRECTIONS.index(self.direction) | (self.power - 1) << 2 | self.cell << 3 | self.pause << 9
-        return bits.to_bytes(TURN_BYTES)
+        return self.bits.to_bytes(TURN_BYTES)
 
 
 def unpacked(data: bytes | bytearray) -> Iterator[Turn]:
     """Every whole turn in the data."""
     for start in range(0, len(data) - TURN_BYTES + 1, TURN_BYTES):
-        bits = int.from_bytes(data[start : start + TURN_BYTES])
-        yield Turn(DIRECTIONS[bits & 3], bits >> 3 & 63, (bits >> 2 & 1) + 1, bits >> 9 & UNTIMED)
+        yield Turn.from_bits(int.from_bytes(data[start : start + TURN_BYTES]))
 
 
 def after(position: Position, turn: Turn, number: int) -> Position:

@@ -3,7 +3,6 @@ import json
 import quopri
 import textwrap
 import unicodedata
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -113,8 +112,11 @@ def test_a_bad_file_names_its_cause(data, message):
     st.binary(max_size=30),
 )
 def test_any_bytes_round_trip_or_raise_the_named_error(opening, rest):
-    with suppress(ReadError):
+    try:
         game = read_replay(opening + rest)
+    except ReadError as error:
+        assert str(error).endswith(".")
+    else:
         assert turns(read_replay(write_replay(game))) == turns(game)
 
 

@@ -1,7 +1,5 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Board
@@ -36,10 +34,25 @@ def opened(fragment):
         ("#daily", Link(daily=True)),
         ("#board=1B0z", Link(Size(2, 2), board=Board.from_rows([[2, 2048], [0, 2**35]]))),
         ("#board=100002&size=3x2", Link(Size(3, 2), board=Board.from_rows([[2, 0], [0, 0], [0, 4]]))),
+        ("#size=3x3&amp;seed=7", Link(Size(3, 3), 7)),
+        ("#seed=7?fbclid=x", Link(seed=7)),
+        ("#seed=7&score=high", Link(seed=7)),
+        ("#board=1100&score=12", Link(Size(2, 2), board=Board.from_rows([[2, 2], [0, 0]]), score=12)),
+        ("#seed=7&beat=1234", Link(seed=7, beat=1234)),
+        ("#seed=7&beat=0", Link(seed=7, beat=0)),
+        ("#lesson=1", Link(lesson=1)),
+        ("#puzzle", Link(puzzle="")),
+        ("#puzzle=2028-02-29", Link(puzzle="2028-02-29")),
+        ("#strict", Link(strict=True)),
+        ("#strict&size=5x5&seed=7", Link(Size(5, 5), 7, strict=True)),
+        ("#embed", Link(embed=True, names_game=False)),
+        ("#embed&size=4x4", Link(embed=True)),
+        ("#daily&embed", Link(daily=True, embed=True)),
     ],
 )
 def test_links(fragment, expected):
     assert links.parse(fragment) == expected
+    assert links.parse(links.write(expected)) == expected
 
 
 @pytest.mark.parametrize(
@@ -56,7 +69,15 @@ def test_links(fragment, expected):
         ("#board=0000", "no tiles"),
         ("#seed=1&seed=2", "twice"),
         ("#daily&seed=2", "combined"),
-        ("#sead=2", "names no seed"),
+        ("#puzzle&lesson=2", "combined"),
+        ("#strict&board=1100", "“strict” cannot be combined with “board”"),
+        ("#beat=12", "needs “seed”"),
+        ("#seed=7&rival=1", "needs “beat”"),
+        ("#seed=7&beat=-1", "not a score"),
+        ("#board=1100&score=" + "9" * 400, "not a score"),
+        ("#lesson=0", "lesson"),
+        ("#puzzle=2026-02-31", "not a date"),
+        ("#sead=2", "names nothing"),
         ("#replay=" + "A" * 1_000_000, "limit"),
     ],
     ids=lambda value: value[:20],
@@ -69,18 +90,21 @@ def test_a_bad_link_names_its_cause(fragment, cause):
 @given(boards(), st.none() | seeds)
 def test_positions_round_trip(board, seed):
     if board.top:
-        assert links.parse(links.fragment(board.size, seed, board)) == Link(board.size, seed, board)
+        assert links.parse(links.write(Link(board.size, seed, board))) == Link(board.size, seed, board)
 
 
-@given(
-    st.lists(
-        st.sampled_from(["seed", "size", "board", "daily", "=", "&", "%", "4x4", "12"]) | st.text(max_size=3)
-    )
-)
-def test_any_fragment_round_trips_or_raises_its_error(parts):
-    with suppress(ReadError):
-        link = links.parse("".join(parts))
-        assert link.daily or links.parse(links.fragment(link.size, link.seed, link.board)) == link
+VALUES = st.sampled_from(["", "=12", "=4x4", "=1100", "=2026-12-25", "=%31", "%"]) | st.text(max_size=3)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(links.KEYS), VALUES).map("".join), max_size=3))
+def test_any_fragment_round_trips_or_raises_its_error(pairs):
+    try:
+        link = links.parse("&".join(pairs))
+    except ReadError as error:
+        assert str(error).endswith(".")
+    else:
+        assert links.parse(links.write(link)) == link
 
 
 @given(games(), st.booleans())
@@ -112,6 +136,24 @@ def test_a_thousand_moves_take_about_a_kilobyte_at_most():
     assert len(link_of(game)) < 400 and len(link_of(game, seeded=False)) < 1250
 
 
-def test_a_replay_past_the_limit_is_refused_by_its_count():
-    with pytest.raises(ReadError, match="500,000"):
-        opened("#replay=1.4x4.7..0.500001.AAAA.00000000")
+@pytest.mark.parametrize("body", ["1.4x4.7..0.999999999.AAA", "1.4x4.7..0.8.A", "1.4x4.7..0.8", ""])
+def test_a_well_sealed_replay_whose_fields_disagree_is_refused(body):
+    with pytest.raises(ReadError, match="damaged"):
+        opened("#replay=" + replay_link.sealed(body))
+
+
+@given(games(), st.booleans())
+def test_a_challenge_carries_the_senders_game(game, from_practice):
+    if from_practice:
+        game = Game.resumed(Timeline(Position(game.board, game.score)), game.seed, 0)
+        game.move(SWIRL[0])
+    link = links.parse(links.write(finished(replay_link.challenge(game))))
+    rival = finished(replay_link.read_rival(link)).game
+    assert (link.seed, link.beat, rival.board) == (game.seed, game.score, game.board)
+
+
+@pytest.mark.parametrize("change", [{"beat": 99_999}, {"seed": 8}, {"size": Size(5, 5)}])
+def test_a_challenge_cannot_claim_what_its_game_did_not_do(change):
+    link = finished(replay_link.challenge(swirled(7, 50, STANDARD)))
+    with pytest.raises(ReadError, match="does not match"):
+        finished(replay_link.read_rival(link._replace(**change)))

@@ -1,5 +1,6 @@
 import csv
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -113,3 +114,15 @@ def test_outside_transitions(outside_data):
         pairs = zip(sum(slide.board.rows, ()), record[18:34], strict=True)
         assert [pair for pair in pairs if pair[0] != pair[1]] in ([(0, 2)], [(0, 4)])
         assert slide.points == record[17]
+
+
+@given(boards())
+def test_the_legal_moves_are_those_that_change_the_board(board):
+    assert board.legal_moves == tuple(way for way in Direction if board.slide(way).board != board)
+    assert board.stuck == (not board.legal_moves)
+
+
+def test_a_board_prints_and_draws_itself():
+    board = Board.from_rows([[128, 0, 2], [0, 16, 0]])
+    assert str(board) == "128   .   2\n  .  16   ."
+    assert list(ElementTree.fromstring(board._repr_svg_()).itertext()) == ["128", "2", "16"]

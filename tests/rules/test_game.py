@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from game import Board, Direction, Game
 from game.core.tiles import _scramble, new_tile
+from game.rules import chance
 from game.rules.board import Size
 from game.rules.timeline import PAGE, Position, Timeline
 from tests.helpers import directions, games, seeds, sides
@@ -168,3 +169,13 @@ def test_a_bad_pause_is_refused_and_changes_nothing(pause):
     with pytest.raises(ValueError, match="pause"):
         game.move(Direction.UP, pause=pause)
     assert game.board == Game(7).board
+
+
+def test_dealing_an_8_fails_at_once_and_changes_nothing(monkeypatch):
+    game = swirled(7, 5, Size(4, 4))
+    game.undo()
+    before = game.board, game.history.packed()
+    monkeypatch.setattr(chance, "new_tile", lambda cells, seed, turn: (cells.index(0), 3))
+    with pytest.raises(ValueError, match=r"dealt 8.*Turn\.bits"):
+        game.move(game.board.legal_moves[0])
+    assert (game.board, game.history.packed()) == before
