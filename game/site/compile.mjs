@@ -9,8 +9,8 @@ try {
   const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
   const archive = pyodide.globals.get("pack")(readFileSync("job.json", "utf8"));
-  writeFileSync("archive.zip", archive.toJs());
+  writeFileSync("archive.pack", archive.toJs());
 } catch (error) {
-  console.error(error.message.trim().split("\n").pop());
+  console.error(error.message.trim().split("\n").pop().replace("SystemError: ", ""));
   process.exitCode = 1;
 }

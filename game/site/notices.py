@@ -1,25 +1,50 @@
 """The licences of everything that the site carries."""
 
-import json
+from pathlib import Path
 
 from game.site import runtime, sources
+from game.site.sources import BuildError
 
-# Installed beside the runtime, but no part of what a browser is sent.
-_NOT_SHIPPED = ("pyodide", "ws", "@types/")
+# Pyodide has its own part in notices.txt; the others are installed beside it, but never sent to a browser.
+_LEFT_OUT = ("pyodide", "ws", "@types/")
+
+_ISC = """ISC License
+
+Copyright (c) {author}
+
+Permission to use, copy, modify, and/or distribute this software for any
+purpose with or without fee is hereby granted, provided that the above
+copyright notice and this permission notice appear in all copies.
+
+THE SOFTWARE IS PROVIDED "AS IS" AND THE AUTHOR DISCLAIMS ALL WARRANTIES WITH
+REGARD TO THIS SOFTWARE INCLUDING ALL IMPLIED WARRANTIES OF MERCHANTABILITY
+AND FITNESS. IN NO EVENT SHALL THE AUTHOR BE LIABLE FOR ANY SPECIAL, DIRECT,
+INDIRECT, OR CONSEQUENTIAL DAMAGES OR ANY DAMAGES WHATSOEVER RESULTING FROM
+LOSS OF USE, DATA OR PROFITS, WHETHER IN AN ACTION OF CONTRACT, NEGLIGENCE
+OR OTHER TORTIOUS ACTION, ARISING OUT OF OR IN CONNECTION WITH THE USE OR
+PERFORMANCE OF THIS SOFTWARE."""
 
 
 def notices() -> str:
     folder, pinned = runtime.packages(), sources.pinned()
     by_text: dict[str, list[str]] = {}
-    for manifest in sorted([*folder.glob("*/package.json"), *folder.glob("@*/*/package.json")]):
-        package = json.loads(sources.text(manifest))
-        if not package["name"].startswith(_NOT_SHIPPED):
-            files = sorted(manifest.parent.glob("LICENSE*"))
-            licence = sources.text(files[0]).strip() if files else f"Licence: {package.get('license')}"
-            by_text.setdefault(licence, []).append(package["name"])
+    for manifest in [*sources.listed(folder, "@*/*/package.json"), *sources.listed(folder, "*/package.json")]:
+        name = sources.json_file(manifest)["name"]
+        if not name.startswith(_LEFT_OUT):
+            by_text.setdefault(_licence(manifest), []).append(name)
     return sources.text(sources.HERE / "notices.txt").format(
         licence=sources.text(sources.ROOT / "LICENSE"),
         pyodide=pinned["pyodide"],
         pyscript=pinned["@pyscript/core"],
         packages="\n\n\n".join(f"-- {', '.join(names)} --\n\n{text}" for text, names in by_text.items()),
     )
+
+
+def _licence(manifest: Path) -> str:
+    """The package's own text, or the standard one where it only names the ISC licence."""
+    if files := sources.listed(manifest.parent, "[Ll][Ii][Cc][Ee][Nn]*"):
+        return sources.text(files[0]).strip()
+    package = sources.json_file(manifest)
+    if package.get("license") != "ISC":
+        raise BuildError(f"{package['name']} comes with no licence text; add one to game/site/notices.py")
+    return _ISC.format(author=package["author"])

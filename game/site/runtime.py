@@ -1,19 +1,22 @@
 """Pyodide and PyScript as the site ships them, and the game compiled to match."""
 
-import ast
 import gzip
 import json
 import sys
 import tempfile
-from collections.abc import Iterable
+import zlib
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from game.site import npm, sources, trimming
+from game.site import imports, npm, sources, trimming
+from game.site.sources import BuildError
 
 # Parts of PyScript's Python package that `import pyscript` does not load.
-_PYSCRIPT_EXTRAS = ("fs", "media", "web")
+_PYSCRIPT_EXTRAS = ("pyscript/fs.py", "pyscript/media.py", "pyscript/web.py")
+# Editing the source leaves one archive behind each time.
+_ARCHIVES_KEPT = 8
 
 
 def packages() -> Path:
@@ -25,19 +28,19 @@ def pyodide_files() -> dict[str, bytes]:
     files = {
         name: (folder / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
     }
-    return files | {"stdlib.pack": _standard_library()}
+    return files | {"stdlib.pack": standard_library(sources.shipped())}
 
 
 def pyodide_lock() -> dict[str, Any]:
     """Pyodide's lock file without its hundreds of packages, none of which the game loads."""
-    lock = json.loads(sources.text(packages() / "pyodide" / "pyodide-lock.json"))
+    lock = sources.json_file(packages() / "pyodide" / "pyodide-lock.json")
     return {"info": lock["info"] | {"version": sources.pinned()["pyodide"]}, "packages": {}}
 
 
 def pyscript_files() -> dict[str, bytes]:
     """The core, and the one plugin that it loads even when told not to."""
     folder = packages() / "@pyscript" / "core" / "dist"
-    paths = [folder / "core.js", *folder.glob("core-*.js"), *folder.glob("error-*.js")]
+    paths = [folder / "core.js", *sources.listed(folder, "core-*.js"), *sources.listed(folder, "error-*.js")]
     return {path.name: path.read_bytes() for path in [*paths, sources.HERE / "boot" / "interpreter.js"]}
 
 
@@ -45,44 +48,59 @@ def game_archive() -> bytes:
     return _packed("game", {"sources": sources.shipped()})
 
 
-def _standard_library() -> bytes:
+def standard_library(game: dict[str, str]) -> bytes:
+    """Python's library and PyScript's package, cut down to what starting and these modules need."""
+    wanted = imports.found(game)
+    pyscript = _pyscript_package(wanted)
+    ours = game | pyscript
+    for_game: dict[str, set[str]] = {}
+    for each in wanted:
+        if each.module.partition(".")[0] not in ("game", "pyscript"):
+            for_game.setdefault(each.module, set()).update(each.names)
+        elif not imports.holds(ours, each.module):
+            raise BuildError(f"{each.path}, line {each.line}: {each.module} is not shipped to the browser")
+    for_pyscript = {each.module for each in imports.found(pyscript) if each.module in sys.stdlib_module_names}
+    library = {
+        "for_game": {module: sorted(names) for module, names in sorted(for_game.items())},
+        "for_runtime": sorted({*for_pyscript, *trimming.LOADED_BY_NAME}),
+        "stand_ins": trimming.stand_ins(),
+        "omit": trimming.OMITTED,
+        "tolerant": trimming.TOLERANT,
+    }
+    return _packed("stdlib", {"sources": pyscript, "library": library})
+
+
+def _pyscript_package(wanted: list[imports.Import]) -> dict[str, str]:
     folder = packages() / "@pyscript" / "core" / "src" / "stdlib" / "pyscript"
-    paths = [path for path in sorted(folder.glob("*.py")) if path.stem not in _PYSCRIPT_EXTRAS]
-    pyscript = {f"pyscript/{path.name}": sources.text(path) for path in paths}
-    modules = [text for path, text in (sources.shipped() | pyscript).items() if path.endswith(".py")]
-    imports = sorted({*_standard_imports(modules), *trimming.LOADED_BY_NAME})
-    job = {"sources": pyscript | trimming.stand_ins(), "imports": imports, "omit": trimming.OMITTED}
-    return _packed("stdlib", job)
-
-
-def _standard_imports(modules: Iterable[str]) -> set[str]:
-    names = set()
-    for text in modules:
-        try:
-            nodes = list(ast.walk(ast.parse(text)))
-        except SyntaxError:
-            continue  # compiling the game reports it, with its file and line
-        names |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-        names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
-    return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names}
+    package = {f"pyscript/{path.name}": sources.text(path) for path in sources.listed(folder, "*.py")}
+    named = {each.module for each in wanted} | {
+        f"{each.module}.{name}" for each in wanted for name in each.names
+    }
+    # They import one another, so they go together.
+    if any(f"{module.replace('.', '/')}.py" in _PYSCRIPT_EXTRAS for module in named):
+        return package
+    return {path: source for path, source in package.items() if path not in _PYSCRIPT_EXTRAS}
 
 
 def _packed(kind: str, job: dict[str, Any]) -> bytes:
     """A gzipped zip of bytecode. It is not named .gz, which some hosts would take as theirs to undo."""
-    job_text, modules = json.dumps(job), packages()
-    key = sha256(
-        f"{modules.parent.name}{sources.text(sources.HERE / 'pack.py')}{job_text}".encode()
-    ).hexdigest()
+    job_text = json.dumps(job)
+    compiler = [sources.text(sources.HERE / name) for name in ("pack.py", "compile.mjs")]
+    key = sha256(json.dumps([sources.pinned(), compiler, job_text]).encode()).hexdigest()
     cached = sources.cache_folder() / f"{kind}-{key[:16]}.pack"
-    if not cached.is_file():
-        with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-            Path(scratch, "job.json").write_text(job_text, encoding="utf-8")
-            arguments = [str(sources.HERE / "compile.mjs"), str(modules / "pyodide" / "pyodide.mjs")]
-            npm.run("node", arguments, Path(scratch), "could not compile the game")
-            packed = Path(scratch, "archive.pack")
-            packed.write_bytes(gzip.compress(Path(scratch, "archive.zip").read_bytes(), mtime=0))
-            packed.replace(cached)
-        # Editing the source leaves one archive behind each time.
-        for stale in sorted(cached.parent.glob(f"{kind}-*.pack"), key=lambda path: path.stat().st_mtime)[:-8]:
-            stale.unlink(missing_ok=True)
-    return cached.read_bytes()
+    # A cached archive that is absent, empty or fails its own checksum is compiled again.
+    with suppress(OSError, EOFError, zlib.error):
+        if gzip.decompress(archive := cached.read_bytes()):
+            return archive
+    pyodide = packages() / "pyodide" / "pyodide.mjs"
+    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
+        Path(scratch, "job.json").write_text(job_text, encoding="utf-8")
+        npm.run("node", [str(sources.HERE / "compile.mjs"), str(pyodide)], Path(scratch), "could not compile")
+        archive = Path(scratch, "archive.pack").read_bytes()
+        Path(scratch, "archive.pack").replace(cached)
+    # Another build may be clearing the same files.
+    with suppress(FileNotFoundError):
+        by_age = sorted(cached.parent.glob(f"{kind}-*.pack"), key=lambda path: path.stat().st_mtime)
+        for stale in by_age[:-_ARCHIVES_KEPT]:
+            stale.unlink()
+    return archive

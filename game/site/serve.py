@@ -85,9 +85,18 @@ class LiveServer(SiteServer):
     def content(self, name: str) -> bytes | None:
         if name.endswith(".html"):
             with self._building:
-                if self._built_from != (current := sources.fingerprint()):
-                    self.files, self._built_from = build.site(live=True), current
+                self._rebuild()
         return super().content(name)
+
+    def _rebuild(self) -> None:
+        try:
+            if self._built_from != (current := sources.fingerprint()):
+                self.files, self._built_from = build.site(live=True), current
+        except BuildError:
+            raise
+        except Exception as error:
+            # Sources are half-written all the time here, and the next reload may find them mended.
+            raise BuildError(f"the site could not be built: {error!r}") from error
 
 
 def serve(host: str, port: int, *, open_browser: bool) -> None:

@@ -2,6 +2,7 @@
 
 Pyodide imports sockets, subprocesses, archives and logging at every start, for features that the game
 never uses. Those modules are replaced by stand-ins, which import at no cost and raise if they are used.
+A module that the game itself imports, or that such a module imports, is always shipped whole.
 """
 
 LOADED_BY_NAME = [
@@ -9,6 +10,9 @@ LOADED_BY_NAME = [
     *(f"encodings.utf_16{order}" for order in ("", "_le", "_be")),
 ]
 """Needed at run time, though no import statement shows it."""
+
+TOLERANT = ["asyncio", "pyodide"]
+"""The packages that the stand-ins were made for: importing one does not bring back the real modules."""
 
 _ASYNCIO_UNUSED = "base_events graph protocols streams subprocess taskgroups threads transports"
 _ASYNCIO_UNREACHED = "base_subprocess log selector_events sslproto staggered trsock"
@@ -43,7 +47,7 @@ def attributes(module):
             raise AttributeError(name)
 
         def left_out(*arguments, **keywords):
-            raise ImportError(f"{module}.{name} is not shipped; see game/site/trimming.py")
+            raise ImportError(f"{module}.{name} is not shipped; import {module} in the game to ship it")
 
         return left_out
 
