@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game.app.session import Session
+from tests import checkouts
 from tools.samples import MemoryStore, SteadyClock
 
 settings.register_profile(
@@ -28,6 +29,12 @@ def outside_data():
         return found
 
     return path
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project that the test may change."""
+    return checkouts.copy(tmp_path / "checkout")
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from game.site import imports, npm, sources, trimming
 from game.site.sources import BuildError
@@ -53,10 +54,14 @@ def standard_library(game: dict[str, str]) -> bytes:
     wanted = imports.found(game)
     pyscript = _pyscript_package(wanted)
     ours = game | pyscript
+    with ZipFile(packages() / "pyodide" / "python_stdlib.zip") as whole:
+        paths = set(whole.namelist())
     for_game: dict[str, set[str]] = {}
     for each in wanted:
         if each.module.partition(".")[0] not in ("game", "pyscript"):
-            for_game.setdefault(each.module, set()).update(each.names)
+            # Only a package's names can lead to other modules. Any others would just spoil the cache's key.
+            is_package = f"{each.module.replace('.', '/')}/__init__.py" in paths
+            for_game.setdefault(each.module, set()).update(each.names if is_package else ())
         elif not imports.holds(ours, each.module):
             raise BuildError(f"{each.path}, line {each.line}: {each.module} is not shipped to the browser")
     for_pyscript = {each.module for each in imports.found(pyscript) if each.module in sys.stdlib_module_names}
@@ -91,6 +96,8 @@ def _packed(kind: str, job: dict[str, Any]) -> bytes:
     # A cached archive that is absent, empty or fails its own checksum is compiled again.
     with suppress(OSError, EOFError, zlib.error):
         if gzip.decompress(archive := cached.read_bytes()):
+            with suppress(OSError):
+                cached.touch()  # those used last are kept longest
             return archive
     pyodide = packages() / "pyodide" / "pyodide.mjs"
     with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:

@@ -6,8 +6,8 @@ A module that the game itself imports, or that such a module imports, is always 
 """
 
 LOADED_BY_NAME = [
-    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig", "utf_32")),
-    *(f"encodings.utf_16{order}" for order in ("", "_le", "_be")),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
+    *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
 ]
 """Needed at run time, though no import statement shows it."""
 

@@ -1,0 +1,99 @@
+import gzip
+import subprocess
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from game.site import imports, npm, runtime, sources
+from game.site.sources import BuildError
+
+# Modules that are usually left out, replaced by stand-ins or never loaded, each put to use.
+FORKS_MODULE = """
+import asyncio, base64, dataclasses, html, logging, random, string
+from datetime import datetime
+from enum import StrEnum
+from fractions import Fraction
+from urllib import parse
+
+from pyodide.ffi.wrappers import set_timeout
+
+Way = StrEnum("Way", "LEFT")
+print(
+    random.Random("seed").choice([7]), base64.urlsafe_b64encode(b"\\xff").decode(), parse.quote("a b"),
+    Way.LEFT, dataclasses.make_dataclass("Tile", ["value"])(2), html.unescape("&lt;"),
+    logging.getLogger("fork").getEffectiveLevel(), string.Template("$a").substitute(a=1), Fraction(2, 4),
+    datetime.strptime("2048", "%Y").year, b"\\x80".decode("cp1252") == "\\u20ac", asyncio.TaskGroup(),
+)
+"""
+RUN_IN_PYODIDE = """
+const [, runtime, stdLibURL, source] = process.argv;
+const { loadPyodide } = await import(runtime);
+(await loadPyodide({ stdLibURL })).runPython(source);
+"""
+
+
+def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
+    (tmp_path / "library.zip").write_bytes(
+        gzip.decompress(runtime.standard_library({"fork.py": FORKS_MODULE}))
+    )
+    arguments = [
+        (runtime.packages() / "pyodide/pyodide.mjs").as_uri(),
+        tmp_path / "library.zip",
+        FORKS_MODULE,
+    ]
+    printed = subprocess.check_output(
+        ["node", "--input-type=module", "--eval", RUN_IN_PYODIDE, *arguments], text=True
+    )
+    assert printed == "7 _w== a%20b left Tile(value=2) < 30 1 1/2 2048 True <TaskGroup>\n"
+
+
+def test_what_only_pyodide_imports_stays_out_of_the_download():
+    library = ZipFile(BytesIO(gzip.decompress(runtime.standard_library(sources.shipped()))))
+    assert "ssl.pyc" not in library.namelist()
+    for name in ("subprocess.pyc", "asyncio/base_events.pyc"):
+        assert b"_left_out" in library.read(name)
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("import tkinter", "imports tkinter, which Python in the browser does not have"),
+        ("\nfrom game.cli import report", "game/fork.py, line 2: game.cli is not shipped"),
+        ("import pyscript.wbe", "pyscript.wbe is not shipped"),
+        ("\n\nimport", "game/fork.py, line 3"),
+    ],
+)
+def test_an_import_that_cannot_work_stops_the_build_by_name(source, problem):
+    with pytest.raises(BuildError, match=problem):
+        runtime.standard_library({"game/fork.py": source})
+
+
+def test_imports_count_inside_functions_but_not_for_the_type_checker():
+    source = "if TYPE_CHECKING:\n    import numpy\nelse:\n    import csv\ndef deal():\n    import random"
+    assert [each.module for each in imports.found({"fork.py": source})] == ["csv", "random"]
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: bytes(len(data)),
+        lambda data: data[:20] + data[21:],
+    ],
+    ids=["emptied", "cut short", "zeroed", "a byte lost"],
+)
+def test_a_damaged_archive_is_compiled_again_and_the_host_adds_no_byte(damaged, monkeypatch, tmp_path):
+    compiled, compilations = gzip.compress(b"bytecode of the game" * 9, mtime=2048), []
+
+    def compile_archive(program, arguments, folder, failure):
+        compilations.append((folder / "archive.pack").write_bytes(compiled))
+
+    monkeypatch.setenv("GAME2048_CACHE", str(tmp_path))
+    monkeypatch.setattr(runtime, "packages", lambda: tmp_path)
+    monkeypatch.setattr(npm, "run", compile_archive)
+    assert runtime.game_archive() == runtime.game_archive() == compiled and len(compilations) == 1
+    (cached,) = tmp_path.glob("*.pack")
+    cached.write_bytes(damaged(compiled))
+    assert runtime.game_archive() == cached.read_bytes() == compiled
