@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserType
@@ -14,13 +15,19 @@ def has_own(browser: BrowserType) -> bool:
     return Path(browser.executable_path).exists()
 
 
+def program(*names: str) -> str | None:
+    """The first of these on the PATH, or where tools/check.py installs programs."""
+    folders = os.pathsep.join([*os.get_exec_path(), str(Path(sys.prefix, "conda", "bin"))])
+    return next(filter(None, (shutil.which(name, path=folders) for name in names)), None)
+
+
 def chromium_path(chromium: BrowserType) -> str | None:
     """The one that GAME2048_CHROMIUM names, else Playwright's, else the system's."""
     if chosen := os.environ.get("GAME2048_CHROMIUM"):
         return chosen
     if has_own(chromium):
         return chromium.executable_path
-    return next(filter(None, map(shutil.which, _SYSTEM_CHROMIUMS)), None)
+    return program(*_SYSTEM_CHROMIUMS)
 
 
 def launch(chromium: BrowserType, *arguments: str) -> Browser:

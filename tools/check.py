@@ -1,13 +1,17 @@
-"""The one test command: sets up its own environment and browsers, then runs ruff, mypy and every test.
+"""The one test command: sets up its own environment, runs the linters, then the tests.
 
-Arguments that it does not know go to pytest, such as `--url https://example.org/2048/`.
+Arguments that it does not know go to pytest, such as `-k undo`.
 """
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"error: this needs Python 3.11 or later, not {sys.version.split()[0]}")
 
 import argparse
 import os
 import shutil
 import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -30,38 +34,65 @@ _DEBIAN_PACKAGES = {
 }
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--playwright", action="store_true", help="insist on Playwright's own three browsers")
-    parser.add_argument("--setup-only", action="store_true", help="install everything, and check nothing")
-    options, for_pytest = parser.parse_known_args()
+def main(arguments: list[str] | None = None) -> int:
+    options, for_pytest = _parser().parse_known_args(arguments)
     if not shutil.which("npm"):
         sys.exit("error: npm was not found; install Node.js, which includes npm, from https://nodejs.org")
+    if options.site and not (options.site / "index.html").is_file():
+        sys.exit(f"error: {options.site} holds no build; `python -m game build {options.site}` makes one")
     os.environ["PATH"] += os.pathsep + str(CONDA / "bin")
     _install_packages()
-    if options.playwright:
+    _install_from_conda("actionlint")
+    if not options.setup_only:
+        _lint()
+    if options.quick:
+        for_pytest.append("--ignore=tests/browser")
+    elif options.playwright:
         _require(PYTHON, "-m", "playwright", "install", "--with-deps", *_SYSTEM_PROGRAMS)
     else:
         _install_browsers()
     if options.setup_only:
         return 0
-    if shutil.which("actionlint"):
-        _require("actionlint", *map(str, ROOT.glob(".github/workflows/*.yml")))
-    else:
-        print("actionlint is not installed, so the workflows are not checked.")
+    # Joined by "=", or pytest would look for its settings in that folder.
+    if options.site:
+        for_pytest.append(f"--site={options.site.resolve()}")
+    return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *for_pytest], cwd=ROOT)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    browsers = parser.add_mutually_exclusive_group()
+    browsers.add_argument("--quick", action="store_true", help="only what needs no browser")
+    browsers.add_argument("--playwright", action="store_true", help="insist on Playwright's own browsers")
+    parser.add_argument("--setup-only", action="store_true", help="install everything, and check nothing")
+    parser.add_argument("--site", type=Path, metavar="DIR", help="run the browser tests on this build")
+    return parser
+
+
+def _lint() -> None:
     _require(PYTHON, "-m", "ruff", "check")
     _require(PYTHON, "-m", "ruff", "format", "--check")
+    if shutil.which("actionlint"):
+        _require("actionlint", *map(str, ROOT.glob(".github/workflows/[!.]*.yml")))
+    else:
+        print("actionlint is not installed, so the workflows are not linted.")
     _require(PYTHON, "-m", "mypy")
-    return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *for_pytest], cwd=ROOT)
 
 
 def _install_packages() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted, stamp = project["dependency-groups"]["test"], VENV / "installed.txt"
-    if not stamp.is_file() or stamp.read_text().split() != wanted:
-        _require(sys.executable, "-m", "venv", str(VENV))
-        _require(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
-        stamp.write_text("\n".join(wanted))
+    groups, stamp = project["dependency-groups"], VENV / "installed.txt"
+    # A test builds the wheel.
+    needed = [*groups["test"], *project["build-system"]["requires"]]
+    wanted = "\n".join([*needed, *groups["training"]])
+    if stamp.is_file() and stamp.read_text() == wanted:
+        return
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    _require(sys.executable, "-m", "venv", str(VENV))
+    _require(*install, *needed)
+    if not _attempt(*install, "--only-binary=:all:", *needed, *groups["training"]):
+        print("What training needs could not be installed here, so its tests will be skipped.")
+    stamp.write_text(wanted)
 
 
 def _install_browsers() -> None:
@@ -82,10 +113,15 @@ def _install_browsers() -> None:
                 _attempt("apt-get", "install", "--yes", *_DEBIAN_PACKAGES[browser])
             elif not any(map(shutil.which, _SYSTEM_PROGRAMS[browser][0])):
                 _attempt(PYTHON, "-m", "playwright", "install-deps", browser)
-    # Debian packages neither of these.
-    tools = ["actionlint", *["geckodriver"] * ("firefox" in missing)]
-    if shutil.which("micromamba") and not all(map(shutil.which, tools)):
-        _attempt("micromamba", "create", "--yes", "--prefix", str(CONDA), "--channel", "conda-forge", *tools)
+    if "firefox" in missing:
+        _install_from_conda("geckodriver")
+
+
+def _install_from_conda(program: str) -> None:
+    """For programs that Debian does not package."""
+    if shutil.which("micromamba") and not shutil.which(program):
+        verb = "install" if (CONDA / "conda-meta").is_dir() else "create"
+        _attempt("micromamba", verb, "--yes", "--prefix", str(CONDA), "--channel", "conda-forge", program)
 
 
 def _attempt(*command: str) -> bool:

@@ -8,6 +8,11 @@ on:
 permissions:
   contents: read
 
+# A newer push stops the run of an older one.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
   test:
     runs-on: ubuntu-24.04
@@ -31,7 +36,9 @@ jobs:
         with:
           path: _site
       - id: built
-        run: echo "id=$(grep -oP 'data-build="\K\w+' _site/index.html)" >> "$GITHUB_OUTPUT"
+        run: |
+          id=$(grep -m 1 -oP 'data-build="\K\w+' _site/index.html)
+          echo "id=$id" >> "$GITHUB_OUTPUT"
     outputs:
       build: ${{ steps.built.outputs.id }}
 
@@ -39,8 +46,9 @@ jobs:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: test
     runs-on: ubuntu-24.04
-    concurrency: pages
+    timeout-minutes: 15
     permissions:
+      contents: read
       pages: write
       id-token: write
     environment:
@@ -49,6 +57,15 @@ jobs:
     outputs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
+      - uses: actions/checkout@v5
+      # Runs can start out of order, and an old one can be run again.
+      - name: Refuse to replace a newer commit
+        run: |
+          newest=$(git ls-remote --exit-code origin "$GITHUB_REF")
+          if [ "${newest%%[[:space:]]*}" != "$GITHUB_SHA" ]; then
+            echo "::error::A newer commit has been pushed, so this one is not published."
+            exit 1
+          fi
       - id: pages
         uses: actions/deploy-pages@v5
 
@@ -65,5 +82,5 @@ jobs:
         with:
           python-version: "3.11"
       - name: Wait until the address serves this build
-        run: timeout 700 bash -c "until curl -fsSL '$URL' | grep -q '$BUILD'; do sleep 10; done"
+        run: timeout 700 bash -c "until curl -fsSL '$URL' | grep -q 'data-build=\"$BUILD\"'; do sleep 10; done"
       - run: python tools/check.py --playwright --url "$URL" -m smoke

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from game.site import build
+from tests.browser.console import unexpected
 from tests.browser.host import Host
 from tests.browser.player import Player
 from tools import browsers
@@ -69,9 +70,7 @@ def visitor(chromium, url):
     for player in players:
         player.page.context.close()
     for player in players:
-        assert [
-            text for text in player.errors if not any(part in text for part in player.expected_errors)
-        ] == []
+        assert unexpected(player.errors, player.expected_errors) == []
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Start, move, reload and play offline in Firefox and WebKit: Playwright's builds, else the system's."""
 
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -36,7 +35,7 @@ class BySelenium:
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
+    return browsers.program(*names) or pytest.skip(
         f"neither Playwright's build of this browser nor {names[0]} is installed"
     )
 
@@ -64,11 +63,12 @@ def system_webkit():
 
 
 @pytest.fixture(params=["firefox", "webkit"])
-def other(request, playwright):
+def other(request, playwright, tmp_path):
     kind = getattr(playwright, request.param)
     if browsers.has_own(kind):
-        with kind.launch() as browser:
-            yield ByPlaywright(browser.new_page())
+        # Without a profile on disk, WebKit can lose Cache Storage on a reload.
+        with kind.launch_persistent_context(tmp_path / "profile") as context:
+            yield ByPlaywright(context.new_page())
     else:
         with {"firefox": system_firefox, "webkit": system_webkit}[request.param]() as driver:
             yield BySelenium(driver)

@@ -1,0 +1,23 @@
+import os
+import subprocess
+
+import pytest
+
+from tests import checkouts
+from tests.tools.runner import WORKFLOW, Runner
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the workflow's steps are written for Linux")
+def test_an_older_push_is_not_published_over_a_newer_one(tmp_path):
+    origin = tmp_path / "origin"
+    origin.mkdir()
+    runner = Runner(tmp_path / "workspace", GITHUB_SHA=checkouts.commit(origin))
+    runner.context["steps.pages.outputs.page_url"] = "https://someone.example/2048/"
+    subprocess.run(["git", "clone", "--quiet", origin, runner.workspace], check=True)
+    runner.run("deploy")
+    checkouts.commit(origin)
+    with pytest.raises(AssertionError, match=r"(?m)^::error::A newer commit"):
+        runner.run("deploy")
+    # Nothing can come between that check and publishing: the runs of one branch never overlap.
+    assert WORKFLOW["jobs"]["deploy"]["steps"][-1]["uses"].startswith("actions/deploy-pages@")
+    assert "github.ref" in WORKFLOW["concurrency"]["group"]
