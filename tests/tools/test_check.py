@@ -95,3 +95,8 @@ def test_no_browser_test_can_mute_every_console_error(expected):
 
 def test_only_the_expected_console_errors_are_excused():
     assert unexpected(["HTTP 404", "KeyError: 'undo'"], ["404"]) == ["KeyError: 'undo'"]
+
+
+def test_pytest_itself_takes_a_folder_that_exists_after_site():
+    command = [sys.executable, "-m", "pytest", "--site", "docs", "--markers"]
+    assert "smoke" in subprocess.check_output(command, cwd=sources.ROOT, text=True)
