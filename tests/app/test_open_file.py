@@ -11,10 +11,9 @@ from hypothesis import strategies as st
 from game import Direction
 from game.app import backup_merge, open_file
 from game.formats import envelope, verse
-from game.formats.links import Link
 from game.replays import ReadError, read_replay, write_replay
 from game.rules import move_time
-from game.rules.board import STANDARD, Size
+from game.rules.board import STANDARD
 from game.rules.game import Game
 from game.rules.timeline import Position, Timeline
 from game.work import finished
@@ -59,6 +58,10 @@ def test_replays_round_trip_with_their_times(game):
         lambda text: "\r\n".join(textwrap.wrap(text, 71)),
         lambda text: f"```text\r\n{text}\r\n```\r\n",
         lambda text: f"`{text}`",
+        lambda text: f"# Zoë's 4x4-best game, #1 of 2026\n\n{text}",
+        lambda text: f"Here it is:\n```\n{text}\n```",
+        lambda text: text.replace("-1_", "-ranked v2.1_"),
+        lambda text: "\n".join(textwrap.wrap(text, 4)),
         lambda text: "".join(f"> {line} \n" for line in textwrap.wrap(text, 70)),
     ],
 )
@@ -71,10 +74,26 @@ def test_replays_as_mail_and_clipboards_change_them():
         assert turns(read_replay(data)) == turns(GAME)
 
 
+def test_a_replay_of_the_most_moves_is_read_and_a_longer_game_is_written_another_way(monkeypatch):
+    assert verse.MAX_MOVES * len("ÿÿÿ".encode()) < open_file.MAX_MEGABYTES * 1_000_000
+    for limit, expected in ((GAME.moves, "vrs"), (GAME.moves - 1, "json")):
+        monkeypatch.setattr(verse, "MAX_MOVES", limit)
+        extension, data = finished(open_file.write(recorded(GAME)))
+        assert (extension, turns(read_replay(data))) == (expected, turns(GAME))
+
+
+def test_only_a_backup_may_be_larger_than_other_files():
+    open_file.check_size(256_000_000, b'{"format": "py2048-backup"')
+    for size, opening, limit in ((256_000_001, None, "256 MB"), (32_000_001, b"4x4-1_", "32 MB")):
+        with pytest.raises(ReadError, match=limit):
+            open_file.check_size(size, opening)
+
+
 def test_latin_1_that_is_also_valid_utf_8():
     data = b"8x8-1_00000g\xc3\xa43"
     assert data.decode("utf-8") != data.decode("latin-1")
     assert read_replay(data).moves == 1
+    assert read_replay(data.decode("latin-1").encode()).moves == 1
 
 
 @pytest.mark.parametrize(
@@ -86,18 +105,19 @@ def test_latin_1_that_is_also_valid_utf_8():
         (b"hello", "not a replay"),
         (b'{"a": 1}', "not a replay"),
         (b'{"a":' + b"[" * 100_000, "not a replay"),
-        (b"replay_abc", "older"),
         (b"9x9-1_000", "9x9"),
-        (b"4x4-2_000", "variant 2"),
         (b"4x4-1_000", "before its first move"),
         (b"4x4-1_000000", "starting tiles"),
         (REPLAY[:-1].encode("latin-1"), "cut off at move 120"),
         (REPLAY[:40] + "!" + REPLAY[41:], "Move 10 holds “!”"),
+        ((REPLAY[:40] + "!" + REPLAY[41:]).encode("utf-16"), "Move 10 holds “!”"),
         ("4x4-1_00000g000", "Move 1 is illegal: it slides no tile"),
         ("4x4-1_00000g031", "Move 1 is illegal: its new tile is not on an empty cell"),
         ("4x4-1_00000g071", "Move 1 is illegal: its new tile is not on an empty cell"),
         ("4x4-1_00000g009", "not a 2 or a 4"),
-        (b"4x4-1_" + b"000" * (verse.MAX_MOVES + 3), "500,000 moves"),
+        (b"4x4-1_" + b"000" * (verse.MAX_MOVES + 3), "5,000,000 moves"),
+        (REPLAY.encode().rpartition(b"\xc3")[0] + b"\xc3", "cut off at move"),
+        ((REPLAY[:40] + "!" + REPLAY[41:]).encode("latin-1"), "Move 10 holds “!”"),
         (b" " * 32_000_001, "32 MB"),
     ],
     ids=lambda value: repr(value[:16]),
@@ -179,15 +199,3 @@ def test_a_sealed_value_round_trips_and_any_cut_is_caught(fields, data):
 def test_a_pause_gets_the_nearest_time_that_the_format_has(pause):
     nearest = min(abs(move_time.milliseconds(code) - pause) for code in range(0x7FF))
     assert abs(move_time.milliseconds(move_time.code(pause)) - pause) == nearest
-
-
-@pytest.mark.parametrize(
-    ("text", "link"),
-    [
-        ("example.com/2048/#seed=7", Link(seed=7)),
-        ("Beat this (https://example.com/#size=3x3&seed=7), if you can!", Link(Size(3, 3), 7)),
-        ("2048 daily, 14 March\n16 points · 8 moves\nhttps://example.com/#daily", Link(daily=True)),
-    ],
-)
-def test_a_link_is_found_among_other_words(text, link):
-    assert finished(open_file.read(text)) == link

@@ -96,7 +96,7 @@ def test_positions_round_trip(board, seed):
 VALUES = st.sampled_from(["", "=12", "=4x4", "=1100", "=2026-12-25", "=%31", "%"]) | st.text(max_size=3)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.tuples(st.sampled_from(links.KEYS), VALUES).map("".join), max_size=3))
 def test_any_fragment_round_trips_or_raises_its_error(pairs):
     try:

@@ -1,0 +1,147 @@
+"""A position as people type it or copy it from elsewhere. docs/replays.md lists the forms."""
+
+import json
+import re
+from itertools import pairwise
+from unicodedata import normalize
+
+from game.errors import ReadError
+from game.formats import links
+from game.formats.game_json import parse_size
+from game.rules.board import STANDARD, Board, Size
+from game.rules.timeline import Position
+
+LONGEST = 20_000
+_MOST_BRACKETS = 200  # deeply nested JSON kills Pyodide
+_EMPTY = ("0", ".", "-", "_", "·", "–", "—", "null", "None")
+_NUMBER = re.compile(r"(-?[0-9]{1,30})(?:\.0*)?")
+_WORD = re.compile(r"""[^\s,;|│┃/"'`>]+""")
+_RULE = re.compile(r"\W*(?:--|==|──|━━)\W*|\|(?:-\|)+")
+_BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$", re.MULTILINE)
+_BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_GROUPED_TILE = re.compile("|".join(rf"\b{2**power:_}\b".replace("_", "[,.' ]") for power in range(10, 18)))
+_NAMED_HEX = re.compile(r"(?:\bboard=(?:0x)?|/p/(?:[\w-]+/)*)(\w+)", re.IGNORECASE | re.ASCII)
+_BARE_HEX = re.compile(
+    r"""(?:^|: )[ \t"'`>]*(?:0x(\w+)|([0-9a-f]{9,}|(?=\w*[0-9])\w{16}))[\s"'`.,;]*$""",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
+_SCORE = re.compile(r"^Score: ([0-9]{1,15})\s*$", re.MULTILINE)
+
+
+def read(text: str) -> Position | None:
+    """None where the text does not look like a position at all; ReadError where it does but is wrong."""
+    if len(text) > LONGEST:
+        return None
+    text = normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
+    if is_saved_state(text):
+        return _saved_state(text)
+    if named := _NAMED_HEX.search(text):
+        board = _from_hex(named[1], links.square(len(named[1])) or STANDARD)
+    elif rows := _rows(text):
+        board = _from_rows(rows)
+    elif bare := _BARE_HEX.search(text):
+        board = _from_hex(bare[1] or bare[2], STANDARD)
+    else:
+        return None
+    score = _SCORE.search(text)
+    return Position(board, int(score[1]) if score else 0)
+
+
+def is_saved_state(text: str) -> bool:
+    return len(text) <= LONGEST and bool(re.search(r'"grid\\?"\s*:', text))
+
+
+def _saved_state(text: str) -> Position:
+    """The original game's `gameState`, also as a browser's console prints it, in quotes."""
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        raise ReadError("saved_state")
+    try:
+        state = json.loads(text[text.index("{") : text.rindex("}") + 1].replace('\\"', '"'))
+        columns = [[cell["value"] if cell else 0 for cell in column] for column in state["grid"]["cells"]]
+        rows = [list(map(str, row)) for row in zip(*columns, strict=True)]
+        score = str(state.get("score", 0))
+    except (ValueError, LookupError, TypeError):
+        raise ReadError("saved_state") from None
+    if len(rows) < 2:
+        raise ReadError("saved_state")
+    return Position(_from_rows(rows), links.parse_score(score))
+
+
+def _from_hex(digits: str, size: Size) -> Board:
+    if stray := re.search(r"[^0-9a-fA-F]", digits):
+        raise ReadError("position_digit", text=stray[0])
+    if len(digits) != size.area:
+        raise ReadError("position_cells", found=len(digits))
+    return links.parse_board(digits, size)
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The cells of each row, without the title and the rules around them."""
+    text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), text)
+    lines = _BRACKETED.findall(text)
+    if not any(_is_row(_WORD.findall(line)) for line in lines):
+        lines = [line for line in text.splitlines() if not _RULE.fullmatch(line) or _is_row(line.split())]
+    rows = _rows_among(lines)
+    if len(rows) == 1:
+        rows = _parted(next(line for line in lines if _WORD.findall(line) == rows[0]))
+    # Dropping blank cells would leave a smaller board that looks right.
+    is_standard = sum(map(len, rows)) == STANDARD.area and len(rows) in (1, STANDARD.rows)
+    spells_empty = any(cell in _EMPTY for row in rows for cell in row)
+    if rows and not is_standard and not spells_empty and _BLANK_CELL.search("\n".join(lines)):
+        raise ReadError("position_blank")
+    return rows
+
+
+def _rows_among(lines: list[str]) -> list[list[str]]:
+    words = [_WORD.findall(line) for line in lines]
+    widths = {len(line) for line in words if _is_row(line)}
+    # A row with a slip in it must be refused, not passed over as a title.
+    places = [
+        place
+        for place, line in enumerate(words)
+        if len(line) in widths and 2 * sum(map(_is_cell, line)) > len(line)
+    ]
+    if len({following - place for place, following in pairwise(places)}) > 1:
+        raise ReadError("position_parts")
+    return [words[place] for place in places]
+
+
+def _parted(line: str) -> list[list[str]]:
+    """The rows of a board on one line: parted by a second kind of separator, or not at all."""
+    for separator in "/;|":
+        rows = [_WORD.findall(part) for part in line.split(separator) if part.strip()]
+        if all(map(_is_row, rows)) and len(rows) > 1:
+            return rows
+    return [_WORD.findall(line)]
+
+
+def _is_row(words: list[str]) -> bool:
+    return len(words) > 1 and all(map(_is_cell, words))
+
+
+def _is_cell(word: str) -> bool:
+    return word in _EMPTY or bool(_NUMBER.fullmatch(word))
+
+
+def _from_rows(rows: list[list[str]]) -> Board:
+    cells = tuple(_exponent(cell) for row in rows for cell in row)
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise ReadError("position_row", row=number, found=len(row), expected=len(rows[0]))
+    size = parse_size(f"{len(rows)}x{len(rows[0])}") if len(rows) > 1 else links.square(len(cells))
+    # Four cells in a line are more likely one row of a board than a 2x2.
+    if size is None or (len(rows) == 1 and size.rows == 2):
+        raise ReadError("position_cells", found=len(cells))
+    if not any(cells):
+        raise ReadError("board_empty")
+    return Board(size, cells)
+
+
+def _exponent(cell: str) -> int:
+    if cell in _EMPTY:
+        return 0
+    number = _NUMBER.fullmatch(cell)
+    value = int(number[1]) if number else -1
+    if value < 0 or value == 1 or value.bit_count() > 1:
+        raise ReadError("position_tile", text=cell[:30])
+    return max(value.bit_length() - 1, 0)

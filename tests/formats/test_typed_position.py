@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Board
+from game.app import open_file
+from game.formats.links import Link
+from game.replays import ReadError, read_position
+from game.work import finished
+from tests.helpers import boards
+
+ROWS = [[2048, 256, 4, 2], [32, 8, 2, 0], [0, 0, 4, 0], [0, 0, 0, 2]]
+BOARD = Board.from_rows(ROWS)
+HEX = "B821531000200001"
+COLUMNS = [
+    [{"position": {"x": x, "y": y}, "value": value} if value else None for y, value in enumerate(column)]
+    for x, column in enumerate(zip(*ROWS, strict=True))
+]
+STATE = json.dumps({"grid": {"size": 4, "cells": COLUMNS}, "score": 22_000, "over": False, "won": True})
+
+
+def typed(between=" ", empty="0", line="{}\n"):
+    return "".join(line.format(between.join(str(value or empty) for value in row)) for row in ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(prefix + HEX for prefix in ("", "0x", "board=", "?board=", "#board=", "My game\n", "Board: ")),
+        HEX.lower(),
+        f"https://2048verse.com/p/{HEX}",
+        f"Look: https://example.com/trainer?board={HEX}&mode=1",
+        *(typed(between, empty) for between in (" ", ",", ", ", ";", "\t", "|", "\xa0") for empty in "0.-"),
+        typed(" | ", line="| {} |\r\n+---+---+\r\n"),
+        typed(",", line="{},\n"),
+        typed(line="{}\n\n"),
+        typed(line="> {}\n"),
+        typed(line="{} / "),
+        typed(",", line="{};"),
+        typed(line="{} "),
+        typed().replace("2048", "2,048"),
+        f"\n\n2048\n\n{typed()}\n\n",
+        f"# My 2048 game (move 512)\n```\n{typed()}```\nWhat now?",
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=2),
+        str([value for row in ROWS for value in row]),
+        "[[2048.  256.    4.    2.]\n [  32.    8.    2.    0.]\n [0. 0. 4. 0.]\n [0. 0. 0. 2.]]",
+        STATE,
+        f"'{STATE}'",
+        json.dumps(STATE),
+    ],
+)
+def test_every_form_gives_the_same_board(text):
+    assert read_position(text) == read_position(text.encode("utf-16")) == BOARD
+
+
+@given(boards())
+def test_a_board_is_read_as_python_prints_it(board):
+    if board.top:
+        assert {read_position(text) for text in (str(board), repr(board), str(board.rows))} == {board}
+
+
+@pytest.mark.parametrize("text", [STATE, f"Size: 4x4\nScore: 22000\nMoves: 900\n\n{BOARD}"])
+def test_a_position_opens_with_its_score(text):
+    assert finished(open_file.read(text)) == Link(board=BOARD, score=22_000)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a position"),
+        ("2048", "not a position"),
+        ("#seed=7", "not a position"),
+        (HEX[:15], "Cells found: 15"),
+        ("0x123456789", "Cells found: 9"),
+        (HEX[:15] + "G", "“G” is not a hex digit"),
+        ("2 " * 15, "Cells found: 15"),
+        ("2 4 8 16", "Cells found: 4"),
+        (typed()[:-3], "row 4: 3"),
+        (typed().replace("32", "3"), "“3” is not a tile"),
+        (typed().replace("32", "-2"), "“-2” is not a tile"),
+        (typed().replace("2048", "2O48"), "“2O48” is not a tile"),
+        (typed() + "\n" + typed(), "one board"),
+        ("2,4,,\n8,2,,\n,,,\n,,,", "blank"),
+        ("2\t4\t\t\n8\t2\t\t\n\t\t\t\n\t\t\t", "blank"),
+        ("2 0\n" * 9, "9x2"),
+        ("0 0\n0 0", "no tiles"),
+        (STATE[:-40], "cut off"),
+        (STATE.replace("2048", "3"), "“3” is not a tile"),
+        (STATE.replace("22000", "-1"), "not a score"),
+        ('{"grid":' + "[" * 5000, "cut off"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_wrong_position_names_its_cause(text, cause):
+    with pytest.raises(ReadError, match=cause):
+        read_position(text)
+
+
+@given(st.lists(st.sampled_from([*"024.-,;|/[]\n x", "2 4\n", '{"grid":', '{"cells":', "}", "board="])))
+def test_any_text_gives_a_real_board_or_the_named_error(parts):
+    try:
+        board = read_position("".join(parts))
+    except ReadError as error:
+        assert str(error).endswith(".")
+    else:
+        assert Board.from_rows(board.rows) == board and board.top
