@@ -23,10 +23,13 @@ _PADDING = _INVISIBLE + ">\x1a\x00 \t\r\n\f\v\xa0"
 _QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
 
 
-def check_size(size: int, opening: bytes | str | None = None) -> None:
-    """Call this before reading a file. Without its opening, it may be a backup."""
-    may_be_backup = opening is None or _trimmed(_text(opening)).startswith("{")
-    limit = MAX_BACKUP_MEGABYTES if may_be_backup else MAX_MEGABYTES
+def megabytes_allowed(opening: bytes | str) -> int:
+    return MAX_BACKUP_MEGABYTES if _trimmed(_text(opening)).startswith("{") else MAX_MEGABYTES
+
+
+def check_size(size: int, opening: bytes | str = b"") -> None:
+    """Call this before reading more of a file than its opening."""
+    limit = megabytes_allowed(opening)
     if size > limit * 1_000_000:
         raise ReadError("file_too_large", limit=limit)
 

@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from game.app import open_file
-from game.cli import report
+from game.cli import arena, report, terminal
 from game.errors import ReadError
 from game.replays import read_replay
 from game.rules.game import Game
@@ -14,42 +16,111 @@ from game.site.sources import BuildError
 
 # Saves belong to an address, so the port stays the same from one run to the next.
 DEFAULT_PORT = 8048
+STANDARD_INPUT = "-"
+_MOST_GAMES = 1_000_000
 
 
 def main(arguments: list[str] | None = None) -> int:
+    terminal.allow_any_text()
     options = _parser().parse_args(arguments)
     try:
-        if options.command == "build":
-            build.write(build.site(address=options.address), options.folder)
-            print(f"Built the site in {options.folder}")
-        elif options.command == "replay":
-            print(report.replay(_game(options.file)))
-        elif options.command == "review":
-            print(report.review(_game(options.file)))
-        else:
-            serve.serve(options.host, options.port, open_browser=not options.no_browser)
-    except BuildError as error:
-        return _fail(str(error))
-    except ReadError as error:
-        return _fail(f"{options.file}: {error}")
+        return 0 if options.run(options) else 1
+    except BrokenPipeError:
+        return 1  # whoever was reading, such as `head`, has seen enough
+    except (BuildError, ReadError) as error:
+        terminal.complain(str(error))
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        terminal.complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return 130
-    return 0
+    return 1
+
+
+# Each command says whether it succeeded.
+
+
+def _serve(options: argparse.Namespace) -> bool:
+    serve.serve(options.host, options.port, open_browser=not options.no_browser)
+    return True
+
+
+def _build(options: argparse.Namespace) -> bool:
+    build.write(build.site(address=options.address), options.folder)
+    print(f"Built the site in {options.folder}")
+    return True
+
+
+def _replay(options: argparse.Namespace) -> bool:
+    return _each_game(options.files, lambda name, game: report.replay(game))
+
+
+def _review(options: argparse.Namespace) -> bool:
+    def describe(name: str, game: Game) -> str:
+        with terminal.progress(name) as show:
+            return report.review(game, show)
+
+    return _each_game(options.files, describe)
+
+
+def _arena(options: argparse.Namespace) -> bool:
+    return arena.run(
+        options.bots,
+        games=options.games,
+        coach=options.coach,
+        timeout=options.timeout,
+        folder=options.out,
+        address=options.address,
+    )
+
+
+def _each_game(names: list[str], describe: Callable[[str, Game], str]) -> bool:
+    """A file that cannot be read is named, and the rest still are."""
+    all_read = True
+    for name in names:
+        try:
+            game = read_replay(_contents(name))
+        except (ReadError, OSError) as error:
+            terminal.complain(f"{name}: {error.strerror if isinstance(error, OSError) else error}")
+            all_read = False
+        else:
+            text = describe(name, game)
+            print(text if len(names) == 1 else f"==> {terminal.printable(name)} <==\n{text}\n", flush=True)
+    return all_read
+
+
+def _contents(name: str) -> bytes:
+    if name == STANDARD_INPUT:
+        return _within_limit(sys.stdin.buffer)
+    with Path(name).open("rb") as file:
+        return _within_limit(file)
+
+
+def _within_limit(file: BinaryIO) -> bytes:
+    """One byte past the limit is enough to be refused, and a pipe has no size to check beforehand."""
+    opening = file.read(open_file.OPENING_BYTES)
+    return opening + file.read(open_file.megabytes_allowed(opening) * 1_000_000 + 1 - len(opening))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="game2048", description="With no command, serve the game and open it."
     )
+    parser.set_defaults(run=_serve)
     parser.add_argument(
         "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
     )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a phone on your network connect")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    commands = parser.add_subparsers(dest="command")
-    builder = commands.add_parser("build", help="write the static site to a folder")
+    commands = parser.add_subparsers()
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], bool], purpose: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        return added
+
+    builder = command("build", _build, "write the static site to a folder")
     builder.add_argument("folder", type=Path, metavar="DIR")
     builder.add_argument(
         "--address",
@@ -58,12 +129,23 @@ def _parser() -> argparse.ArgumentParser:
         metavar="URL",
         help="where links shared from 2048.html will point",
     )
-    for name, purpose in (
-        ("replay", "print a replay's result"),
-        ("review", "print the coach's review of a replay"),
-    ):
-        commands.add_parser(name, help=purpose).add_argument("file", type=Path, metavar="FILE")
+    replayer = command("replay", _replay, "print each replay's result")
+    reviewer = command("review", _review, "print the coach's review of each replay")
+    for reader in (replayer, reviewer):
+        reader.add_argument("files", nargs="+", metavar="FILE", help="- reads standard input")
+    _add_arena_options(command("arena", _arena, "compare bots over the same seeds"))
     return parser
+
+
+def _add_arena_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("bots", nargs="*", type=Path, metavar="BOT.py", help="a file that defines move(board)")
+    add("--games", type=_games, default=100, metavar="N", help="for each bot; default %(default)s")
+    add("--coach", action="store_true", help="let the coach play too")
+    add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for one move; default %(default)s")
+    add("--out", type=Path, default="arena-games", metavar="DIR", help="for best games; default %(default)s")
+    local = f"http://127.0.0.1:{DEFAULT_PORT}/"
+    add("--address", type=_address, default=local, metavar="URL", help="for their links; default %(default)s")
 
 
 def _port(text: str) -> int:
@@ -72,19 +154,19 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _games(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_GAMES:
+        raise argparse.ArgumentTypeError(f"a number of games is from 1 to {_MOST_GAMES}, not {text}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not float(text):
+        raise argparse.ArgumentTypeError(f"a timeout is a number of seconds above 0, not {text}")
+    return float(text)
+
+
 def _address(text: str) -> str:
     if text and (not text.startswith(("https://", "http://")) or "#" in text):
         raise argparse.ArgumentTypeError(f"an address starts with https:// and has no #, unlike {text}")
     return text
-
-
-def _game(path: Path) -> Game:
-    open_file.check_size(path.stat().st_size)
-    with path.open("rb") as file:
-        # A pipe has no size to check beforehand.
-        return read_replay(file.read(open_file.MAX_MEGABYTES * 1_000_000 + 1))
-
-
-def _fail(message: str) -> int:
-    print(f"error: {message}", file=sys.stderr)
-    return 1

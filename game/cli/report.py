@@ -1,26 +1,28 @@
 """What `game2048 replay` and `game2048 review` print."""
 
+from collections.abc import Callable
+
 from game.coach.review import Review
 from game.coach.search import evaluator_for
 from game.coach.weights import packaged
-from game.rules.board import STANDARD, Board
+from game.rules.board import STANDARD
 from game.rules.game import Game
 from game.text import commentary
 from game.text.language import Language
 
 
 def replay(game: Game) -> str:
-    return f"Size: {game.board.size}\nScore: {game.score}\nMoves: {game.moves}\n\n{_grid(game.board)}"
+    return f"Size: {game.board.size}\nScore: {game.score}\nMoves: {game.moves}\n\n{game.board}"
 
 
-def review(game: Game) -> str:
+def review(game: Game, show_progress: Callable[[float], None]) -> str:
     say, size = Language(), game.board.size
     evaluator = evaluator_for(size, packaged() if size == STANDARD else None)
     found = Review(evaluator)
     for _ in found.run(game.history.steps(game.moves)):
-        pass
+        show_progress(len(found.moves) / max(game.moves, 1))
     moments = [
-        f"{commentary.numbered(say, index, found)}\n{_grid(game.history.position(index).board)}"
+        f"{commentary.numbered(say, index, found)}\n{game.history.position(index).board}"
         for index in found.deciding()
     ]
     paragraphs = [
@@ -32,8 +34,3 @@ def review(game: Game) -> str:
         commentary.caveat(say, evaluator),
     ]
     return "\n\n".join(filter(None, paragraphs))
-
-
-def _grid(board: Board) -> str:
-    width = len(str(board.top)) + 1
-    return "\n".join("".join(f"{value or '.':>{width}}" for value in row) for row in board.rows)

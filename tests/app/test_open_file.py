@@ -84,7 +84,7 @@ def test_a_replay_of_the_most_moves_is_read_and_a_longer_game_is_written_another
 
 def test_only_a_backup_may_be_larger_than_other_files():
     open_file.check_size(256_000_000, b'{"format": "py2048-backup"')
-    for size, opening, limit in ((256_000_001, None, "256 MB"), (32_000_001, b"4x4-1_", "32 MB")):
+    for size, opening, limit in ((256_000_001, b"{", "256 MB"), (32_000_001, b"4x4-1_", "32 MB")):
         with pytest.raises(ReadError, match=limit):
             open_file.check_size(size, opening)
 
