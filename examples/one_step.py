@@ -1,5 +1,6 @@
 """Tries each move, and takes the one that leaves the tidiest board."""
 
+from functools import cache
 from itertools import pairwise
 
 from game import Board, Direction
@@ -10,13 +11,16 @@ def move(board: Board) -> Direction:
 
 
 def worth(board: Board) -> float:
-    """Higher where each row and column runs one way, and neighbours are close in size."""
+    """Higher where each row and column runs one way, neighbours are close in size, and tiles are few."""
     rows = board.rows
     return -sum(map(disorder, [*rows, *zip(*rows, strict=True)]))
 
 
+@cache
 def disorder(line: tuple[int, ...]) -> float:
-    rises = sum(max(right - left, 0) for left, right in pairwise(line))
-    falls = sum(max(left - right, 0) for left, right in pairwise(line))
-    tiles = len(line) - line.count(0)
-    return 4 * min(rises, falls) + rises + falls + 8 * tiles
+    weights = [tile.bit_length() ** 2 for tile in line]  # a large tile out of place matters more
+    rises = sum(max(right - left, 0) for left, right in pairwise(weights))
+    falls = sum(max(left - right, 0) for left, right in pairwise(weights))
+    tiles = [weight for weight in weights if weight]
+    gaps = sum(abs(left - right) for left, right in pairwise(tiles))
+    return min(rises, falls) + 0.3 * gaps + 8 * len(tiles)
