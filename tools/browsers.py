@@ -8,6 +8,15 @@ from pathlib import Path
 from playwright.sync_api import Browser, BrowserType
 
 _SYSTEM_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_DISABLED_FEATURES = (
+    # Each window would load the address bar's pop-ups as pages of their own: a third of a test's time.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    # Chromium heeds only the last such list, so Playwright's own is repeated.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,SuppressFullscreenFromUnfocusedView,"
+    "PreconnectToSearch,SkipListAccountsWithoutGaiaCookies,TcpPortRandomizationWin,ThirdPartyStoragePartitioning"
+)
 
 
 def has_own(browser: BrowserType) -> bool:
@@ -34,4 +43,6 @@ def launch(chromium: BrowserType, *arguments: str) -> Browser:
     path = chromium_path(chromium)
     if path is None:
         raise RuntimeError("no Chromium was found; `python tools/check.py` installs one")
-    return chromium.launch(executable_path=path, args=arguments)
+    return chromium.launch(
+        executable_path=path, args=[f"--disable-features={_DISABLED_FEATURES}", *arguments]
+    )
