@@ -20,6 +20,7 @@ _LONGEST_MESSAGE = 6 * links.MAX_LENGTH
 _INVISIBLE = "\ufeff\u200b"  # byte order marks and zero-width spaces
 # Also a mail reply's quote marks, and old editors' end-of-file marks.
 _PADDING = _INVISIBLE + ">\x1a\x00 \t\r\n\f\v\xa0"
+_BACKUP_OPENING = re.compile(rf'\{{\s*"format":\s*"{backup.FORMAT}"')
 _QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
 
 
@@ -43,6 +44,8 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
         raise ReadError("empty_file")
     if text.startswith("{") and not typed_position.is_saved_state(text):
         return (yield from backup.read(text))
+    if under_title := _BACKUP_OPENING.search(text, 0, OPENING_BYTES):
+        return (yield from backup.read(text[under_title.start() :]))
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:OPENING_BYTES]):
         raise ReadError("binary_file")
     yield 0

@@ -14,10 +14,10 @@ from game.rules.timeline import Position
 LONGEST = 20_000
 _MOST_BRACKETS = 200  # deeply nested JSON kills Pyodide
 _EMPTY = ("0", ".", "-", "_", "·", "–", "—", "null", "None")
-_NUMBER = re.compile(r"(-?[0-9]{1,30})(?:\.0*)?")
+_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE]\+[0-9]{1,2})?")
 _WORD = re.compile(r"""[^\s,;|│┃/"'`>]+""")
 _RULE = re.compile(r"\W*(?:--|==|──|━━)\W*|\|(?:-\|)+")
-_BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$", re.MULTILINE)
+_BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$")
 _BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _GROUPED_TILE = re.compile("|".join(rf"\b{2**power:_}\b".replace("_", "[,.' ]") for power in range(10, 18)))
 _NAMED_HEX = re.compile(r"(?:\bboard=(?:0x)?|/p/(?:[\w-]+/)*)(\w+)", re.IGNORECASE | re.ASCII)
@@ -64,7 +64,7 @@ def _saved_state(text: str) -> Position:
         raise ReadError("saved_state") from None
     if len(rows) < 2:
         raise ReadError("saved_state")
-    return Position(_from_rows(rows), links.parse_score(score))
+    return Position(_from_rows(rows), links.parse_score(score.removesuffix(".0")))
 
 
 def _from_hex(digits: str, size: Size) -> Board:
@@ -81,29 +81,29 @@ def _rows(text: str) -> list[list[str]]:
     lines = _BRACKETED.findall(text)
     if not any(_is_row(_WORD.findall(line)) for line in lines):
         lines = [line for line in text.splitlines() if not _RULE.fullmatch(line) or _is_row(line.split())]
-    rows = _rows_among(lines)
-    if len(rows) == 1:
-        rows = _parted(next(line for line in lines if _WORD.findall(line) == rows[0]))
+    places = _row_places([_WORD.findall(line) for line in lines])
+    if not places:
+        return []
+    rows = [_WORD.findall(lines[place]) for place in places] if len(places) > 1 else _parted(lines[places[0]])
+    is_square = len(rows) in (1, len(rows[0]))
+    if not is_square and len({following - place for place, following in pairwise(places)}) > 1:
+        raise ReadError("position_parts")
     # Dropping blank cells would leave a smaller board that looks right.
-    is_standard = sum(map(len, rows)) == STANDARD.area and len(rows) in (1, STANDARD.rows)
-    spells_empty = any(cell in _EMPTY for row in rows for cell in row)
-    if rows and not is_standard and not spells_empty and _BLANK_CELL.search("\n".join(lines)):
+    cells = [cell for row in rows for cell in row]
+    is_whole = is_square and (len(cells) == STANDARD.area or any(cell in _EMPTY for cell in cells))
+    if not is_whole and any(_BLANK_CELL.search(lines[place]) for place in places):
         raise ReadError("position_blank")
     return rows
 
 
-def _rows_among(lines: list[str]) -> list[list[str]]:
-    words = [_WORD.findall(line) for line in lines]
-    widths = {len(line) for line in words if _is_row(line)}
-    # A row with a slip in it must be refused, not passed over as a title.
-    places = [
-        place
-        for place, line in enumerate(words)
-        if len(line) in widths and 2 * sum(map(_is_cell, line)) > len(line)
-    ]
-    if len({following - place for place, following in pairwise(places)}) > 1:
-        raise ReadError("position_parts")
-    return [words[place] for place in places]
+def _row_places(lines: list[list[str]]) -> list[int]:
+    """Which lines are rows. One with a slip in it counts, so that it is refused and not taken for a title."""
+    widths = [len(words) for words in lines if _is_row(words)]
+    if not widths:
+        return []
+    fewest = max(min(widths) - 1, 2)
+    cell_counts = [sum(map(_is_cell, words)) for words in lines]
+    return [place for place, cells in enumerate(cell_counts) if cells >= max(fewest, len(lines[place]) / 2)]
 
 
 def _parted(line: str) -> list[list[str]]:
@@ -140,8 +140,16 @@ def _from_rows(rows: list[list[str]]) -> Board:
 def _exponent(cell: str) -> int:
     if cell in _EMPTY:
         return 0
-    number = _NUMBER.fullmatch(cell)
-    value = int(number[1]) if number else -1
-    if value < 0 or value == 1 or value.bit_count() > 1:
+    value = _whole(cell)
+    if value is None or value == 1 or value.bit_count() > 1:
         raise ReadError("position_tile", text=cell[:30])
     return max(value.bit_length() - 1, 0)
+
+
+def _whole(word: str) -> int | None:
+    """A number from 0 up, also as numpy writes it: `2048.` or `2.048e+03`."""
+    if not _NUMBER.fullmatch(word) or word.startswith("-"):
+        return None
+    if word.isdecimal():
+        return int(word)
+    return int(float(word)) if float(word).is_integer() else None
