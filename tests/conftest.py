@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game.app.session import Session
+from tests import checkouts
 from tools.samples import MemoryStore, SteadyClock
 
 settings.register_profile(
@@ -17,11 +18,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--url", help="run the browser tests against this deployed site")
-    parser.addoption("--site", type=Path, help="run the browser tests against the build in this folder")
-
-
 @pytest.fixture
 def outside_data():
     """Other people's data, which is not ours to ship."""
@@ -33,6 +29,12 @@ def outside_data():
         return found
 
     return path
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project that the test may change."""
+    return checkouts.copy(tmp_path / "checkout")
 
 
 @pytest.fixture
