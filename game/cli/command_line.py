@@ -1,6 +1,7 @@
 """The command line of `python -m game` and `game2048`."""
 
 import argparse
+import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import BinaryIO
 
 from game.app import open_file
 from game.cli import arena, report, terminal
+from game.coach import hint, review_game
 from game.errors import ReadError
-from game.replays import read_replay
+from game.replays import read_position, read_replay
 from game.rules.game import Game
 from game.site import build, serve
 from game.site.sources import BuildError
@@ -57,9 +59,19 @@ def _replay(options: argparse.Namespace) -> bool:
 def _review(options: argparse.Namespace) -> bool:
     def describe(name: str, game: Game) -> str:
         with terminal.progress(name) as show:
-            return report.review(game, show)
+            found = review_game(game, show)
+        if options.json:
+            return json.dumps({"file": name} | report.review_fields(game, found))
+        return report.review(game, found)
 
-    return _each_game(options.files, describe)
+    return _each_game(options.files, describe, as_json=options.json)
+
+
+def _hint(options: argparse.Namespace) -> bool:
+    typed = " ".join(options.position)
+    board = read_position(_contents(typed) if typed == STANDARD_INPUT else typed)
+    print(report.hint(board, hint(board)))
+    return True
 
 
 def _arena(options: argparse.Namespace) -> bool:
@@ -73,18 +85,23 @@ def _arena(options: argparse.Namespace) -> bool:
     )
 
 
-def _each_game(names: list[str], describe: Callable[[str, Game], str]) -> bool:
+def _each_game(names: list[str], describe: Callable[[str, Game], str], *, as_json: bool = False) -> bool:
     """A file that cannot be read is named, and the rest still are."""
     all_read = True
     for name in names:
         try:
             game = read_replay(_contents(name))
         except (ReadError, OSError) as error:
-            terminal.complain(f"{name}: {error.strerror if isinstance(error, OSError) else error}")
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            terminal.complain(f"{name}: {cause}")
+            if as_json:
+                print(json.dumps({"file": name, "error": cause}), flush=True)
             all_read = False
         else:
             text = describe(name, game)
-            print(text if len(names) == 1 else f"==> {terminal.printable(name)} <==\n{text}\n", flush=True)
+            if len(names) > 1 and not as_json:
+                text = f"==> {terminal.printable(name)} <==\n{text}\n"
+            print(text, flush=True)
     return all_read
 
 
@@ -133,6 +150,11 @@ def _parser() -> argparse.ArgumentParser:
     reviewer = command("review", _review, "print the coach's review of each replay")
     for reader in (replayer, reviewer):
         reader.add_argument("files", nargs="+", metavar="FILE", help="- reads standard input")
+    reviewer.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    hinter = command("hint", _hint, "print a position and the coach's hint")
+    hinter.add_argument(
+        "position", nargs="+", metavar="POSITION", help="hex digits, tiles or a link; - reads standard input"
+    )
     _add_arena_options(command("arena", _arena, "compare bots over the same seeds"))
     return parser
 

@@ -1,11 +1,7 @@
-"""What `game2048 replay` and `game2048 review` print."""
+"""What `game2048 replay`, `review` and `hint` print."""
 
-from collections.abc import Callable
-
-from game.coach.review import Review
-from game.coach.search import evaluator_for
-from game.coach.weights import packaged
-from game.rules.board import STANDARD
+from game.coach import Hint, Report
+from game.rules.board import Board
 from game.rules.game import Game
 from game.text import commentary
 from game.text.language import Language
@@ -15,22 +11,45 @@ def replay(game: Game) -> str:
     return f"Size: {game.board.size}\nScore: {game.score}\nMoves: {game.moves}\n\n{game.board}"
 
 
-def review(game: Game, show_progress: Callable[[float], None]) -> str:
-    say, size = Language(), game.board.size
-    evaluator = evaluator_for(size, packaged() if size == STANDARD else None)
-    found = Review(evaluator)
-    for _ in found.run(game.history.steps(game.moves)):
-        show_progress(len(found.moves) / max(game.moves, 1))
+def review(game: Game, found: Report) -> str:
+    say = Language()
     moments = [
-        f"{commentary.numbered(say, index, found)}\n{game.history.position(index).board}"
-        for index in found.deciding()
+        f"{commentary.numbered(say, number, found)}\n{game.history.position(number - 1).board}"
+        for number in found.deciding
     ]
-    paragraphs = [
+    return _paragraphs(
         replay(game),
+        commentary.headline(say, found),
         "\n".join([commentary.accuracy(say, found), *commentary.grades(say, found).values()]).strip(),
+        commentary.habit(say, found),
         commentary.luck(say, found),
-        say("review.deciding"),
-        *(moments or [say("review.no_mistakes")]),
-        commentary.caveat(say, evaluator),
-    ]
-    return "\n\n".join(filter(None, paragraphs))
+        say("review.deciding") if moments else "",
+        *moments,
+        commentary.caveat(say, found),
+    )
+
+
+def review_fields(game: Game, found: Report) -> dict[str, object]:
+    """For `--json`. docs/api.md names these, so they are public."""
+    return {
+        "size": str(game.board.size),
+        "score": game.score,
+        "moves": game.moves,
+        "board": game.board.rows,
+        "accuracy": found.accuracy,
+        "counts": found.counts,
+        "deciding": found.deciding,
+        "verdicts": [
+            {"played": move.played.value, "best": move.best.value, "grade": move.grade}
+            for move in found.moves
+        ],
+    }
+
+
+def hint(board: Board, told: Hint) -> str:
+    say = Language()
+    return _paragraphs(str(board), commentary.hint(say, told), commentary.spoken_chances(say, told))
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))

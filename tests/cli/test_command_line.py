@@ -1,11 +1,13 @@
 import io
+import json
 import re
 import sys
 
 import pytest
 
 from game.cli.command_line import main
-from game.replays import write_link, write_replay
+from game.coach import hint, review_game
+from game.replays import read_position, write_link, write_replay
 from game.rules.board import STANDARD
 from game.site import build
 from tools.samples import swirled
@@ -69,3 +71,25 @@ def test_only_a_terminal_is_shown_progress(capsys, monkeypatch):
     watched = capsys.readouterr()
     assert (redirected.err, redirected.out) == ("", watched.out)
     assert re.search(r"\[#+ *\] +\d+%", watched.err) and watched.err.endswith(" \r")
+
+
+def test_a_review_as_json_has_one_line_for_each_file(capsys):
+    assert main(["review", "--json", "absent", "游戏.vrs"]) == 1
+    failed, reviewed = map(json.loads, capsys.readouterr().out.splitlines())
+    found = review_game(SHORT)
+    assert failed == {"file": "absent", "error": "No such file or directory"}
+    assert (reviewed["file"], reviewed["score"]) == ("游戏.vrs", SHORT.score)
+    assert reviewed["accuracy"] == found.accuracy
+    assert [move["grade"] for move in reviewed["verdicts"]] == [move.grade for move in found.moves]
+
+
+@pytest.mark.parametrize("typed", ["9821531000200001", "512 256 4 2 32 8 2 - - - 4 - - - - 2"])
+def test_a_hint_prints_the_board_and_the_move(typed, capsys):
+    board = read_position("9821531000200001")
+    assert main(["hint", *typed.split()]) == 0
+    assert capsys.readouterr().out.startswith(f"{board}\n\nGo {hint(board).best.value}")
+
+
+def test_a_bad_position_gets_one_line(capsys):
+    assert main(["hint", "2 3\n0 0"]) == 1
+    assert capsys.readouterr().err.startswith("error: “3” is not a tile")
