@@ -67,7 +67,9 @@ def _slides(cells: Cells) -> list[tuple[Direction, Cells]]:
     columns = [_both_ways(cells[start::4]) for start in range(4)]
     left, right = (sum(lines, ()) for lines in zip(*rows, strict=True))
     up, down = (_TRANSPOSED(sum(lines, ())) for lines in zip(*columns, strict=True))
-    return [(way, after) for way, after in zip(DIRECTIONS, (up, down, left, right), strict=True) if after != cells]
+    return [
+        (way, after) for way, after in zip(DIRECTIONS, (up, down, left, right), strict=True) if after != cells
+    ]
 
 
 @cache
@@ -80,7 +82,7 @@ _STAIRS = (1, 1, 1, 1, 6, 5, 4, 3, 12, 15, 19, 24, 120, 80, 56, 40)
 
 def _stacked(cells: Cells) -> float:
     """Likes large tiles on the high steps of a hand-made staircase."""
-    return sum(map(mul, _STAIRS, [1 << power & ~1 for power in cells]))
+    return float(sum(map(mul, _STAIRS, [1 << power & ~1 for power in cells])))
 
 
 def _tidy(cells: Cells) -> float:

@@ -16,7 +16,16 @@ from game.coach.formation import uncorners
 from game.coach.plans import SMALL
 from game.coach.search import options, risk
 from game.rules.board import STANDARD
-from tools.scripted import CORNER_PLAYERS, Player, at_random, helped_when_crowded, hinted, mashing, mixed, played
+from tools.scripted import (
+    CORNER_PLAYERS,
+    Player,
+    at_random,
+    helped_when_crowded,
+    hinted,
+    mashing,
+    mixed,
+    played,
+)
 from tools.strength import mean_with_margin, row, share_with_interval
 
 _CHANCE_BINS = ((0, 0.1), (0.1, 0.2), (0.2, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01))
@@ -65,7 +74,10 @@ def named_after_top_tile(game: Game) -> bool:
 def wins(count: int) -> Iterator[Sequence[str]]:
     yield "Player", "No hints", "A hint on 1 move in 4", "Hints at two empty cells or fewer"
     for name, player in CORNER_PLAYERS.items():
-        helped = games_of(mixed(player, hinted, 0.25), count), games_of(helped_when_crowded(player), count // 2)
+        helped = (
+            games_of(mixed(player, hinted, 0.25), count),
+            games_of(helped_when_crowded(player), count // 2),
+        )
         tallies = [[game.won for game in games] for games in (unaided(name, count), *helped)]
         yield name, *(share_with_interval(sum(won), len(won)) for won in tallies)
 
@@ -100,7 +112,11 @@ def accuracy(count: int) -> Iterator[Sequence[str]]:
     for name, player in players.items():
         reports = [review_game(game) for game in games_of(player, max(count // 10, 2))]
         serious = [100 * sum(move.grade.serious for move in each.moves) / each.total for each in reports]
-        figures = [100 * (each.accuracy or 0) for each in reports], serious, [100 * (each.luck or 0) for each in reports]
+        figures = (
+            [100 * (each.accuracy or 0) for each in reports],
+            serious,
+            [100 * (each.luck or 0) for each in reports],
+        )
         yield name, *map(mean_with_margin, figures)
 
 
@@ -118,7 +134,13 @@ def small(count: int) -> Iterator[Sequence[str]]:
         games = [played(hinted, seed, size) for seed in seeds]
         won = share_with_interval(sum(game.won for game in games), len(games))
         stated = statistics.mean(max(hint(game.history.start.board).chances.values()) for game in games)
-        yield str(size), f"{len(games):,}", mean_with_margin([game.score for game in games]), won, f"{stated:.0%}"
+        yield (
+            str(size),
+            f"{len(games):,}",
+            mean_with_margin([game.score for game in games]),
+            won,
+            f"{stated:.0%}",
+        )
 
 
 PARTS: dict[str, Callable[[int], Iterator[Sequence[str]]]] = {
@@ -128,8 +150,12 @@ PARTS: dict[str, Callable[[int], Iterator[Sequence[str]]]] = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.usefulness", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
-    parser.add_argument("--games", type=int, default=200, help="for each corner player; the rest scale with it")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all"
+    )
+    parser.add_argument(
+        "--games", type=int, default=200, help="for each corner player; the rest scale with it"
+    )
     chosen = parser.parse_args(arguments)
     if chosen.games < 2 or not PARTS.keys() >= set(chosen.parts):
         parser.error(f"give 2 or more games, and parts from {', '.join(PARTS)}")

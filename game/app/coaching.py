@@ -15,7 +15,6 @@ from game.coach.findings import Hint, Report, Verdict
 from game.coach.grades import verdict_from
 from game.coach.hints import hint_from
 from game.coach.judgement import Judgement, judged
-from game.coach.plans import TO_2048
 from game.coach.review import Review, Step
 from game.coach.search import look_ahead
 from game.coach.toolkit import FILES, STRONGEST, Toolkit, goal_of, strongest_file, teaching_file
@@ -25,9 +24,8 @@ from game.work import sliced
 
 Progress = Callable[[float], object]
 Fetch = Callable[[str, Progress], Awaitable[bytes]]
-"""Gives the named file, telling the share that has come. Raises OSError or ReadError if it cannot."""
+"""Gives the named file, telling the share that has come. Raises OSError, or a ReadError to pass on."""
 
-BEGINNER_FILES = (TO_2048.file_name,)
 ALL_FILES = FILES
 
 _DOWNLOAD_SHARE = 0.7
@@ -133,6 +131,8 @@ class _Loading:
                 toolkit.load(name, data),
                 lambda share: self._tell(_DOWNLOAD_SHARE + share * (1 - _DOWNLOAD_SHARE)),
             )
+        except ReadError:
+            raise
         except (OSError, ValueError, MemoryError) as error:
             raise ReadError("coach_unavailable") from error
 

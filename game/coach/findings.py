@@ -60,6 +60,7 @@ class Point(StrEnum):
     TRAPS = auto()
     BURIES = auto()
     MORE_ROOM = auto()
+    MORE_PAIRS = auto()
 
     @property
     def habit(self) -> Habit:
@@ -82,6 +83,7 @@ _HABITS = {
     Point.TRAPS: Habit.TRAPPED_TILE,
     Point.BURIES: Habit.TRAPPED_TILE,
     Point.MORE_ROOM: Habit.ROOM,
+    Point.MORE_PAIRS: Habit.MERGING,
 }
 
 
@@ -93,9 +95,9 @@ class Reason(NamedTuple):
     cells: tuple[int, ...] = ()
     """The tiles that it speaks of, on the board before the move."""
     tile: int = 0
-    """The tile that it names; for `MORE_ROOM`, the best move's empty cells."""
+    """The tile that it names; for `MORE_ROOM` and `MORE_PAIRS`, the best move's count."""
     other: int = 0
-    """A second tile, a chance in percent, or the rival's empty cells."""
+    """A second tile, a chance in percent, or the rival's count."""
 
     @property
     def habit(self) -> Habit:

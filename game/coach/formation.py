@@ -99,7 +99,9 @@ def neighbours(size: Size) -> list[list[int]]:
 @cache
 def touching(size: Size) -> list[tuple[int, int]]:
     """Every two cells that share a side."""
-    return [pair for way in (Direction.LEFT, Direction.UP) for line in lines(size, way) for pair in pairwise(line)]
+    return [
+        pair for way in (Direction.LEFT, Direction.UP) for line in lines(size, way) for pair in pairwise(line)
+    ]
 
 
 @cache

@@ -29,8 +29,8 @@ _DESPERATE = 5
 """On a small board, the end is near once less than this many times the table's noise is to come."""
 _DEEPEST = 10
 _NOISE_SHARE = 0.15
-_CORNER_PRICE = 2
-"""Leaving the corner must be worth this many times as much as keeping it, unless keeping it risks the game."""
+_CORNER_PRICE = 1.1
+"""Leaving the corner must be worth this many times as much as keeping it, unless keeping it is riskier."""
 _JUST_BELOW = 0.9999
 _MOST_LIKELY = 0.99
 _DIGITS = 7
@@ -96,7 +96,7 @@ def judged(board: Board, evaluator: Evaluator) -> Generator[None, None, Judgemen
 def _worths(
     moves: dict[Direction, tuple[Cells, int]], empty: int, evaluator: Evaluator
 ) -> Generator[None, None, dict[Direction, float]]:
-    """Each move's worth. Those that could be best are searched deeper, and none of the rest overtakes them."""
+    """Each move's worth. Those that could be best are searched deeper, and no other overtakes them."""
     tree = Tree(evaluator)
     worths: dict[Direction, float] = {}
     contenders = list(moves)

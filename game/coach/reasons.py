@@ -14,6 +14,7 @@ from game.coach.formation import (
     links,
     locked,
     neighbours,
+    touching,
     trapped,
     uncorners,
     wall_of,
@@ -36,7 +37,7 @@ def reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
     building = max(filter(None, (moves.merge(), moves.link())), key=lambda found: found.tile, default=None)
     if building and building.tile >= face(_WEIGHTY_POWER):
         return building
-    return moves.full_row() or moves.trap() or moves.burial() or moves.room() or building
+    return moves.full_row() or moves.trap() or moves.burial() or moves.room() or building or moves.pairs()
 
 
 class _Comparison:
@@ -76,7 +77,9 @@ class _Comparison:
         pulled = [cell for cell in pulled if self._theirs[cell] < before[cell]]
         if not pulled:
             return None
-        return Reason(Point.LEAVES_WALL, self._rival, tuple(pulled), face(max(before[cell] for cell in pulled)))
+        return Reason(
+            Point.LEAVES_WALL, self._rival, tuple(pulled), face(max(before[cell] for cell in pulled))
+        )
 
     def forced_off(self) -> Reason | None:
         size, wall = self._size, self._wall
@@ -154,6 +157,16 @@ class _Comparison:
             return Reason(Point.MORE_ROOM, self._rival, tuple(sorted(merging)), ours, theirs)
         return None
 
+    def pairs(self) -> Reason | None:
+        ours, theirs = (
+            [pair for pair in touching(self._size) if cells[pair[0]] == cells[pair[1]] > 0]
+            for cells in (self._ours, self._theirs)
+        )
+        if len(ours) > len(theirs):
+            marked = self._sources(self._best, [cell for pair in ours for cell in pair])
+            return Reason(Point.MORE_PAIRS, self._rival, marked, len(ours), len(theirs))
+        return None
+
     def _about(self, point: Point, cells: Cells) -> Reason:
         """A reason that names the largest tile."""
         return Reason(point, self._rival, cells, face(self._top))
@@ -186,5 +199,8 @@ def _chance_of_forcing(size: Size, after: Cells) -> float:
 
 def _touch(size: Size, cells: Cells, high: int, low: int) -> bool:
     return any(
-        cells[other] == low for cell, power in enumerate(cells) if power == high for other in neighbours(size)[cell]
+        cells[other] == low
+        for cell, power in enumerate(cells)
+        if power == high
+        for other in neighbours(size)[cell]
     )

@@ -120,7 +120,7 @@ class Review:
         return None
 
     def _accuracy(self) -> float | None:
-        """1 for no loss at all, and `_RANDOM_ACCURACY` for what random moves would have lost on these boards."""
+        """1 for no loss, and `_RANDOM_ACCURACY` for what random moves would lose on these boards."""
         if not self._random_loss:
             return 1.0 if any(move.grade is Grade.BEST for move in self._moves) else None
         return round(1 / (1 + (1 / _RANDOM_ACCURACY - 1) * self._loss / self._random_loss), 3)

@@ -48,7 +48,9 @@ def _row(move: Verdict) -> list[object]:
     return [move.played.value, move.best.value, move.grade, move.goal, *shares, reason]
 
 
-def _report(coach: Any, accuracy: Any, luck: Any, habit: Any, deciding: Any, lost: Any, columns: Any) -> Report:
+def _report(
+    coach: Any, accuracy: Any, luck: Any, habit: Any, deciding: Any, lost: Any, columns: Any
+) -> Report:
     moves = tuple(map(_verdict, zip(*columns, strict=True)))
     numbers = range(1, len(moves) + 1)
     if type(coach) is not str:

@@ -16,6 +16,7 @@ _ABOUT_THE_BEST = (
     Point.JOINS_CHAIN,
     Point.JOINS_PAIR,
     Point.MORE_ROOM,
+    Point.MORE_PAIRS,
 )
 """The reasons whose sentences name the best move."""
 
@@ -96,11 +97,13 @@ def guard(say: Language, found: Verdict) -> str:
 
 
 def second_try(say: Language, first: Verdict, second: Verdict) -> str:
-    """The verdict on another move from the same board. It names the best move only once a good one is found."""
+    """The verdict on another move from the same board. It keeps the answer until a good move is found."""
     if second.played is first.played and second.grade.faulty:
         return _joined(say("retry.same"), _fault(say, second))
     if second.grade.faulty:
-        return _joined(say("retry.better" if second.loss < first.loss else "retry.worse"), _fault(say, second))
+        return _joined(
+            say("retry.better" if second.loss < first.loss else "retry.worse"), _fault(say, second)
+        )
     if second.played is second.best:
         return _joined(say("retry.best"), reason(say, first.reason, first.best) or _fall(say, first))
     if second.grade is Grade.UNSURE:
@@ -168,7 +171,9 @@ def grades(say: Language, report: Report) -> dict[Grade, str]:
 def caveat(say: Language, report: Report) -> str:
     unsure = report.counts[Grade.UNSURE]
     figures = any(move.chance is not None for move in report.moves)
-    return _joined(say("summary.estimates") if figures else "", say("summary.unsure", count=unsure) if unsure else "")
+    return _joined(
+        say("summary.estimates") if figures else "", say("summary.unsure", count=unsure) if unsure else ""
+    )
 
 
 def _fall(say: Language, found: Verdict) -> str:

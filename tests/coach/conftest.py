@@ -1,23 +1,47 @@
+import os
 import random
+from pathlib import Path
 
 import pytest
 
 from game import Board, Game
-from game.coach import advise
-from game.coach.search import evaluator_for
-from game.coach.weights import packaged
-from game.rules.board import Size
+from game.coach import advise, toolkit
+from game.work import finished
+from tools.scripted import CORNER_PLAYERS, at_random, mixed, played
+
+# Optimising takes longer than anything that the tests of training then compute.
+os.environ.setdefault("NUMBA_OPT", "0")
 
 
 @pytest.fixture(scope="session")
-def network():
-    return packaged()
+def file():
+    """The bytes of a shipped file."""
+    return lambda name: Path(toolkit.__file__).with_name(name).read_bytes()
 
 
 @pytest.fixture(scope="session")
-def evaluator(network):
-    """The evaluator for a board or a size."""
-    return lambda of: evaluator_for(of.size if isinstance(of, Board) else Size(*of), network)
+def evaluator(file):
+    """What `advise` values a board by; or with `toolkit.teaching_file`, what hints do."""
+    kit = toolkit.Toolkit()
+
+    def evaluator(board, choose=toolkit.strongest_file):
+        name = choose(board)
+        if name and name not in kit:
+            finished(kit.load(name, file(name)))
+        return kit.evaluator(name, board)
+
+    return evaluator
+
+
+@pytest.fixture(scope="session")
+def typed():
+    """The board with these hexadecimal exponents, as in a link."""
+
+    def typed(digits, rows=4):
+        tiles, width = [1 << int(digit, 16) & ~1 for digit in digits], len(digits) // rows
+        return Board.from_rows(tiles[start : start + width] for start in range(0, len(tiles), width))
+
+    return typed
 
 
 @pytest.fixture(scope="session")
@@ -34,9 +58,17 @@ def play():
 
 
 @pytest.fixture(scope="session")
-def boards(play):
+def corner_games():
+    """Lost games of corner players who now and then move at random."""
+    players = [mixed(player, at_random, 0.04) for player in CORNER_PLAYERS.values()]
+    games = [played(player, seed, stop_at_goal=True) for player in players for seed in (1, 2)]
+    return [game for game in games if game.over]
+
+
+@pytest.fixture(scope="session")
+def boards(corner_games):
     """Positions of every quality, from openings to last moves."""
-    games = [play(seed, careless, 1200) for seed, careless in enumerate((0, 0.05, 0.3, 0.3, 1, 1, 1))]
+    games = [*corner_games, played(at_random, 1)]
     return [board for game in games for board, _, _ in game.history.steps()]
 
 

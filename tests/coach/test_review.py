@@ -1,149 +1,174 @@
+import random
 import re
-from collections import Counter
-from itertools import islice, pairwise
+import statistics
+from pathlib import Path
 
 import pytest
 
-from game import Board, Direction
-from game.coach import advise
-from game.coach.review import GRADES, Review, judge
+from game import Direction, Game
+from game.coach import Grade, hint, judge, review_game
+from game.coach.findings import Habit
+from game.coach.review import Review
+from game.coach.toolkit import teaching_file
+from game.replays import read_replay
 from game.text import commentary
 from game.text.language import Language
 from game.work import finished
+from tools.scripted import CORNER_PLAYERS, at_random, hinted, mashing, played
+
+say = Language()
+SHARED = Path(__file__).parents[3] / "shared" / "data"
 
 
-def cost(review):
-    return sum(verdict.cost for verdict in review.moves)
+def real_game(name):
+    if not (SHARED / name).exists():
+        pytest.skip("needs the real players' games in ../shared/data")
+    return read_replay((SHARED / name).read_bytes())
 
 
-def reviewed(steps, evaluator):
-    review = Review(evaluator)
-    for _ in review.run(steps):
-        pass
-    return review
+def opening(player, moves, seed=1, size=(4, 4)):
+    game, chance = Game(seed, *size), random.Random(seed)
+    while game.moves < moves:
+        game.move(player(game.board, chance))
+    return game
 
 
 @pytest.fixture(scope="module")
-def sloppy(play):
-    return play(5, careless=0.3)
+def reviewed(corner_games):
+    return [(game, review_game(game)) for game in corner_games]
 
 
-@pytest.mark.parametrize("size", [(4, 4), (2, 3), (5, 6)])
-def test_luck_averages_exactly_zero_over_the_tiles_that_could_come(play, evaluator, size):
-    steps = list(play(2, careless=1, size=size).history.steps())
-    for board, direction, _ in steps[:: -len(steps) // 4]:
-        after = board.slide(direction).board
-        empty = [cell for cell, power in enumerate(after.cells) if not power]
-        twos, fours = (
-            reviewed([(board, direction, after.placed(cell, power)) for cell in empty], evaluator(size)).luck
-            for power in (1, 2)
-        )
-        assert 0.9 * twos + 0.1 * fours == pytest.approx(0, abs=1e-6)
+def test_accuracy_follows_skill():
+    aimless, mashed = (
+        statistics.mean(review_game(played(player, seed)).accuracy for seed in (1, 2))
+        for player in (at_random, mashing)
+    )
+    corner, coached = (
+        review_game(opening(player, 300)).accuracy for player in (CORNER_PLAYERS["stacker"], hinted)
+    )
+    assert aimless < mashed < corner < coached == 1
+    assert aimless <= 0.4 and corner >= aimless + 0.3
 
 
-def test_luck_averages_zero_over_real_games(play, network):
-    reviews = [reviewed(play(seed, 0.2, 200).history.steps(), network) for seed in range(12)]
-    lucks = [verdict.luck for review in reviews for verdict in review.moves]
-    assert abs(sum(lucks)) < 3 * sum(luck**2 for luck in lucks) ** 0.5
-    assert min(review.luck for review in reviews) < 0 < max(review.luck for review in reviews)
+def test_review_hint_and_second_try_are_one_judgement(reviewed):
+    game, report = reviewed[0]
+    for (board, direction, _), verdict in list(zip(game.history.steps(), report.moves, strict=True))[::7]:
+        assert verdict == judge(board, direction)
+        assert verdict.best is hint(board).best
 
 
-@pytest.mark.parametrize("size", [(4, 4), (3, 3), (5, 5)])
-def test_worse_play_grades_worse(play, evaluator, size):
-    accuracies, costs = [], []
-    for careless in (0, 0.3, 1):
-        games = [play(seed, careless, 150, size) for seed in range(4)]
-        review = reviewed((step for game in games for step in game.history.steps()), evaluator(size))
-        accuracies.append(review.accuracy)
-        costs.append(cost(review) / len(review.moves))
-    assert 1 >= accuracies[0] > accuracies[1] > accuracies[2] > 0
-    assert accuracies[0] > accuracies[2] + 0.2
-    assert costs[0] < costs[1] < costs[2]
+def test_a_lost_game_is_told_by_where_it_was_lost(reviewed):
+    assert len(reviewed) >= 3
+    for game, report in reviewed:
+        assert report.lost_at == report.deciding[0] > game.history.first_with(game.board.top)
+        assert len(set(report.deciding)) == len(report.deciding) <= 5
+        assert all(report.moves[number - 1].grade.faulty for number in report.deciding)
+        assert commentary.headline(say, report) == f"The game was lost at move {report.lost_at}."
+        assert commentary.numbered(say, report.lost_at, report).startswith(f"Move {report.lost_at} · ")
 
 
-def test_following_the_advice_is_never_an_error(play, network):
-    review = reviewed(play(1, moves=300, depth=2).history.steps(), network)
-    assert (review.accuracy, cost(review), review.deciding()) == (1, 0, [])
-    assert abs(review.luck_share) == 1
+def test_the_error_that_ended_a_game_is_always_named():
+    ended_by_error = 0
+    for seed in range(1, 7):
+        report = review_game(played(at_random, seed))
+        if report.moves[-1].grade.faulty:
+            ended_by_error += 1
+            assert report.total in report.deciding
+    assert ended_by_error >= 3
 
 
-def test_totals_match_the_moves_at_every_pause(sloppy, network):
-    review = Review(network)
-    assert (review.moves, review.accuracy, review.luck_share, review.deciding()) == ([], None, 0, [])
-    for _ in islice(review.run(sloppy.history.steps()), 0, None, 97):
-        assert tuple(review.counts) == GRADES
-        assert +Counter(review.counts) == Counter(verdict.grade for verdict in review.moves)
-        assert review.luck == pytest.approx(sum(verdict.luck for verdict in review.moves))
-    assert [verdict.played for verdict in review.moves] == [turn.direction for turn in sloppy.history.turns()]
+def test_a_game_that_goes_on_was_not_lost(corner_games):
+    game = Game(corner_games[0].seed)
+    for _, direction, _ in corner_games[0].history.steps(200):
+        game.move(direction)
+    game.undo()
+    report = review_game(game)
+    assert (report.total, report.complete, report.lost_at) == (199, True, None)
 
 
-def test_careless_play_is_put_down_to_the_moves(play, network):
-    steps = (step for seed in range(5) for step in play(seed, careless=1).history.steps())
-    assert abs(reviewed(steps, network).luck_share) < 0.3
+def test_its_figures_are_chances_and_never_points(reviewed):
+    _, report = reviewed[0]
+    told = [commentary.verdict(say, move) for move in report.moves if move.grade.serious]
+    falls = [re.search(r"chance of reaching 2048 fell from (\d+)% to (\d+)%", words) for words in told]
+    assert any(falls) and not any("point" in words for words in told)
+    assert all(int(fall[1]) > int(fall[2]) for fall in falls if fall)
+    assert "reaching 2048" in commentary.chart(say, report)
 
 
-def test_deciding_moves_are_the_costliest_of_separate_crises(play, network):
-    review = reviewed((step for seed in range(6) for step in play(seed, 0.5).history.steps()), network)
-    deciding = review.deciding()
-    assert len(deciding) == 5
-    assert all(later - earlier > 10 for earlier, later in pairwise(deciding))
-    assert {review.moves[index].grade for index in deciding} <= {"mistake", "blunder"}
-    [costliest] = review.deciding(limit=1)
-    assert costliest in deciding
-    assert review.moves[costliest].cost == max(verdict.cost for verdict in review.moves)
+def test_it_names_the_habit_that_cost_most(typed, evaluator):
+    board = typed("a987321000000000")
+    review = Review(1)
+    following = board.slide(Direction.DOWN).board.placed(0, 1)
+    finished(review.add((board, Direction.DOWN, following), evaluator(board, teaching_file)))
+    report = review.report()
+    assert report.habit is Habit.CORNER
+    assert "Keep the corner" in commentary.habit(say, report)
+    warning = "Careful: going down was a mistake. Going down pulls the 1024 out of its corner."
+    assert report.moves[0].grade.serious and commentary.guard(say, report.moves[0]) == warning
 
 
-def test_judging_one_move_agrees_with_the_review(sloppy, network):
-    steps = list(sloppy.history.steps())[-60:]
-    for (board, direction, _), verdict in zip(steps, reviewed(steps, network).moves, strict=True):
-        assert finished(judge(board, direction, network)) == verdict._replace(luck=0)
+def test_luck_is_good_or_bad_by_the_tile_that_came(typed, evaluator):
+    board, lucks = typed("8761543232131024"), {}
+    after = board.slide(Direction.LEFT).board
+    for power in (1, 2):
+        review, following = Review(1), after.placed(15, power)
+        finished(review.add((board, Direction.LEFT, following), evaluator(board, teaching_file)))
+        lucks[evaluator(board, teaching_file).outlook(following.cells)] = review.report().luck
+    assert lucks[min(lucks)] < 0.5 < lucks[max(lucks)]
 
 
-def test_walking_into_a_loss_is_a_blunder(gamble, network):
-    verdict = finished(judge(gamble, Direction.LEFT, network))
-    assert (verdict.grade, verdict.best, verdict.risk) == ("blunder", Direction.DOWN, 1)
-    assert verdict.cost == verdict.outlook == advise(gamble).values[Direction.DOWN]
-    assert finished(judge(gamble, Direction.DOWN, network)).grade == "best"
+@pytest.mark.parametrize(
+    ("luck", "words"),
+    [
+        (0.06, "You had bad tiles: worse than in 94% of games."),
+        (0.45, "You had average tiles."),
+        (1, "You had good tiles: better than in 99% of games."),
+        (None, ""),
+    ],
+)
+def test_the_luck_sentence_agrees_with_its_number(luck, words):
+    assert commentary.luck(say, review_game(Game(1))._replace(luck=luck)) == words
 
 
-def test_every_needless_risk_is_flagged(boards, network):
-    def risky(after):
-        return any(after.placed(after.cells.index(0), power).stuck for power in (1, 2))
-
-    flagged = 0
-    for board in (board for board in boards if board.cells.count(0) < 2):
-        moves = {move: risky(after) for move in Direction if (after := board.slide(move).board) != board}
-        for move, is_risky in moves.items():
-            verdict = finished(judge(board, move, network))
-            assert bool(verdict.risk) == (is_risky and not all(moves.values()))
-            if is_risky and not moves[verdict.best]:
-                assert verdict.grade in ("mistake", "blunder")
-                flagged += 1
-    assert flagged > 10
+def test_a_second_try_agrees_with_the_review_and_keeps_the_answer_until_it_is_found(reviewed):
+    game, report = reviewed[0]
+    for number in report.deciding:
+        first, board = report.moves[number - 1], game.history.position(number - 1).board
+        for direction in board.legal_moves:
+            second = judge(board, direction)
+            words = commentary.second_try(say, first, second)
+            assert words.startswith("Yes") == (direction is first.best)
+            assert not (second.grade.faulty and re.search(rf"[Gg]o(ing)? {first.best.value}", words))
 
 
-def test_a_forced_move_does_not_count(evaluator):
-    board = Board.from_rows([[2, 4], [0, 0]])
-    review = reviewed([(board, Direction.DOWN, Board.from_rows([[2, 0], [2, 4]]))], evaluator(board))
-    assert (review.moves[0].grade, cost(review), review.accuracy) == ("forced", 0, None)
+def test_a_game_with_no_moves_has_an_empty_review():
+    report = review_game(Game(1))
+    assert report[:7] == ((), 0, None, (), None, None, None)
+    assert not any(part(say, report) for part in (commentary.accuracy, commentary.chart, commentary.habit))
 
 
-def test_a_blocked_move_cannot_be_judged(gamble, network):
-    with pytest.raises(ValueError, match="does not move"):
-        finished(judge(gamble, Direction.UP, network))
+def test_only_a_game_is_reviewed():
+    with pytest.raises(ValueError, match="needs a Game"):
+        review_game(Game(1).board)
 
 
-@pytest.mark.parametrize("side", [4, 5])
-def test_outsized_tiles_can_be_reviewed(evaluator, side):
-    board = Board.from_rows([[1 << 2000, 1 << 2000, *[2] * (side - 2)], *[[0] * side] * (side - 1)])
-    following = board.slide(Direction.LEFT).board.placed(side, 1)
-    assert 0 < reviewed([(board, Direction.LEFT, following)], evaluator(board)).moves[0].outlook < 1e12
+def test_a_size_with_no_table_is_not_graded_with_confidence():
+    report = review_game(opening(at_random, 30, size=(5, 5)))
+    assert {move.grade for move in report.moves} <= {Grade.UNSURE, Grade.FORCED}
+    assert report.accuracy is None
+    assert "could not judge 30 moves" in commentary.caveat(say, report)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_luck_sentence_gives_two_shares_that_make_a_whole(play, network, seed):
-    review = reviewed(play(seed, careless=0.5).history.steps(), network)
-    sentence = commentary.luck(Language(), review)
-    tiles, moves = map(int, re.findall(r"(\d+)%", sentence))
-    assert (tiles, tiles + moves) == (round(100 * abs(review.luck_share)), 100)
-    assert ("average" if tiles < 5 else "good" if review.luck > 0 else "bad") in sentence
+def test_a_real_3x3_game_ended_at_move_690_and_not_691():
+    steps = list(real_game("human-3x3.vrs").history.steps())
+    fatal, last = (judge(board, direction) for board, direction, _ in steps[689:])
+    assert fatal.grade.serious
+    assert fatal.loss == pytest.approx(0.23, abs=0.05)
+    assert not last.grade.faulty
+
+
+def test_an_experts_game_has_few_mistakes():
+    steps = list(real_game("human-4x4-old-format.txt").history.steps())[::25]
+    grades = [judge(board, direction).grade for board, direction, _ in steps]
+    assert sum(grade.serious for grade in grades) <= 0.01 * len(grades)
+    assert grades.count(Grade.BEST) > 50

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from game import Board, Direction, Game
 from game.coach.evaluator import Memo, fitted
-from game.coach.search import DEPTHS, deepen, evaluator_for, landing_cells, look_ahead, risk
-from game.rules.board import STANDARD, Size
+from game.coach.search import SAMPLED_CELLS, landing_cells, look_ahead, risk
 from game.work import finished
 
 
@@ -35,53 +34,34 @@ def plain_expectimax(board, evaluator, depth):
 def test_the_search_agrees_with_plain_expectimax(play, evaluator, size, depth):
     steps = list(play(3, careless=1, size=size).history.steps())
     for board, _, _ in steps[-1:-22:-7]:
-        advice = finished(look_ahead(board, evaluator(size), depth))
-        assert advice.values == pytest.approx(plain_expectimax(board, evaluator(size), depth))
-
-
-def test_deepening_starts_at_once_and_ends_by_itself(gamble, network):
-    steps = list(deepen(gamble, network))
-    assert steps[0].depth == 1
-    assert [advice.depth for advice in steps if advice] == list(DEPTHS)
-
-
-def test_deepening_stops_where_there_is_no_choice(evaluator):
-    board = Board.from_rows([[2, 4], [0, 0]])
-    assert [(advice.best, advice.depth) for advice in deepen(board, evaluator(board))] == [
-        (Direction.DOWN, 1)
-    ]
+        advice = finished(look_ahead(board, evaluator(board), depth))
+        assert advice.values == pytest.approx(plain_expectimax(board, evaluator(board), depth))
 
 
 @pytest.mark.parametrize("size", [(2, 2), (4, 4), (8, 8)])
 def test_little_is_done_between_pauses(evaluator, size):
+    board = Game(1, *size).board
+
     class Counting:
         calls = 0
 
         def __getattr__(self, name):
-            return getattr(evaluator(size), name)
+            return getattr(evaluator(board), name)
 
         def outlook(self, cells):
             self.calls += 1
-            return evaluator(size).outlook(cells)
+            return evaluator(board).outlook(cells)
 
     counting, between = Counting(), []
-    for _ in islice(deepen(Game(1, *size).board, counting), 3000):
+    for _ in islice(look_ahead(board, counting, 4), 200):
         between.append(counting.calls)
         counting.calls = 0
     assert 0 < max(between) <= 4
 
 
-def test_only_4x4_is_learned(network):
-    assert evaluator_for(STANDARD, network).learned
-    assert not evaluator_for(Size(2, 8), network).learned
-    assert not evaluator_for(Size(5, 5), None).learned
-    with pytest.raises(ValueError, match="network"):
-        evaluator_for(STANDARD, None)
-
-
-def test_an_evaluator_refuses_another_size(network):
+def test_an_evaluator_refuses_another_size(evaluator):
     with pytest.raises(ValueError, match="4x4 boards, not 2x8"):
-        next(deepen(Game(1, 2, 8).board, network))
+        next(look_ahead(Game(1, 2, 8).board, evaluator(Game(1).board), 2))
 
 
 @pytest.mark.parametrize(
@@ -93,11 +73,11 @@ def test_risk_is_the_chance_of_losing_at_once(rows, chance):
     assert risk(board.size, board.cells) == chance
 
 
-def test_samples_of_a_large_board_share_out_its_empty_cells():
+def test_a_large_board_is_sampled_from_end_to_end():
     cells = Game(1, 8, 8).board.cells
-    empty = [cell for cell, power in enumerate(cells) if not power]
-    samples = {tuple(landing_cells(cells, including=cell)) for cell in empty}
-    assert sorted(cell for sample in samples for cell in sample) == empty
+    sample = landing_cells(cells)
+    assert [cells[cell] for cell in sample] == [0] * SAMPLED_CELLS
+    assert sample[-1] - sample[0] > len(cells) / 2
 
 
 @given(st.lists(st.integers(0, 60), min_size=16, max_size=16).map(tuple))

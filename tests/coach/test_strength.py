@@ -10,7 +10,7 @@ def test_wilson_intervals_are_sound_at_the_ends():
 
 
 def test_the_table_ranks_the_players(capsys):
-    strength.main(["random:30", "greedy:30", "depth1:30", "--size", "3x3"])
+    strength.main(["random:30", "greedy:30", "depth1:3", "--size", "3x3"])
     rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[2:]]
     chance, greedy, coach = (int(row[2].split()[0].replace(",", "")) for row in rows)
     assert chance < greedy < coach

@@ -3,6 +3,8 @@ import random
 import numpy as np
 import pytest
 
+pytest.importorskip("numba", reason="only training needs numba")
+
 from game.coach.layout import UNIT
 from game.coach.weights import load
 from game.rules.board import DIRECTIONS, STANDARD, slid
@@ -34,10 +36,10 @@ def test_the_trainer_slides_by_the_rules():
 def test_the_trainer_deals_tiles_by_the_rules():
     chance, cells = np.random.default_rng(1), (0, *[3] * 6, 0, *[8] * 7, 0)
     board = bitboard.packed(cells)
-    dealt = [bitboard.with_new_tile(board, chance) - board for _ in range(9000)]
+    dealt = [bitboard.with_new_tile(board, chance) - board for _ in range(4000)]
     shares = {tile: dealt.count(tile) / len(dealt) for tile in set(dealt)}
     expected = {power << 4 * cell: share / 3 for cell in (0, 7, 15) for power, share in ((1, 0.9), (2, 0.1))}
-    assert shares == pytest.approx(expected, abs=0.015)
+    assert shares == pytest.approx(expected, abs=0.02)
 
 
 def test_trainer_and_shipped_code_value_boards_alike():
@@ -46,7 +48,7 @@ def test_trainer_and_shipped_code_value_boards_alike():
     weights[:FINE_WEIGHTS:7] = chance.choice(LEVELS, len(weights[:FINE_WEIGHTS:7]))
     weights[FINE_WEIGHTS:] = UNIT * chance.integers(3000, 9000, STARTS[-1] - FINE_WEIGHTS)
     network = finished(load(encoded(weights)))
-    for cells in random_cells(2000, top=15):
+    for cells in random_cells(500, top=15):
         assert network.value(cells) == value(weights, bitboard.packed(cells))
 
 

@@ -18,8 +18,12 @@ _ROUNDS_PER_CHECKPOINT = 5
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training.tables", description=__doc__)
-    parser.add_argument("files", nargs="*", metavar="FILE", help=f"any of {', '.join(PLANS)}; by default, all")
-    parser.add_argument("--checkpoints", type=Path, default=ROOT / ".training", help="where to save and resume")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help=f"any of {', '.join(PLANS)}; by default, all"
+    )
+    parser.add_argument(
+        "--checkpoints", type=Path, default=ROOT / ".training", help="where to save and resume"
+    )
     parser.add_argument("--output", type=Path, default=ROOT / "game/coach", help="the folder for the files")
     chosen = parser.parse_args()
     if unknown := [name for name in chosen.files if name not in PLANS]:

@@ -40,15 +40,20 @@ def untrained(plan: Plan) -> Table:
 
 
 @lean
+def _row(board: int, byte: int) -> int:
+    return 256 * byte + (board >> 8 * byte & 255)
+
+
+@lean
 def value(table: Table, board: int) -> float:
     """What the table makes of a board that a slide has left. Leaves the indexes that it read in `found`."""
     weights, _, shares, found = table
-    found[:] = 0
-    for byte in range(0, 8, 2):
-        low = shares[256 * byte + (board >> 8 * byte & 255)]
-        high = shares[256 * byte + 256 + (board >> 8 * byte + 8 & 255)]
-        for feature in range(len(found)):
-            found[feature] += low[feature] + high[feature]
+    # Spelled out, so that the compiler adds many indexes at once.
+    a, b, c, d = _row(board, 0), _row(board, 1), _row(board, 2), _row(board, 3)
+    e, f, g, h = _row(board, 4), _row(board, 5), _row(board, 6), _row(board, 7)
+    for at in range(len(found)):
+        upper = shares[a, at] + shares[b, at] + shares[c, at] + shares[d, at]
+        found[at] = upper + shares[e, at] + shares[f, at] + shares[g, at] + shares[h, at]
     total = np.float32(0)
     for feature in range(len(found)):
         total += weights[found[feature]]

@@ -28,7 +28,7 @@ def table_file(plan: Plan, weights: Floats, curves: Floats) -> bytes:
 
 
 def rounded(plan: Plan, table: Table, tolerance: float) -> Floats:
-    """The weights, each as rough as its use allows: its squared error times its use is within the tolerance."""
+    """The weights, each so rough that its squared error times its use is just within the tolerance."""
     weights = np.zeros_like(table.weights)
     used = np.flatnonzero(table.weights)
     exact, allowed = table.weights[used] / plan.unit, tolerance / table.errors[used, 1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.training.bitboard import compiled, lean, flipped, mirrored, slid, top_power, transposed
+from tools.training.bitboard import compiled, flipped, lean, mirrored, slid, top_power, transposed
 from tools.training.tables.model import Floats
 
 _DOWN = 1

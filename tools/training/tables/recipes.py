@@ -43,7 +43,7 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "to-2048.bin": Recipe(((1.0, 20), (0.5, 20), (0.25, 15), (0.1, 10)), 620_000),
-    "to-8192.bin": Recipe(((0.5, 10), (0.25, 6), (0.1, 4)), 620_000),
+    "to-8192.bin": Recipe(((0.5, 6), (0.25, 4), (0.1, 2)), 620_000),
     "2x2.bin": Recipe((), 10_000),
     "2x3.bin": Recipe((), 400_000),
     "2x4.bin": Recipe(((1.0, 2), (0.5, 1)), 500_000),
@@ -72,7 +72,9 @@ def first_table(plan: Plan, beginners: Table | None) -> Table:
     elif not RECIPES[plan.file_name].rounds:
         # One shape covers the whole board, and each of its symmetries holds an equal part.
         boards = product(range(plan.radix), repeat=plan.size.area)
-        values = [exact.exact_value(_solver(plan.size), plan.size, b) if 0 in b and any(b) else 0 for b in boards]
+        values = [
+            exact.exact_value(_solver(plan.size), plan.size, b) if 0 in b and any(b) else 0 for b in boards
+        ]
         table.weights[:] = np.array(values) / len(symmetries(plan.size))
     return table
 

@@ -79,7 +79,9 @@ def play(table: Table, course: Course, trail: Boards, chance: np.random.Generato
         if top_power(after) >= goal:
             return moves, goal
         board = turned_to_suit(pupil, with_new_tile(after, chance))
-        after = hinted_move(table, board, goal)[0] if chance.random() < hints else own_move(pupil, board, chance)
+        after = (
+            hinted_move(table, board, goal)[0] if chance.random() < hints else own_move(pupil, board, chance)
+        )
         if after == board:
             return moves, goal
 
