@@ -25,7 +25,7 @@ def test_it_keeps_the_corner_that_the_strongest_player_gives_up(typed):
 
 
 def test_hardly_any_hint_gives_up_a_corner_that_could_be_kept(boards):
-    choices, given_up, _ = usefulness.corner_given_up(boards[::4])
+    choices, given_up, _ = usefulness.corner_given_up(boards[::2])
     assert choices > 200
     assert given_up <= 0.02 * choices
 

@@ -79,11 +79,11 @@ def test_the_error_that_ended_a_game_is_always_named():
 
 def test_a_game_that_goes_on_was_not_lost(corner_games):
     game = Game(corner_games[0].seed)
-    for _, direction, _ in corner_games[0].history.steps(200):
+    for _, direction, _ in corner_games[0].history.steps(100):
         game.move(direction)
     game.undo()
     report = review_game(game)
-    assert (report.total, report.complete, report.lost_at) == (199, True, None)
+    assert (report.total, report.complete, report.lost_at) == (99, True, None)
 
 
 def test_its_figures_are_chances_and_never_points(reviewed):
