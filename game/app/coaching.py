@@ -17,7 +17,7 @@ from game.coach.hints import hint_from
 from game.coach.judgement import Judgement, judged
 from game.coach.review import Review, Step
 from game.coach.search import look_ahead
-from game.coach.toolkit import FILES, STRONGEST, Toolkit, goal_of, strongest_file, teaching_file
+from game.coach.toolkit import FILES, STRONGEST, Toolkit, teaching_file
 from game.errors import ReadError
 from game.rules.board import Board, Direction
 from game.work import sliced
@@ -51,7 +51,7 @@ class Coaching:
 
     async def autoplay_move(self, board: Board, on_loading: Progress | None = None) -> Direction | None:
         """The hinted move until 4x4 is won, and from there the strongest."""
-        if strongest_file(board) != STRONGEST or goal_of(board) == board.size.goal:
+        if teaching_file(board) != STRONGEST:
             return next(iter((await self._judgement(board, on_loading)).choices), None)
         evaluator = await self._evaluator(STRONGEST, board, on_loading)
         return (await sliced(look_ahead(board, evaluator, _AUTOPLAY_DEPTH))).best

@@ -12,7 +12,6 @@ from game.coach.evaluator import Evaluator
 from game.coach.formation import held_corners
 from game.coach.search import SAMPLED_CELLS, Tree, cells_for, options, risk
 from game.coach.table import Table
-from game.coach.toolkit import goal_of
 from game.rules.board import STANDARD, Board, Cells, Direction, face
 
 CROWDED = 2
@@ -31,6 +30,8 @@ _DEEPEST = 10
 _NOISE_SHARE = 0.15
 _CORNER_PRICE = 1.1
 """Leaving the corner must be worth this many times as much as keeping it, unless keeping it is riskier."""
+_EXPERTS_TILE = 8192
+"""From here experts lock their tiles in formations that the network never met in its own play."""
 _JUST_BELOW = 0.9999
 _MOST_LIKELY = 0.99
 _DIGITS = 7
@@ -55,18 +56,26 @@ class Judgement(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        """Whether a table was trained on boards like this one."""
-        return isinstance(self.evaluator, Table) and max(self.board.cells) <= self.evaluator.ceiling
+        """Whether the evaluator was trained on boards like this one."""
+        if isinstance(self.evaluator, Table):
+            return max(self.board.cells) <= self.evaluator.ceiling
+        return self.board.size == STANDARD and self.board.top < _EXPERTS_TILE
+
+    @property
+    def scale(self) -> float:
+        """What to divide worths by, so that one game's moves compare before and after its table ends."""
+        most = next(iter(self.choices.values())).worth
+        return 1.0 if isinstance(self.evaluator, Table) or not most else most
 
     def chances(self) -> dict[Direction, float]:
         """Each move's chance of the goal, never above a better move's. Empty where there is no figure."""
         table = self.evaluator
-        if not isinstance(table, Table) or table.goal != goal_of(self.board):
+        if not isinstance(table, Table) or self.board.top >= self.board.size.goal:
             return {}
         mass, limit = sum(map(face, self.board.cells)), _MOST_LIKELY
         chances = {}
         for direction, choice in self.choices.items():
-            if face(max(choice.after)) >= table.goal:
+            if face(max(choice.after)) >= table.size.goal:
                 chances[direction] = 1.0
             else:
                 value = max(choice.worth - choice.points * table.point_value, 0.0)
@@ -153,8 +162,7 @@ def _winning_choices(board: Board, choices: dict[Direction, Choice], evaluator: 
     """The moves that make the goal, where that is all that the table values."""
     if evaluator.point_value:
         return []
-    goal = goal_of(board)
-    return [way for way, choice in choices.items() if face(max(choice.after)) >= goal]
+    return [way for way, choice in choices.items() if face(max(choice.after)) >= board.size.goal]
 
 
 def _put_first(favoured: list[Direction], choices: dict[Direction, Choice]) -> None:

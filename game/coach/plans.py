@@ -12,7 +12,7 @@ SPARE_MASS = 0.15
 """The tiles add up to about this share more than the goal by the time that it is made."""
 BANDS = 48
 KNOTS = 12
-"""A goal's chances are a curve of this many knots for each band of the tiles' sum."""
+"""A table's chances of the goal are a curve of this many knots for each band of the tiles' sum."""
 
 
 class Plan(NamedTuple):
@@ -23,8 +23,6 @@ class Plan(NamedTuple):
     """Groups of cells, numbered row by row. Each has a weight for everything that its cells can show."""
     radix: int
     """How many exponents a cell tells apart, counting the empty cell."""
-    goals: tuple[int, ...]
-    """The tiles that it gives chances of."""
     unit: float
     """The value that one step of a stored weight stands for."""
     noise: float
@@ -41,8 +39,7 @@ class Plan(NamedTuple):
 
 
 _FIVES = ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9))
-TO_2048 = Plan("to-2048.bin", STANDARD, _FIVES, 11, goals=(2048,), unit=2**-15, noise=0.01)
-TO_8192 = Plan("to-8192.bin", STANDARD, _FIVES, 13, goals=(4096, 8192), unit=2**-15, noise=0.02)
+TO_2048 = Plan("to-2048.bin", STANDARD, _FIVES, 11, unit=2**-15, noise=0.01)
 
 _SIXES_3X4 = ((0, 1, 2, 3, 4, 5), (0, 1, 2, 4, 5, 6), (0, 1, 4, 5, 8, 9))
 _SHAPES_3X4 = (*_SIXES_3X4, (0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6, 9))
@@ -51,14 +48,14 @@ _SHAPES_2X4 = ((0, 1, 2, 3, 4, 5), (0, 1, 2, 4, 5, 6), (0, 1, 2, 3, 4, 7), (0, 1
 SMALL = {
     plan.size: plan
     for plan in (
-        Plan("2x2.bin", Size(2, 2), ((0, 1, 2, 3),), 6, goals=(16,), unit=2**-10, noise=0.01),
-        Plan("2x3.bin", Size(2, 3), ((0, 1, 2, 3, 4, 5),), 8, goals=(64,), unit=2**-7, noise=0.05),
-        Plan("2x4.bin", Size(2, 4), _SHAPES_2X4, 10, goals=(256,), unit=2**-3, noise=10),
-        Plan("3x3.bin", Size(3, 3), _SHAPES_3X3, 11, goals=(512,), unit=2**-2, noise=30),
-        Plan("3x4.bin", Size(3, 4), _SHAPES_3X4, 13, goals=(2048,), unit=1, noise=400),
+        Plan("2x2.bin", Size(2, 2), ((0, 1, 2, 3),), 6, unit=2**-10, noise=0.01),
+        Plan("2x3.bin", Size(2, 3), ((0, 1, 2, 3, 4, 5),), 8, unit=2**-7, noise=0.05),
+        Plan("2x4.bin", Size(2, 4), _SHAPES_2X4, 10, unit=2**-3, noise=10),
+        Plan("3x3.bin", Size(3, 3), _SHAPES_3X3, 11, unit=2**-2, noise=30),
+        Plan("3x4.bin", Size(3, 4), _SHAPES_3X4, 13, unit=1, noise=400),
     )
 }
-PLANS = {plan.file_name: plan for plan in (TO_2048, TO_8192, *SMALL.values())}
+PLANS = {plan.file_name: plan for plan in (TO_2048, *SMALL.values())}
 
 
 def band(mass: int, goal: int) -> int:

@@ -61,7 +61,7 @@ class Review:
             self._loss += loss(judgement, played)
             for way in judgement.choices:
                 self._random_loss += loss(judgement, way) / len(judgement.choices)
-            self._note_luck(judgement.choices[played].after, following.cells, evaluator)
+            self._note_luck(judgement.choices[played].after, following.cells, judgement)
         yield None
 
     def report(self) -> Report:
@@ -83,8 +83,7 @@ class Review:
         banked = self._score * judgement.evaluator.point_value
         self._survive(banked + played.worth)
         if verdict.grade.faulty:
-            # Where the coach is unsure its worths are on another scale, and all it knows is the risk.
-            cost = best.worth - played.worth if judgement.sure else played.risk
+            cost = (best.worth - played.worth) / judgement.scale
             self._standing.append(_Error(len(self._moves), cost, banked + best.worth, verdict.grade.serious))
             if verdict.reason:
                 self._habit_costs[verdict.reason.habit] += cost
@@ -125,18 +124,18 @@ class Review:
             return 1.0 if any(move.grade is Grade.BEST for move in self._moves) else None
         return round(1 / (1 + (1 / _RANDOM_ACCURACY - 1) * self._loss / self._random_loss), 3)
 
-    def _note_luck(self, after: Cells, following: Cells, evaluator: Evaluator) -> None:
+    def _note_luck(self, after: Cells, following: Cells, judgement: Judgement) -> None:
         """Adds how the tile that came compares with all that could have."""
         if after.count(0) > _TIGHT:
             return
-        landings = landing_cells(after)
+        evaluator, scale, landings = judgement.evaluator, judgement.scale, landing_cells(after)
         mean = mean_square = 0.0
         for cell in landings:
             for power, chance in NEW_TILES:
-                outlook = evaluator.outlook((*after[:cell], power, *after[cell + 1 :]))
+                outlook = evaluator.outlook((*after[:cell], power, *after[cell + 1 :])) / scale
                 mean += chance * outlook / len(landings)
                 mean_square += chance * outlook * outlook / len(landings)
-        self._luck += evaluator.outlook(following) - mean
+        self._luck += evaluator.outlook(following) / scale - mean
         self._luck_variance += max(mean_square - mean * mean, 0.0)
 
     def _luck_rank(self) -> float | None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from game.coach.evaluator import Memo
 from game.coach.network import BACKWARDS, FORWARDS, slid_line
-from game.coach.plans import BANDS, KNOTS, PROGRESS, SPARE_MASS, Plan, band, readings
+from game.coach.plans import KNOTS, PROGRESS, SPARE_MASS, Plan, band, readings
 from game.rules.board import DIRECTIONS, Cells, Size, face, slid
 
 _REMEMBERED = 2048
@@ -27,19 +27,19 @@ _NEVER = 1 << len(_POWERS)
 class Contents(NamedTuple):
     plan: Plan
     curves: Sequence[float]
-    """For each goal and band: the knots' values, rising, and then their chances."""
+    """For each band: the knots' values, rising, and then their chances."""
     weights: Sequence[int]
 
 
 class Table:
-    def __init__(self, contents: Contents, size: Size, goal: int) -> None:
+    def __init__(self, contents: Contents, size: Size) -> None:
         plan, self._curves, self._weights = contents
-        self.plan, self.size, self.goal = plan, size, goal
+        self.plan, self.size = plan, size
         self.ceiling, self.noise = plan.radix - 1, plan.noise
         self.point_value = 0 if plan.taught else 1
         self._unit = plan.unit
         # A taught value ends at the goal. Points go on to the end of the game.
-        self._last_tile = goal if plan.taught else _NEVER
+        self._last_tile = size.goal if plan.taught else _NEVER
         self._last_power = self._last_tile.bit_length() - 1
         self._indexes = Struct(f"<{len(readings(plan, size))}I")
         self._cell_shares = _cell_shares(plan, size)
@@ -81,7 +81,7 @@ class Table:
 
     def chance(self, value: float, mass: int) -> float:
         """The chance of the goal from a board of this value whose tiles add up to `mass`."""
-        start = 2 * KNOTS * (BANDS * self.plan.goals.index(self.goal) + band(mass, self.goal))
+        start = 2 * KNOTS * band(mass, self.size.goal)
         values = [0.0, *self._curves[start : start + KNOTS]]
         chances = [0.0, *self._curves[start + KNOTS : start + 2 * KNOTS]]
         above = bisect_right(values, value)
@@ -97,7 +97,7 @@ class Table:
         return total if total > self.noise else self.noise * self.noise / (2 * self.noise - total)
 
     def _prize(self, cells: Cells) -> float:
-        return 1 + PROGRESS * max(1 + SPARE_MASS - sum(map(face, cells)) / self.goal, 0.0)
+        return 1 + PROGRESS * max(1 + SPARE_MASS - sum(map(face, cells)) / self.size.goal, 0.0)
 
     def _outlook_near_goal(self, cells: Cells) -> float:
         afters = [slid(self.size, cells, direction)[0] for direction in DIRECTIONS]

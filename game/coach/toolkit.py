@@ -8,12 +8,13 @@ from game.coach import weights
 from game.coach.evaluator import Evaluator
 from game.coach.heuristic import Heuristic
 from game.coach.network import Network
-from game.coach.plans import PLANS, SMALL, TO_2048, TO_8192
+from game.coach.plans import PLANS, SMALL, TO_2048
 from game.coach.table import Contents, Table
 from game.rules.board import STANDARD, Board, Size
 
 STRONGEST = weights.FILE_NAME
-FILES = (*PLANS, STRONGEST)
+_UNTRAINED = ("3x3.bin", "3x4.bin")
+FILES = (*(name for name in PLANS if name not in _UNTRAINED), STRONGEST)
 
 
 def goal_of(board: Board) -> int:
@@ -26,23 +27,20 @@ def strongest_file(board: Board) -> str | None:
     if board.size == STANDARD:
         return STRONGEST
     plan = SMALL.get(Size(*sorted(board.size)))
-    return plan.file_name if plan else None
+    return plan.file_name if plan and plan.file_name in FILES else None
 
 
 def teaching_file(board: Board) -> str | None:
     """The file that hints and grades come from."""
-    if board.size == STANDARD:
-        goal = goal_of(board)
-        for plan in (TO_2048, TO_8192):
-            if goal in plan.goals:
-                return plan.file_name
+    if board.size == STANDARD and board.top < STANDARD.goal:
+        return TO_2048.file_name
     return strongest_file(board)
 
 
 class Toolkit:
     def __init__(self) -> None:
         self._loaded: dict[str, Contents | Network] = {}
-        self._evaluators: dict[tuple[str | None, Size, int], Evaluator] = {}
+        self._evaluators: dict[tuple[str | None, Size], Evaluator] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self._loaded
@@ -59,8 +57,7 @@ class Toolkit:
         loaded = self._loaded[name] if name else None
         if isinstance(loaded, Network):
             return loaded
-        goal = goal_of(board) if loaded and loaded.plan.taught else board.size.goal
-        key = (name, board.size, goal)
+        key = (name, board.size)
         if key not in self._evaluators:
-            self._evaluators[key] = Table(loaded, board.size, goal) if loaded else Heuristic(board.size)
+            self._evaluators[key] = Table(loaded, board.size) if loaded else Heuristic(board.size)
         return self._evaluators[key]

@@ -56,7 +56,7 @@ def load(data: bytes) -> Generator[float, None, Network]:
 def load_table(plan: Plan, data: bytes) -> Generator[float, None, Contents]:
     """Like `load`, for the file of one of the plans."""
     stream = _Stream(data, TABLE_VERSION)
-    figures = 2 * KNOTS * BANDS * len(plan.goals)
+    figures = 2 * KNOTS * BANDS
     curves = unpack(f"<{figures}f", stream.read(4 * figures))
     weights = array("h", [0]) * plan.weight_count
     # Each page holds its low bytes and then its high ones, which packs smaller than taking turns.

@@ -150,12 +150,11 @@ def partial(say: Language, report: Report) -> str:
 
 
 def chart(say: Language, report: Report) -> str:
-    """The graph of the chance of the goal, in words. A game that outgrew its goal is told by the last one."""
+    """The graph of the chance of the goal, in words."""
     known = [(number, move) for number, move in enumerate(report.moves, 1) if move.best_chance is not None]
     if not known:
         return ""
-    end, last = known[-1]
-    start, first = next((number, move) for number, move in known if move.goal == last.goal)
+    (start, first), (end, last) = known[0], known[-1]
     shares = {"first": say.percent(first.best_chance or 0), "last": say.percent(last.chance or 0)}
     return say("summary.chart", goal=str(last.goal), start=start, end=end, **shares)
 

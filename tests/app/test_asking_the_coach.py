@@ -72,7 +72,7 @@ def test_a_review_fetches_the_next_table_when_the_game_reaches_it():
     steps = [(start, Direction.LEFT, won), (won, Direction.UP, won.slide(Direction.UP).board.placed(15, 1))]
     report = asyncio.run(host.coaching.review(iter(steps), 2))
     assert [move.goal for move in report.moves] == [2048, 4096]
-    assert host.asked == ["to-2048.bin", "to-8192.bin"]
+    assert host.asked == ["to-2048.bin", "weights.bin"]
 
 
 @pytest.mark.parametrize(

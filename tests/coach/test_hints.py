@@ -82,12 +82,11 @@ def test_certain_loss_has_no_chance_and_is_named(gamble):
     assert "Going left has a 100% chance of losing on the next tile." in commentary.hint(say, told)
 
 
-@pytest.mark.parametrize(("top", "goal"), [("9", 2048), ("a", 2048), ("b", 4096), ("c", 8192)])
-def test_the_goal_is_2048_and_then_the_next_tile(typed, top, goal):
-    told = hint(typed(f"{top}876123400100000"))
-    assert (told.goal, told.sure) == (goal, True)
-    assert commentary.chances(say, told) == f"Chance of reaching {goal}"
+def test_chances_are_of_2048_and_end_there(typed):
+    told, past = hint(typed("a876123400100000")), hint(typed("b876123400100000"))
+    assert commentary.chances(say, told) == "Chance of reaching 2048"
     assert all(label.endswith("%") for label in commentary.labels(say, told).values())
+    assert (past.goal, past.chances, past.sure, past.uncornered) == (4096, {}, True, 0)
 
 
 def test_a_hint_says_when_it_risks_the_game_or_leaves_the_corner(boards):

@@ -39,7 +39,7 @@ def test_trainer_and_shipped_code_value_boards_alike(plan):
     table, chance = untrained(plan), random.Random(1)
     table.weights[:] = plan.unit * np.random.default_rng(1).integers(-300, 3000, plan.weight_count)
     contents = finished(load_table(plan, packing.table_file(plan, table.weights, NO_CURVES)))
-    shipped = Table(contents, plan.size, plan.goals[0])
+    shipped = Table(contents, plan.size)
     for _ in range(300):
         cells = tuple(chance.randrange(10) for _ in range(plan.size.area))
         assert shipped.value(cells) == value(table, embedded(plan.size, cells))
@@ -48,7 +48,7 @@ def test_trainer_and_shipped_code_value_boards_alike(plan):
 def test_teaching_is_seeded_and_learns_that_a_tidy_board_is_better(typed):
     first, second = untrained(TO_2048), untrained(TO_2048)
     for table in (first, second):
-        teach(table, recipes.BEGINNERS, 20_000, 1.0, recipes.generator(1))
+        teach(table, recipes.LEARNING, 20_000, 1.0, recipes.generator(1))
     assert np.array_equal(first.weights, second.weights)
     tidy, muddled = (
         embedded(TO_2048.size, typed(digits).cells) for digits in ("6543210000000000", "1624531242130321")
@@ -67,7 +67,7 @@ def test_counted_chances_rise_and_match_how_games_went():
     plan, chance = SMALL[2, 2], np.random.default_rng(1)
     values = chance.random(40_000)
     samples = np.column_stack(
-        [np.full(40_000, 16), np.full(40_000, 8), values, chance.random(40_000) < values**2]
+        [np.full(40_000, 8), values, chance.random(40_000) < values**2]
     )
     knots, chances = calibration.curves(plan, samples)[0]
     assert list(chances) == sorted(chances)

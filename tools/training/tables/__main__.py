@@ -5,12 +5,11 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from game.coach.plans import PLANS, TO_2048, TO_8192, Plan
+from game.coach.plans import PLANS, Plan
 from tools.training import checkpoint
 from tools.training.learning import Model
 from tools.training.tables import recipes
 from tools.training.tables.model import Table, untrained
-from tools.training.tables.teaching import Course
 
 ROOT = Path(__file__).parents[3]
 _ROUNDS_PER_CHECKPOINT = 5
@@ -30,27 +29,26 @@ def main() -> None:
         parser.error(f"there is no table called {unknown[0]}")
     for name in chosen.files or PLANS:
         plan = PLANS[name]
-        data = recipes.finished_file(plan, *learned(plan, chosen.checkpoints))
+        data = recipes.finished_file(plan, learned(plan, chosen.checkpoints))
         (chosen.output / name).write_bytes(data)
         print(f"wrote {len(data):,} bytes to {chosen.output / name}", flush=True)
 
 
-def learned(plan: Plan, folder: Path) -> tuple[Table, Course]:
-    """The table after all of its rounds, and the pupils' course, which only 4x4 uses."""
-    beginners = learned(TO_2048, folder)[0] if plan is TO_8192 else None
-    course, path = recipes.course_for(plan, beginners), (folder / plan.file_name).with_suffix(".npz")
+def learned(plan: Plan, folder: Path) -> Table:
+    """The table after all of its rounds."""
+    path = (folder / plan.file_name).with_suffix(".npz")
     if path.exists():
         model, done = checkpoint.restore(path, recipes.SEED)
         table = untrained(plan)._replace(weights=model.weights, errors=model.errors)
     else:
-        table, done = recipes.first_table(plan, beginners), 0
+        table, done = recipes.first_table(plan), 0
     rates = [rate for rate, count in recipes.RECIPES[plan.file_name].rounds for _ in range(count)]
     for number, rate in enumerate(rates[done:], done + 1):
-        figure = recipes.round_for(plan, course)(table, rate, recipes.generator(number))
+        figure = recipes.round_for(plan)(table, rate, recipes.generator(number))
         print(f"{plan.file_name} round {number}/{len(rates)}: {figure:,.3f}", flush=True)
         if number % _ROUNDS_PER_CHECKPOINT == 0 or number == len(rates):
             checkpoint.save(path, Model(table.weights, table.errors), recipes.SEED, number)
-    return table, course
+    return table
 
 
 if __name__ == "__main__":

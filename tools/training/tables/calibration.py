@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.coach.plans import BANDS, KNOTS, Plan, band
+from game.rules.board import WINNING_POWER
 from tools.training.bitboard import compiled, mass, top_power
 from tools.training.tables.model import LONGEST_GAME, Floats, Table, value
 from tools.training.tables.self_play import play_on
@@ -13,7 +14,7 @@ from tools.training.tables.small_board import Frame, dealt_within
 from tools.training.tables.teaching import Course, play
 
 Samples = NDArray[np.float64]
-"""A row for each board met: its goal, the sum of its tiles, its value, and whether the goal was reached."""
+"""A row for each board met: the sum of its tiles, its value, and whether the goal was reached."""
 _SHARES = (0.004, 0.012, 0.03, 0.07, 0.14, 0.26, 0.44, 0.64, 0.82, 0.93, 0.985)
 """Where a band's boards, in order of value, are cut into knots. Bad boards are rare, and matter most."""
 _FEWEST_SAMPLES = 300
@@ -25,17 +26,17 @@ def _record(table: Table, trail: NDArray[np.int64], goal: int, samples: Samples,
     for after in trail:
         if filled < len(samples) and top_power(after) < goal:
             sample = samples[filled]
-            sample[0], sample[1], sample[2], sample[3] = 1 << goal, mass(after), value(table, after), won
+            sample[0], sample[1], sample[2] = mass(after), value(table, after), won
             filled += 1
     return filled
 
 
 @compiled
 def pupils_samples(table: Table, course: Course, count: int, chance: np.random.Generator) -> Samples:
-    trail, samples, filled = np.empty(LONGEST_GAME, np.int64), np.empty((count, 4)), 0
+    trail, samples, filled = np.empty(LONGEST_GAME, np.int64), np.empty((count, 3)), 0
     while filled < count:
-        length, goal = play(table, course, trail, chance)
-        filled = _record(table, trail[:length], goal, samples, filled)
+        length = play(table, course, trail, chance)
+        filled = _record(table, trail[:length], WINNING_POWER, samples, filled)
     return samples
 
 
@@ -43,7 +44,7 @@ def pupils_samples(table: Table, course: Course, count: int, chance: np.random.G
 def own_samples(table: Table, frame: Frame, goal: int, count: int, chance: np.random.Generator) -> Samples:
     """From games that the table takes over after some careless play."""
     trail, rewards = np.empty(LONGEST_GAME, np.int64), np.empty(LONGEST_GAME, np.float32)
-    samples, filled = np.empty((count, 4)), 0
+    samples, filled = np.empty((count, 3)), 0
     while filled < count:
         start = dealt_within(frame, 0, chance)
         length = play_on(table, frame, start, 0.3 * chance.random() ** 4, trail, rewards, chance)
@@ -57,24 +58,20 @@ def own_samples(table: Table, frame: Frame, goal: int, count: int, chance: np.ra
 
 
 def curves(plan: Plan, samples: Samples) -> Floats:
-    """For each goal and band, the knots' values and then their chances. Both rise."""
-    found = []
-    for goal in plan.goals:
-        own = samples[samples[:, 0] == goal]
-        masses, places = np.unique(own[:, 1].astype(int), return_inverse=True)
-        bands = np.array([band(int(total), goal) for total in masses])[places]
-        filled = np.flatnonzero(np.bincount(bands) >= _FEWEST_SAMPLES)
-        knots = {number: _knots(own[bands == number]) for number in filled}
-        found += [knots[filled[np.abs(filled - number).argmin()]] for number in range(BANDS)]
-    return np.array(found, np.float32)
+    """For each band, the knots' values and their chances. A band with few samples borrows the nearest."""
+    masses, places = np.unique(samples[:, 0].astype(int), return_inverse=True)
+    bands = np.array([band(int(total), plan.size.goal) for total in masses])[places]
+    filled = np.flatnonzero(np.bincount(bands) >= _FEWEST_SAMPLES)
+    knots = {number: _knots(samples[bands == number]) for number in filled}
+    return np.array([knots[filled[np.abs(filled - number).argmin()]] for number in range(BANDS)], np.float32)
 
 
 def _knots(samples: Samples) -> NDArray[np.float64]:
-    ranked = samples[np.argsort(samples[:, 2], kind="stable")]
+    ranked = samples[np.argsort(samples[:, 1], kind="stable")]
     groups = np.split(ranked, [int(share * len(ranked)) for share in _SHARES])
     assert len(groups) == KNOTS
-    values = np.array([group[:, 2].mean() for group in groups]).clip(1e-6)
-    chances = np.array([group[:, 3].mean() for group in groups])
+    values = np.array([group[:, 1].mean() for group in groups]).clip(1e-6)
+    chances = np.array([group[:, 2].mean() for group in groups])
     # Halfway between the rising curve above the counts and the one below them.
     rising = (np.maximum.accumulate(chances) + np.minimum.accumulate(chances[::-1])[::-1]) / 2
     return np.array([np.maximum.accumulate(values), rising])

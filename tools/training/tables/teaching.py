@@ -7,50 +7,48 @@ from typing import NamedTuple
 import numpy as np
 
 from game.coach.plans import PROGRESS, SPARE_MASS
+from game.rules.board import WINNING_POWER
 from tools.training.bitboard import compiled, lean, mass, slid, top_power, with_new_tile
 from tools.training.tables.model import LONGEST_GAME, Boards, Table, learn_game, value
 from tools.training.tables.pupils import Pupil, drawn, own_move, turned_to_suit
 
+_GOAL = 1 << WINNING_POWER
 _MUDDLED_STARTS = 0.25
 """The share of games that take over from careless play, so that beginners' boards are valued too."""
 
 
 class Course(NamedTuple):
-    starts: Boards
-    """The boards, before a new tile, that games begin from."""
-    least_goal: int
-    """The exponent to reach, unless a start already holds it: then the next one."""
-    fewest_hints: float
     most_hints: float
-    """Each pupil follows the table on a share of its moves between these two."""
+    """Each pupil follows the table on a share of its moves up to this."""
     most_slips: float
 
 
 @compiled
-def prize(after: int, goal: int) -> float:
+def prize(after: int) -> float:
     """The value of making the goal. It holds all the progress still to be had, so that waiting never pays."""
-    return 1 + PROGRESS * max(1 + SPARE_MASS - mass(after) / (1 << goal), 0.0)
+    return 1 + PROGRESS * max(1 + SPARE_MASS - mass(after) / _GOAL, 0.0)
 
 
 @lean
-def hinted_move(table: Table, board: int, goal: int) -> tuple[int, float]:
-    """The slide that the table likes best and its value; the same board and 0 where no move is left."""
+def hinted_move(table: Table, board: int) -> int:
+    """The slide that the table likes best, or the same board where no move is left."""
     best, most = board, 0.0
     for direction in range(4):
         after, points = slid(board, direction)
         if after != board:
-            won = points >= 1 << goal and top_power(after) >= goal
-            worth = 9.0 if won else value(table, after)
+            if points >= _GOAL and top_power(after) >= WINNING_POWER:
+                return after
+            worth = value(table, after)
             if best == board or worth > most:
                 best, most = after, worth
-    return best, prize(best, goal) if most == 9.0 else most
+    return best
 
 
 @compiled
-def _muddled(pupil: Pupil, after: int, goal: int, trail: Boards, chance: np.random.Generator) -> int:
+def _muddled(pupil: Pupil, after: int, trail: Boards, chance: np.random.Generator) -> int:
     """A board from late in a game with random moves mixed in."""
     carelessness, moves = 0.03 + chance.random() ** 3, 0
-    while top_power(after) < goal:
+    while top_power(after) < WINNING_POWER:
         trail[moves] = after
         moves += 1
         board = turned_to_suit(pupil, with_new_tile(after, chance))
@@ -64,39 +62,38 @@ def _muddled(pupil: Pupil, after: int, goal: int, trail: Boards, chance: np.rand
 
 
 @compiled
-def play(table: Table, course: Course, trail: Boards, chance: np.random.Generator) -> tuple[int, int]:
-    """One pupil's game. Fills `trail` with the board after each slide; gives their count and the goal."""
+def play(table: Table, course: Course, trail: Boards, chance: np.random.Generator) -> int:
+    """One pupil's game. Fills `trail` with the board after each slide, and gives their count."""
     pupil = drawn(course.most_slips, chance)
-    hints = course.fewest_hints + (course.most_hints - course.fewest_hints) * chance.random()
-    after = course.starts[int(chance.random() * len(course.starts))]
-    goal = max(course.least_goal, top_power(after) + 1)
+    hints = course.most_hints * chance.random()
+    after = 1 << 4 * int(chance.random() * 16)
     if chance.random() < _MUDDLED_STARTS:
-        after = _muddled(pupil, after, goal, trail, chance)
+        after = _muddled(pupil, after, trail, chance)
     moves = 0
     while True:
         trail[moves] = after
         moves += 1
-        if top_power(after) >= goal:
-            return moves, goal
+        if top_power(after) >= WINNING_POWER:
+            return moves
         board = turned_to_suit(pupil, with_new_tile(after, chance))
         after = (
-            hinted_move(table, board, goal)[0] if chance.random() < hints else own_move(pupil, board, chance)
+            hinted_move(table, board) if chance.random() < hints else own_move(pupil, board, chance)
         )
         if after == board:
-            return moves, goal
+            return moves
 
 
 @compiled
 def teach(table: Table, course: Course, moves: int, rate: float, chance: np.random.Generator) -> float:
-    """Learn from about this many moves. Gives the share of games that reached their goal."""
+    """Learn from about this many moves. Gives the share of games that reached the goal."""
     trail, rewards = np.empty(LONGEST_GAME, np.int64), np.empty(LONGEST_GAME, np.float32)
     games = wins = 0
     while moves > 0:
-        length, goal = play(table, course, trail, chance)
+        length = play(table, course, trail, chance)
         # A move adds 2.2 to the tiles' sum, on average.
-        rewards[:length] = PROGRESS * 2.2 / (1 << goal)
-        if top_power(trail[length - 1]) >= goal:
-            learn_game(table, trail, rewards, length - 1, prize(trail[length - 1], goal), rate)
+        rewards[:length] = PROGRESS * 2.2 / _GOAL
+        if top_power(trail[length - 1]) >= WINNING_POWER:
+            learn_game(table, trail, rewards, length - 1, prize(trail[length - 1]), rate)
             wins += 1
         else:
             learn_game(table, trail, rewards, length, 0.0, rate)
