@@ -78,8 +78,8 @@ def dialogs() -> list[Path]:
 
 
 def shipped() -> dict[str, str]:
-    """The modules and catalogues that go to the browser, by their path in the archive."""
-    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json")]
+    """The modules, catalogues and data that go to the browser, by their path in the archive."""
+    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json"), *listed(PACKAGE, "app/**/*.txt")]
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths
