@@ -76,6 +76,7 @@ def _lint() -> None:
         _require("actionlint", *map(str, ROOT.glob(".github/workflows/[!.]*.yml")))
     else:
         print("actionlint is not installed, so the workflows are not linted.")
+    _require(PYTHON, "-m", "tools.lint_scripts")
     _require(PYTHON, "-m", "mypy")
 
 

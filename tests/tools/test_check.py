@@ -44,7 +44,7 @@ def test_a_quick_check_lints_and_tests_with_no_browser(machine):
 
 
 @pytest.mark.parametrize("arguments", [[], ["--playwright"]])
-@pytest.mark.parametrize("linter", ["-m ruff check", "-m ruff format", "-m mypy"])
+@pytest.mark.parametrize("linter", ["-m ruff check", "-m ruff format", "-m tools.lint_scripts", "-m mypy"])
 def test_a_failing_lint_is_seen_before_any_browser_is_installed(linter, arguments, machine):
     machine.failing = [linter]
     with pytest.raises(SystemExit, match=linter):

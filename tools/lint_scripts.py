@@ -1,0 +1,20 @@
+"""Lints the JavaScript with Biome and checks its types with tsc. `--write` lets Biome mend what it can."""
+
+import subprocess
+import sys
+
+from game.site import npm, sources
+
+
+def main(for_biome: list[str]) -> int:
+    try:
+        packages = npm.installed(sources.pinned("devDependencies"))
+    except sources.BuildError as error:
+        sys.exit(f"error: {error}")
+    biome = [str(packages / "@biomejs/biome/bin/biome"), "check", "--error-on-warnings", *for_biome]
+    tsc = [str(packages / "typescript/bin/tsc")]
+    return max(subprocess.call(["node", *command], cwd=sources.ROOT) for command in (biome, tsc))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
