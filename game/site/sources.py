@@ -10,7 +10,6 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 INSTALLED = (HERE / "page").is_dir()
 ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
-WEIGHTS = PACKAGE / "coach" / "weights.bin"
 
 PAGE_SOURCES = ("index.html", "site.toml", "pyscript.toml", "package.json", "LICENSE", "dialogs", "styles")
 """What the site is built from besides the package. pyproject.toml puts the same into the wheel."""
