@@ -16,7 +16,8 @@ MAX_BACKUP_MEGABYTES = 256
 OPENING_BYTES = 1000
 """Enough of a file to tell a backup from anything else."""
 
-_LONGEST_MESSAGE = 6 * links.MAX_LENGTH
+# Only a backup or a current replay can be longer, so the rest is refused without a search.
+_LONGEST_MESSAGE = 6_000_000
 _INVISIBLE = "\ufeff\u200b"  # byte order marks and zero-width spaces
 # Also a mail reply's quote marks, and old editors' end-of-file marks.
 _PADDING = _INVISIBLE + ">\x1a\x00 \t\r\n\f\v\xa0"
@@ -44,10 +45,12 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
         raise ReadError("empty_file")
     if text.startswith("{") and not typed_position.is_saved_state(text):
         return (yield from backup.read(text))
-    if under_title := _BACKUP_OPENING.search(text, 0, OPENING_BYTES):
-        return (yield from backup.read(text[under_title.start() :]))
+    if among_words := _BACKUP_OPENING.search(text, 0, OPENING_BYTES):
+        return (yield from backup.read(text[among_words.start() : text.rfind("}") + 1]))
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:OPENING_BYTES]):
         raise ReadError("binary_file")
+    if len(text) > _LONGEST_MESSAGE and not verse.HEADER.search(text, 0, OPENING_BYTES):
+        raise ReadError("unknown_file")
     yield 0
     header = verse.HEADER.search(text)
     if link := _link(text, header.start() if header else len(text)):

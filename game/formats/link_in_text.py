@@ -25,6 +25,7 @@ def find(text: str) -> str | None:
     if "#" not in text:
         return None
     text = re.sub(links.AMPERSAND, "&", _MARKDOWN_LABEL.sub("", text))
+    text = re.sub("(?<=[0-9])\ufffd(?=[0-9])", "x", text)  # a size's ×, in a file that is not Unicode
     if with_game := _WITH_GAME.search("".join(text.split())):
         return with_game[0]
     text = "\n".join(line.strip() for line in text.splitlines())

@@ -16,7 +16,8 @@ _MOST_BRACKETS = 200  # deeply nested JSON kills Pyodide
 _EMPTY = ("0", ".", "-", "_", "·", "–", "—", "null", "None")
 _NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE]\+[0-9]{1,2})?")
 _WORD = re.compile(r"""[^\s,;|│┃/"'`>]+""")
-_RULE = re.compile(r"\W*(?:--|==|──|━━)\W*|\|(?:-\|)+")
+# A table's horizontal line.
+_RULE = re.compile(r"(?=\W*+\Z).*?(?:--|==|──|━━).*|\|(?:-\|)+")
 _BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$")
 _BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _GROUPED_TILE = re.compile("|".join(rf"\b{2**power:_}\b".replace("_", "[,.' ]") for power in range(10, 18)))

@@ -184,7 +184,7 @@ def test_a_practice_game_exports_in_our_own_format_and_arrives_as_imported():
     game.move(Direction.LEFT)
     extension, data = finished(open_file.write(recorded(game)))
     assert extension == "json" and turns(read_replay(data)) == turns(game)
-    assert turns(read_replay(b"My game:\n" + data)) == turns(game)
+    assert turns(read_replay(b"My game:\n" + data + b"Have fun")) == turns(game)
     assert not finished(finished(open_file.read(data)).only_game()).facts.sets_records
 
 

@@ -51,6 +51,7 @@ def test_a_link_is_found_among_other_words(setting):
     [
         ("example.com/2048/#seed=7", Link(seed=7)),
         ("#seed=7", Link(seed=7)),
+        ("Voilà: #size=3×4".encode("latin-1"), Link(Size(3, 4))),
         (f"{SITE}#size=3x3&amp;seed=7", Link(Size(3, 3), 7)),
         (f"Here: {SITE}?fbclid=x#utm=a/b&seed=7", Link(seed=7)),
         (f"{SITE}#size=3×3&se\u200bed=7", Link(Size(3, 3), 7)),
