@@ -98,5 +98,5 @@ def test_only_the_expected_console_errors_are_excused():
 
 
 def test_pytest_itself_takes_a_folder_that_exists_after_site():
-    command = [sys.executable, "-m", "pytest", "--site", "docs", "--markers"]
+    command = [sys.executable, "-m", "pytest", "--site", "docs", "--markers", "--assert=plain"]
     assert "smoke" in subprocess.check_output(command, cwd=sources.ROOT, text=True)
