@@ -44,7 +44,7 @@ def test_a_quick_check_lints_and_tests_with_no_browser(machine):
 
 
 @pytest.mark.parametrize("arguments", [[], ["--playwright"]])
-@pytest.mark.parametrize("linter", ["-m ruff check", "-m ruff format", "-m mypy"])
+@pytest.mark.parametrize("linter", ["-m ruff check", "-m ruff format", "-m tools.lint_scripts", "-m mypy"])
 def test_a_failing_lint_is_seen_before_any_browser_is_installed(linter, arguments, machine):
     machine.failing = [linter]
     with pytest.raises(SystemExit, match=linter):
@@ -98,5 +98,5 @@ def test_only_the_expected_console_errors_are_excused():
 
 
 def test_pytest_itself_takes_a_folder_that_exists_after_site():
-    command = [sys.executable, "-m", "pytest", "--site", "docs", "--markers"]
+    command = [sys.executable, "-m", "pytest", "--site", "docs", "--markers", "--assert=plain"]
     assert "smoke" in subprocess.check_output(command, cwd=sources.ROOT, text=True)
