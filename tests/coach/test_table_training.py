@@ -66,9 +66,7 @@ def test_rounding_spares_the_weights_that_are_used_most():
 def test_counted_chances_rise_and_match_how_games_went():
     plan, chance = SMALL[2, 2], np.random.default_rng(1)
     values = chance.random(40_000)
-    samples = np.column_stack(
-        [np.full(40_000, 8), values, chance.random(40_000) < values**2]
-    )
+    samples = np.column_stack([np.full(40_000, 8), values, chance.random(40_000) < values**2])
     knots, chances = calibration.curves(plan, samples)[0]
     assert list(chances) == sorted(chances)
     assert chances == pytest.approx(knots**2, abs=0.03)

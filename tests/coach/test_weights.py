@@ -7,7 +7,6 @@ import pytest
 from game import Board, Game
 from game.app.coaching import ALL_FILES
 from game.coach import toolkit, weights
-from game.coach.findings import COACH
 from game.coach.plans import SMALL
 from game.work import finished
 

@@ -76,9 +76,7 @@ def play(table: Table, course: Course, trail: Boards, chance: np.random.Generato
         if top_power(after) >= WINNING_POWER:
             return moves
         board = turned_to_suit(pupil, with_new_tile(after, chance))
-        after = (
-            hinted_move(table, board) if chance.random() < hints else own_move(pupil, board, chance)
-        )
+        after = hinted_move(table, board) if chance.random() < hints else own_move(pupil, board, chance)
         if after == board:
             return moves
 
