@@ -28,7 +28,8 @@ _DESPERATE = 5
 """On a small board, the end is near once less than this many times the table's noise is to come."""
 _DEEPEST = 10
 _NOISE_SHARE = 0.15
-_CORNER_PRICE = 1.1
+_CORNER_PRICE = 2
+_CROWDED_CORNER_PRICE = 1.25
 """Leaving the corner must be worth this many times as much as keeping it, unless keeping it is riskier."""
 _EXPERTS_TILE = 8192
 """From here experts lock their tiles in formations that the network never met in its own play."""
@@ -155,7 +156,8 @@ def _taught_choices(board: Board, choices: dict[Direction, Choice]) -> list[Dire
         return []
     keeping = max((choices[way] for way in keepers), key=lambda choice: choice.worth)
     best = max(choices.values(), key=lambda choice: choice.worth)
-    return [] if keeping.risk > best.risk or best.worth > _CORNER_PRICE * keeping.worth else keepers
+    price = _CROWDED_CORNER_PRICE if board.cells.count(0) <= CROWDED else _CORNER_PRICE
+    return [] if keeping.risk > best.risk or best.worth > price * keeping.worth else keepers
 
 
 def _winning_choices(board: Board, choices: dict[Direction, Choice], evaluator: Evaluator) -> list[Direction]:

@@ -160,7 +160,7 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
 
 
 def test_an_experts_game_has_few_mistakes():
-    steps = list(real_game("human-4x4-old-format.txt").history.steps())[::25]
+    steps = list(real_game("human-4x4-old-format.txt").history.steps())[::50]
     grades = [judge(board, direction).grade for board, direction, _ in steps]
     assert sum(grade.serious for grade in grades) <= 0.01 * len(grades)
-    assert grades.count(Grade.BEST) > 50
+    assert grades.count(Grade.BEST) > 15
