@@ -2,110 +2,96 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Coroutine
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
-from pyscript import window
-from pyscript.ffi import to_js
 
 from game.app import backup_merge, open_file
-from game.browser.platform import address_bar
-from game.browser.platform.dom import by_id, created
+from game.app.importing import Importer, Source
+from game.app.library import Library
+from game.app.tasks import Job
+from game.browser.page import Page
+from game.browser.platform import downloads
 from game.errors import ReadError
 from game.formats.links import Link
 from game.rules.record import Record
-from game.storage.backup import Backup
 from game.work import sliced
 
 if TYPE_CHECKING:
-    from game.browser.main import App
-
-Job = Coroutine[Any, Any, None]
-_DOWNLOAD_SECONDS = 60
+    from js import DataTransfer, File
 
 
-class Transfer:
-    def __init__(self, app: App) -> None:
-        self._app = app
+class FileTransfer:
+    def __init__(
+        self,
+        page: Page,
+        library: Library,
+        *,
+        follow: Callable[[Link], Job | None],
+        view: Callable[[Record], Awaitable[None]],
+        changed: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._page = page
+        self._library = library
+        self._importer = Importer(library)
+        self._follow, self._view, self._changed = follow, view, changed
 
-    # An event's data is gone once its handler returns, so these take it before they wait for anything.
+    # An event's data is gone once its handler returns, so these two take it before anything is awaited.
 
-    def chosen(self) -> Job:
-        picker = by_id("import-file")
-        chosen = list(picker.files)
-        picker.value = ""  # or choosing the same file again would do nothing
-        return self._open_files(chosen)
+    def open_files(self, files: Iterable[File]) -> Job:
+        return self._open([(file.name, partial(_content, file)) for file in files])
 
-    def dropped(self) -> Job | None:
-        return self._carried(self._app.event.dataTransfer)
+    def open_carried(self, carried: DataTransfer) -> Job | None:
+        if carried.files.length:
+            return self.open_files(carried.files)
+        text = carried.getData("text/plain")
+        return self.open_text(text) if text else None
 
-    def pasted(self) -> Job | None:
-        return self._carried(self._app.event.clipboardData)
+    async def open_text(self, text: str, opened: Callable[[], object] | None = None) -> None:
+        async def read() -> str:
+            return text
 
-    async def typed(self) -> None:
-        if not by_id("import-text").value.strip():
-            raise ReadError("nothing_pasted")
-        await self._open(by_id("import-text").value)
-        by_id("import-text").value = ""
+        await self._open([("", read)], opened)
 
-    async def replay_link(self, fragment: str) -> None:
-        try:
-            await self._open(fragment)
-        except (ReadError, asyncio.CancelledError):
-            address_bar.forget()
-            raise
-
-    async def export(self) -> None:
-        _download(
-            f"2048-backup-{self._app.session.clock.today()}.json",
-            await backup_merge.export(self._app.library),
-        )
+    async def export_backup(self) -> None:
+        page = self._page
+        with page.notices.busy() as report:
+            exported = await backup_merge.export(self._library, report)
+        name = f"backup-{page.session.clock.today()}{'' if exported.whole else '-partial'}"
+        for number, content in enumerate(exported.files, 1):
+            downloads.save(f"{name}-{number}.json" if len(exported.files) > 1 else f"{name}.json", content)
+        if not exported.whole:
+            page.notices.complain(lambda say: say("transfer.partial", count=exported.games))
 
     async def export_game(self, record: Record) -> None:
-        extension, data = await sliced(open_file.write(record))
-        _download(f"2048-{record.game.board.size}-{record.game.score}.{extension}", data)
+        with self._page.notices.busy() as report:
+            extension, content = await sliced(open_file.write(record), report)
+        downloads.save(f"{record.size}-{record.game.score}.{extension}", content)
 
-    def _carried(self, data: Any) -> Job | None:
-        if data.files.length:
-            return self._open_files(list(data.files))
-        text = data.getData("text/plain")
-        return self._open(text) if text else None
-
-    async def _open_files(self, chosen: list[Any]) -> None:
-        for file in chosen:
-            open_file.check_size(file.size)
-            try:
-                data = (await file.arrayBuffer()).to_bytes()
-            except JsException:
-                raise ReadError("unreadable_file") from None
-            await self._open(data)
-
-    async def _open(self, data: bytes | str) -> None:
-        app = self._app
-        with app.notices.busy() as report:
-            found = await sliced(open_file.read(data), report)
-        app.notices.dismiss(only="error")
-        if isinstance(found, Link):
-            app.part("links").follow(found)
-            return
-        if isinstance(found, Backup) and found.is_one_game:
-            found = await sliced(found.only_game())
-        if isinstance(found, Record):
-            await app.library.add_replay(found)
-            await app.part("viewer").view(found)
-        else:
-            added = await backup_merge.merge(app.library, found)
-            app.render()
-            app.notices.toast(
-                app.say("transfer.merged", count=added) if added else app.say("transfer.nothing_new")
-            )
-        if by_id("history").open:
-            await app.part("history").refresh()
+    async def _open(self, sources: list[Source], opened: Callable[[], object] | None = None) -> None:
+        page = self._page
+        page.notices.clear_errors()
+        with page.notices.busy() as report:
+            imported = await self._importer.take(sources, report)
+        if opened and not imported.errors:
+            opened()
+        await self._changed()
+        news = imported.news(page.say)
+        if imported.link and (job := self._follow(imported.link)):
+            await job
+        elif imported.replays and not news:
+            await self._view(imported.replays[0])
+        if news:
+            page.notices.toast(news)
+        if imported.errors:
+            page.notices.complain(*imported.errors)
 
 
-def _download(name: str, data: bytes) -> None:
-    address = window.URL.createObjectURL(window.Blob.new(to_js([data]), type="application/octet-stream"))
-    created("a", href=address, download=name).click()
-    asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, window.URL.revokeObjectURL, address)
+async def _content(file: File) -> bytes:
+    open_file.check_size(file.size)
+    try:
+        return (await file.arrayBuffer()).to_bytes()
+    except JsException:
+        raise ReadError("unreadable_file") from None

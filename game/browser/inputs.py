@@ -1,145 +1,152 @@
-"""Every listener on the page. Events become commands, such as `game.move:left`, for the app to run."""
+"""Reads the keys, swipes and buttons of the main screen as intents, and keeps one gesture to one action."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from pyscript import document, window
-from pyscript.ffi import create_proxy
 
-from game.browser.platform.dom import Event, boot, listen, top_dialog
-from game.core.controls import MOVES, REPEATABLE, Key, Swipe, key_command
+from game.app.gestures import MOVES, REPEATS_WHILE_HELD, DoubleTap, GameGestures, Intent
+from game.app.tasks import Handler
+from game.browser.page import Page
+from game.browser.platform.boot import boot
+from game.browser.platform.dom import by_id, data, focus_board, within
+from game.core.controls import Key, Swipe, bindings, key_intent
 
 if TYPE_CHECKING:
-    from game.browser.main import App
+    from js import Event, HTMLElement, KeyboardEvent, MouseEvent, PointerEvent
 
-EARLY_COMMANDS = 5
+EARLY_INTENTS = 5
 """How much of what was pressed while loading is applied; more would let impatience ruin a game."""
 
 _FIELDS = "input, textarea, select, [contenteditable]"
-_KEY_COMMANDS = {
-    **{way: f"game.move:{way}" for way in MOVES},
-    "undo": "game.undo",
-    "redo": "game.redo",
-    "new-game": "game.new_game",
-    "hint": "coach.hint",
-    "autoplay": "coach.autoplay",
-    "open:help": "help.open",
-}
+_bindings = lru_cache(maxsize=1)(bindings)
 
 
 class Inputs:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, page: Page, others: Mapping[Intent, Handler[[Key]]]) -> None:
+        """`others` answers the intents that are not commands for the session."""
+        self.watchers: list[Callable[[Event, Intent | None], None]] = []
+        """Told of every key and press, before it is acted on."""
+        self._page = page
+        self._others = others
+        self._board = by_id("board")
+        self._gestures = GameGestures()
         self._swipe = Swipe()
-        self._pressed_backdrop = False
-        self._interpreters = {
+        self._double_tap = DoubleTap()
+        self._last_tapped: HTMLElement | None = None
+        self._ignoring_press = False
+        self._acted = 0
+
+    def start(self, *, with_early_input: bool) -> None:
+        page = self._page
+        early = list(boot.takeEarlyEvents())
+        if with_early_input:
+            self._catch_up_with(early)
+        page.on(window, "keydown", self._key)
+        page.on(window, "pointerdown", self._press)
+        page.on(window, "pointerup", self._release)
+        page.on(window, "pointercancel", lambda _: self._swipe.cancel())
+        page.on(window, "mousedown", self._hold_back, first=True)
+        page.on(window, "click", self._filter_click, first=True)
+        page.on(by_id("pad"), "click", self._direction_button)
+        page.on_click("undo", lambda: self._act(Intent.UNDO))
+        page.on_click("redo", lambda: self._act(Intent.REDO))
+        page.on_click("new-game", lambda: self._act(Intent.NEW_GAME))
+        page.on_click("play-again", lambda: self._act(Intent.NEW_GAME))
+        page.on_click("hint", lambda: self._act(Intent.HINT))
+
+    def _catch_up_with(self, events: list[Event]) -> None:
+        handlers: dict[str, Callable[[Any], None]] = {
             "keydown": self._key,
             "pointerdown": self._press,
             "pointerup": self._release,
             "pointercancel": lambda _: self._swipe.cancel(),
-            "click": self._click,
+            "click": self._direction_button,
         }
+        for event in events:
+            if self._acted < EARLY_INTENTS and not (event.type == "click" and self._swipe.travelled):
+                handlers[event.type](event)
 
-    def start(self) -> None:
-        early = [
-            command for event in boot.takeEarlyEvents() if (command := self._interpreters[event.type](event))
-        ]
-        # Only a replay's link stays in the address, and keys pressed while it loads are not meant for a game.
-        allowed = 0 if window.location.hash else EARLY_COMMANDS
-        for command in [command for command in early if command.startswith("game.move")][:allowed]:
-            self._app.run(command)
-        for command in [command for command in early if command.endswith(".open")][-1:]:
-            self._app.run(command)
-        for kind in self._interpreters:
-            listen(window, kind, self._act)
-        listen(window, "input", self._change)
-        listen(window, "change", self._change)
-        listen(window, "paste", self._paste)
-        listen(window, "dragover", lambda event: event.preventDefault())
-        listen(window, "drop", self._drop)
-        listen(window, "hashchange", lambda _: self._app.run("links.open"))
-        listen(window, "storage", lambda _: self._app.catch_up())
-        listen(window, "pageshow", lambda _: self._app.catch_up())
-        listen(document, "visibilitychange", lambda _: self._app.catch_up())
-        # `close` does not bubble.
-        document.addEventListener("close", create_proxy(lambda event: self._app.closed(event.target)), True)
+    def _act(self, intent: Intent, key: Key | None = None, *, held: bool = False) -> None:
+        self._acted += 1
+        session = self._page.session
+        if command := self._gestures.command(intent, session.clock.now(), held=held):
+            session.apply(command)
+        else:
+            self._page.tasks.run(self._others[intent], key or Key(""))
 
-    def _act(self, event: Event) -> None:
-        if command := self._interpreters[event.type](event):
-            self._app.run(command, event)
-
-    def _key(self, event: Event) -> str | None:
-        if not hasattr(event, "code"):
-            return None  # autofill sends key events that name no key
-        target = event.target
-        if dialog := top_dialog():
-            return "viewer.key" if dialog.id == "viewer" else None
-        if _within(target, _FIELDS) and (target.id != "autoplay-speed" or event.key.startswith("Arrow")):
-            return None
-        key = Key(event.code, event.key, event.shiftKey, event.ctrlKey or event.metaKey, event.altKey)
-        letters = self._app.session.saves.settings["letters"] == "on"
-        name = key_command(key, letters=letters, on_board=getattr(target, "id", "") == "board")
-        # Tab must be able to reach the speed control, and the button's own keys toggle it.
-        toggles = name == "autoplay" or (
-            getattr(target, "id", "") == "autoplay" and key.character in (" ", "Enter")
+    def _key(self, event: KeyboardEvent) -> None:
+        # Autofill sends key events that name no key.
+        if not hasattr(event, "code") or self._page.top_dialog():
+            return
+        target, settings = event.target, self._page.session.settings
+        on_board = target == self._board
+        key = Key(
+            event.code,
+            event.key,
+            shift=event.shiftKey,
+            control=event.ctrlKey or event.metaKey,
+            alt=event.altKey,
         )
-        if not toggles and key.character not in ("Tab", "Shift"):
-            self._app.interrupt()
-        if name is None:
-            return None
+        # The only fields outside a dialog are sliders, which keep their arrows.
+        if not on_board and key.arrow() and within(target, _FIELDS):
+            return
+        name = key_intent(key, _bindings(settings.keys) if settings.letters else {}, on_board=on_board)
+        intent = Intent(name) if name else None
+        for watcher in self.watchers:
+            watcher(event, intent)
+        if intent is None:
+            return
         event.preventDefault()
-        if name.startswith("read-"):
-            return f"game.read:{name}"
-        if event.repeat and name not in REPEATABLE:
-            return None
-        return _KEY_COMMANDS[name] + (":held" if event.repeat and name not in MOVES else "")
+        # Left on a button, the focus would let a later Space press it again.
+        if intent in MOVES and not on_board:
+            focus_board()
+        held = event.repeat
+        if not held or intent in REPEATS_WHILE_HELD:
+            self._act(intent, key, held=held)
 
-    def _press(self, event: Event) -> None:
-        self._pressed_backdrop = _on_backdrop(event)
-        if not _within(event.target, "#autoplay, #autoplay-bar"):
-            self._app.interrupt()
-        swipes = (
-            event.isPrimary and not event.button and not _within(event.target, f"dialog, #alert, {_FIELDS}")
+    def _press(self, event: PointerEvent) -> None:
+        target, place = event.target, (event.clientX, event.clientY)
+        repeats = self._last_tapped is not None and within(target, "[data-repeat]") == self._last_tapped
+        self._ignoring_press = self._double_tap.is_second_half(event.timeStamp, place) and not repeats
+        if not self._ignoring_press:
+            for watcher in self.watchers:
+                watcher(event, None)
+        # Where the page must scroll, only the board takes swipes.
+        scrolls = document.documentElement.hasAttribute("data-scrolls") and not within(target, "#board")
+        swipes = event.isPrimary and not (
+            event.button or scrolls or within(target, f"dialog, #alert, {_FIELDS}")
         )
-        self._swipe.press(event.pointerId, event.clientX, event.clientY, primary=swipes)
+        self._swipe.press(event.pointerId, *place, primary=swipes)
 
-    def _release(self, event: Event) -> str | None:
-        direction = self._swipe.release(event.pointerId, event.clientX, event.clientY)
-        return f"game.move:{direction}" if direction else None
+    def _release(self, event: PointerEvent) -> None:
+        if way := self._swipe.release(event.pointerId, event.clientX, event.clientY):
+            self._act(Intent(way))
 
-    def _click(self, event: Event) -> str | None:
-        if self._pressed_backdrop and _on_backdrop(event):
-            return "close"
+    def _hold_back(self, event: MouseEvent) -> None:
+        """A select opens on the press, before any click."""
+        if self._ignoring_press:
+            event.preventDefault()
+
+    def _filter_click(self, event: MouseEvent) -> None:
         # A click from the keyboard has no detail, and owes nothing to the last touch.
-        if self._swipe.travelled and event.detail:
-            self._swipe.travelled = False
-            return None
-        source = _within(event.target, "[data-command]")
-        return source.getAttribute("data-command") if source else None
+        if not event.detail:
+            return
+        ignored, self._ignoring_press = self._ignoring_press or self._swipe.travelled, False
+        self._swipe.travelled = False
+        if ignored:
+            event.preventDefault()
+            event.stopPropagation()
+        elif pressed := within(event.target, "button, a, label, summary, dialog"):
+            if pressed.tagName != "DIALOG" or pressed == event.target:
+                self._double_tap.note(event.timeStamp, (event.clientX, event.clientY))
+                self._last_tapped = within(pressed, "[data-repeat]")
+            if not within(pressed, "dialog"):
+                focus_board()
 
-    def _change(self, event: Event) -> None:
-        # Sliders report as they move; every other field, once it is set.
-        is_slider = getattr(event.target, "type", "") == "range"
-        if is_slider == (event.type == "input") and (source := _within(event.target, "[data-change]")):
-            self._app.run(source.getAttribute("data-change"), event)
-
-    def _paste(self, event: Event) -> None:
-        if not _within(event.target, "textarea"):
-            self._app.run("transfer.pasted", event)
-
-    def _drop(self, event: Event) -> None:
-        event.preventDefault()
-        self._app.run("transfer.dropped", event)
-
-
-def _on_backdrop(event: Event) -> bool:
-    """A dialog gets its backdrop's events, and Safari does not know `closedby`."""
-    if getattr(event.target, "tagName", "") != "DIALOG":
-        return False
-    box = event.target.getBoundingClientRect()
-    return not (box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom)
-
-
-def _within(target: Event, selector: str) -> Event:
-    return hasattr(target, "closest") and target.closest(selector)
+    def _direction_button(self, event: MouseEvent) -> None:
+        if button := within(event.target, "[data-move]"):
+            self._act(Intent(data(button, "move")))

@@ -1,200 +1,153 @@
-"""Wires the session to the page, and runs commands."""
+"""The wiring: makes each part of the page, and hands it what it needs. No other module imports this one."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Coroutine
-from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyscript import document, window
-from pyscript.ffi import to_js
 
+from game.app.commands import GoBack
+from game.app.events import Event, SettingsChanged
+from game.app.gestures import Intent
+from game.app.link_routes import Route
 from game.app.session import Session
-from game.browser.commands import GameCommands
+from game.app.tasks import Job
+from game.browser.appearance import Appearance, first_words
 from game.browser.inputs import Inputs
-from game.browser.platform.device import DeviceClock, LocalStore, ask_for_persistence
-from game.browser.platform.dom import Element, Event, boot, by_id, top_dialog
-from game.browser.platform.words import Words
-from game.browser.views.notice_bar import Notices
+from game.browser.link_opener import LinkOpener
+from game.browser.on_demand import OnDemand
+from game.browser.page import Page
+from game.browser.platform import address_bar
+from game.browser.platform.boot import boot
+from game.browser.platform.device import DeviceClock, LocalStore
+from game.browser.platform.dom import enable, field, focus_board, within
+from game.browser.upkeep import Upkeep
+from game.browser.views.announcer import Announcer
+from game.browser.views.outcome_view import OutcomeView
 from game.browser.views.screen import Screen
 from game.errors import ReadError
-from game.rules.board import Direction, Slide
-from game.text import narration
 
 if TYPE_CHECKING:
-    from game.app.library import Library
-
-# The first move needs none of these, so each is imported by the first command that names it.
-_PARTS = {
-    "coach": "views.coach_panel.CoachPanel",
-    "links": "platform.address_bar.LinkOpener",
-    "transfer": "file_transfer.Transfer",
-    "editor": "dialogs.editor.Editor",
-    "help": "dialogs.help.Help",
-    "history": "dialogs.history_list.HistoryList",
-    "modes": "dialogs.mode_picker.Modes",
-    "settings": "dialogs.settings_form.SettingsForm",
-    "share": "dialogs.share.Share",
-    "stats": "dialogs.statistics.Statistics",
-    "viewer": "dialogs.viewer.Viewer",
-}
-_SWEEP_DELAY_SECONDS = 1
-_MOVES_WORTH_KEEPING = 20
-
-
-class App:
-    def __init__(self) -> None:
-        self.session = Session(LocalStore(), DeviceClock())
-        self.screen = Screen(self.session)
-        self.notices = Notices()
-        self.say = Words(document.documentElement.lang)
-        self.event: Event = None
-        """The event behind the command that is running."""
-        self._parts: dict[str, Any] = {"game": GameCommands(self), "notices": self.notices}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._dressed: dict[str, str] | None = None
-        self._asked_to_persist = False
-
-    @cached_property
-    def library(self) -> Library:
-        from game.app.library import Library
-        from game.browser.platform.indexed_db import IndexedArchive
-
-        return Library(self.session, IndexedArchive())
-
-    def part(self, name: str) -> Any:
-        if name not in self._parts:
-            module, _, kind = _PARTS[name].rpartition(".")
-            self._parts[name] = getattr(import_module(f"game.browser.{module}"), kind)(self)
-        return self._parts[name]
-
-    def run(self, command: str, event: Event = None) -> None:
-        """Run `part.method` or `part.method:argument`. A coroutine goes on in the background."""
-        name, _, argument = command.partition(":")
-        part, _, method = name.partition(".")
-        self.event = event
-        if name not in ("coach.autoplay", "coach.set_speed"):
-            self.interrupt()
-        try:
-            if name == "close":
-                event.target.closest("dialog").close()
-            elif result := getattr(self.part(part), method)(*[argument] if argument else []):
-                self.spawn(result)
-        except ReadError as error:
-            self.notices.alert(self.say.error(error))
-
-    def spawn(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        async def guarded() -> None:
-            try:
-                await job
-            except ReadError as error:
-                self.notices.alert(self.say.error(error))
-            self._tell_of_saves()
-
-        task = asyncio.ensure_future(guarded())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: job.close())  # it never started, if it was cancelled at once
-        return task
-
-    def render(self) -> Slide | None:
-        self._dress()
-        slide = self.screen.render(self.say)
-        if self.session.message.startswith("won") and slide and not self.session.record.facts.celebrated:
-            self.session.mark("celebrated")
-            self.screen.celebrate()
-        if "coach" in self._parts:
-            self._parts["coach"].drop_stale_advice()
-        self._tell_of_saves()
-        return slide
-
-    def moved(self, direction: Direction) -> None:
-        if "coach" in self._parts:
-            self._parts["coach"].moved(direction)
-        if not self._asked_to_persist and self.session.game.moves >= _MOVES_WORTH_KEEPING:
-            self._asked_to_persist = True
-            self.spawn(ask_for_persistence())
-
-    def switched(self) -> None:
-        """Another game is on the screen."""
-        if top_dialog():
-            self.close_dialogs()
-            by_id("board").focus(focusVisible=False)
-        self.render()
-        board = narration.whole_board(self.say, self.session.game.board)
-        self.notices.announce(self.say("say.game", mode=by_id("mode").textContent, board=board))
-        self.sweep_soon()
-
-    def catch_up(self) -> None:
-        """Follow another tab, and try again to save anything that could not be saved."""
-        record = self.session.record
-        self.session.catch_up()
-        self.session.saves.settings.catch_up()
-        if self.session.record is not record:
-            self.interrupt()
-        if not self.session.saves.saving:
-            self.session.saves.save()
-        self.render()
-
-    def interrupt(self) -> None:
-        if "coach" in self._parts:
-            self._parts["coach"].stop_autoplay()
-
-    def close_dialogs(self) -> None:
-        while dialog := top_dialog():
-            dialog.close()
-        self.notices.follow_dialogs()
-
-    def closed(self, dialog: Element) -> None:
-        self.notices.follow_dialogs()
-        # The event comes late, so the dialog may be open again already.
-        if not dialog.open:
-            self.part(dialog.id).closed()
-
-    def sweep_soon(self) -> None:
-        async def sweep() -> None:
-            await asyncio.sleep(_SWEEP_DELAY_SECONDS)
-            await self.library.sweep()
-
-        saves = self.session.saves
-        if set(saves.shelf.ids()) - saves.table.held():
-            self.spawn(sweep())
-
-    def _dress(self) -> None:
-        chosen = self.session.saves.settings.chosen
-        if chosen != self._dressed:
-            self._dressed = dict(chosen)
-            boot.dress(to_js(chosen))
-            if document.documentElement.lang != self.say.code:
-                self.say = Words(document.documentElement.lang)
-                self.say.fill(document.body)
-
-    def _tell_of_saves(self) -> None:
-        saves = self.session.saves
-        for notice in saves.vault.take_notices():
-            self.notices.alert(self.say(f"saves.{notice}"), notice)
-            if notice == "damaged":
-                self.spawn(self._recover_bests())
-        if saves.saving:
-            self.notices.dismiss(only="not_saving")
-
-    async def _recover_bests(self) -> None:
-        await self.library.summaries()
-        self.session.saves.save()
-        self.render()
+    from js import ClipboardEvent, DragEvent, HTMLInputElement
 
 
 def start() -> None:
-    app = App()
-    if document.documentElement.getAttribute("data-state") == "failed":
-        app.notices.dismiss()  # a download that seemed stalled came through after all
-    if len(window.location.hash) > 1:
-        app.run("links.open")
-    app.render()
-    Inputs(app).start()
+    session = Session(LocalStore(), DeviceClock(), boot.storage)
+    page = Page(session, first_words(session.settings))
+    Appearance(page)
+    screen, outcome = Screen(page), OutcomeView(page)
+    announcer = Announcer(page, screen.reader)
+    links = LinkOpener(
+        page,
+        {
+            Route.VIEWER: lambda link: parts.carried_games.watch(link),
+            Route.RACE: lambda link: parts.carried_games.race(link),
+        },
+    )
+    inputs = Inputs(
+        page,
+        {
+            Intent.HINT: lambda _: parts.coach.hint(),
+            Intent.AUTOPLAY: lambda _: parts.coach.toggle_autoplay(),
+            Intent.HELP: lambda _: parts.help.open(),
+            Intent.READ_BOARD: announcer.read_board,
+            Intent.READ_ROW: announcer.read_row,
+            Intent.READ_CELL: announcer.read_cell,
+        },
+    )
+    parts: OnDemand = OnDemand(page, screen, outcome, inputs, links)
+    upkeep = Upkeep(page, sweep=lambda: parts.library.sweep(), recover=parts.recover_bests)
+    _wire_buttons(page, parts)
+    _wire_imports(page, parts)
+    page.on(window, "hashchange", lambda _: _follow_address(links, parts))
+    page.on_event(lambda event: _wake_parts(page, parts, event))
+
+    screen.draw()
+    outcome.draw()
+    if address_bar.fragment():
+        page.tasks.run(links.open_address)
+    _wake_parts(page, parts, SettingsChanged())
+    upkeep.start()
+    # Keys pressed while a link's game is still being checked are not meant for the game on the screen.
+    inputs.start(with_early_input=not links.is_opening)
+    enable("open-menu", True)
+    enable("new-game", True)
     document.documentElement.setAttribute("data-state", "ready")
     if document.activeElement == document.body:
-        by_id("board").focus(preventScroll=True, focusVisible=False)
-    app.sweep_soon()
+        focus_board()
+
+
+def _wire_buttons(page: Page, parts: OnDemand) -> None:
+    session = page.session
+
+    def go_back() -> None:
+        session.apply(GoBack())
+        focus_board()
+
+    async def update() -> None:
+        await boot.update()
+
+    page.on_click("leave", go_back)
+    page.on_click("leave-ended", go_back)
+    page.on_click("review", lambda: parts.viewer.review(session.record))
+    page.on_click("share-result", lambda: parts.share.offer(session.record, session.game.moves))
+    page.on_click("toast-undo", page.notices.undo_toast)
+    page.on_click("busy-cancel", page.notices.cancel)
+    page.on_click("alert-update", update)
+    page.on_click("menu-update", update)
+    page.on_click("open-menu", lambda: parts.menu.open())
+    page.on_click("open-modes", lambda: parts.mode_picker.open())
+    page.on_click("open-editor", lambda: parts.editor.open())
+    page.on_click("autoplay", lambda: parts.coach.toggle_autoplay())
+    page.on_click("open-history", lambda: parts.history.open())
+    page.on_click("open-stats", lambda: parts.statistics.open())
+    page.on_click("open-share", lambda: parts.share.offer(session.record, session.game.moves))
+    page.on_click("open-settings", lambda: parts.settings.open())
+    page.on_click("open-help", lambda: parts.help.open())
+
+
+def _wire_imports(page: Page, parts: OnDemand) -> None:
+    def chosen(picker: HTMLInputElement) -> Job:
+        files = list(picker.files)
+        picker.value = ""  # or choosing the same file again would do nothing
+        return parts.transfer.open_files(files)
+
+    def typed() -> Job:
+        box = field("import-text")
+        if not box.value.strip():
+            raise ReadError("nothing_pasted")
+        return parts.transfer.open_text(box.value, opened=lambda: setattr(box, "value", ""))
+
+    def pasted(event: ClipboardEvent) -> Job | None:
+        typing = within(event.target, "textarea, input[type=text]")
+        return None if typing else parts.transfer.open_carried(event.clipboardData)
+
+    def dropped(event: DragEvent) -> Job | None:
+        event.preventDefault()
+        return parts.transfer.open_carried(event.dataTransfer)
+
+    page.on_change("import-file", chosen)
+    page.on_click("import-pasted", typed)
+    page.on(window, "paste", pasted)
+    page.on(window, "dragover", lambda event: event.preventDefault())
+    page.on(window, "drop", dropped)
+    page.on_click("export-backup", lambda: parts.transfer.export_backup())
+    page.on_click("settings-backup", lambda: parts.transfer.export_backup())
+    page.on_click("alert-backup", lambda: parts.transfer.export_backup())
+
+
+def _follow_address(links: LinkOpener, parts: OnDemand) -> Job | None:
+    if address_bar.fragment():
+        return links.open_address()
+    parts.viewer.close()  # the browser's Back has left a replay's link
+    return None
+
+
+def _wake_parts(page: Page, parts: OnDemand, event: Event) -> None:
+    """These parts only listen, so nothing would ever ask for them."""
+    settings = page.session.settings
+    if isinstance(event, SettingsChanged):
+        if settings.sound:
+            _ = parts.sounds
+        if settings.clock:
+            _ = parts.clock

@@ -1,59 +1,83 @@
-"""Keys and swipes become commands."""
+"""Keys and swipes become intents: short names such as "left", "undo" and "read-row"."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
 SWIPE_PIXELS = 20
 """Less travel than this is a tap."""
 _DOMINANCE = 1.2
 """How much further one axis must travel than the other; nearer the diagonal, a guess could be wrong."""
 
+MOVES = ("up", "left", "down", "right")
 _ARROWS = {"ArrowUp": "up", "ArrowDown": "down", "ArrowLeft": "left", "ArrowRight": "right"}
-_LETTERS = {
-    "KeyW": "up",
-    "KeyS": "down",
-    "KeyA": "left",
-    "KeyD": "right",
-    "KeyZ": "undo",
-    "KeyU": "undo",
-    "KeyY": "redo",
-    "KeyN": "new-game",
-    "KeyH": "hint",
-    "KeyP": "autoplay",
-}
-_READING = {f"Digit{row}": f"read-row:{row - 1}" for row in range(1, 9)} | {"KeyB": "read-board"}
-MOVES = ("up", "down", "left", "right")
-REPEATABLE = {*MOVES, "undo", "redo"}
+
+# WASD is a shape, so it is named by position. Every other key is named by the character printed on it.
+_STANDARD_KEYS = (
+    ("KeyW", "up"),
+    ("KeyA", "left"),
+    ("KeyS", "down"),
+    ("KeyD", "right"),
+    ("z", "undo"),
+    ("u", "undo"),
+    ("y", "redo"),
+    ("h", "hint"),
+    ("p", "autoplay"),
+    ("n", "new-game"),
+    ("?", "help"),
+)
+CHANGEABLE = ("up", "left", "down", "right", "undo", "redo", "hint", "autoplay", "new-game")
+VIM_KEYS = "up=k left=h down=j right=l undo=u redo=r hint=i"
 
 
-class Key(NamedTuple):
-    code: str  # the physical position, which no layout, Caps Lock or input method changes
-    character: str = ""
-    shift: bool = False
-    control: bool = False  # or Command
-    alt: bool = False
+def bindings(chosen: str) -> dict[str, str]:
+    """The intent of each key. `chosen` holds the player's changes, written as `VIM_KEYS` is."""
+    changes = {}
+    for pair in chosen.split():
+        intent, _, character = pair.partition("=")
+        if intent in CHANGEABLE and len(character) == 1:
+            changes[character] = intent
+    keys = {key: intent for key, intent in _STANDARD_KEYS if intent not in changes.values()}
+    keys.update(changes)
+    return keys
 
 
-def key_command(key: Key, *, letters: bool = True, on_board: bool = False) -> str | None:
-    """What this key asks for, or None to leave it to the browser."""
+class Key:
+    def __init__(
+        self, code: str, character: str = "", *, shift: bool = False, control: bool = False, alt: bool = False
+    ) -> None:
+        self.code = code  # the physical position, which no layout, Caps Lock or input method changes
+        self.character = character
+        self.shift = shift
+        self.control = control  # or Command
+        self.alt = alt
+
+    def latin(self) -> str:
+        """Its character; on a layout with no Latin letters, the letter in that place on a US keyboard."""
+        if len(self.character) == 1 and ord(self.character) < 0x250:
+            return self.character.lower()
+        return self.code[3:].lower() if self.code.startswith("Key") else ""
+
+    def arrow(self) -> str | None:
+        # With Num Lock off, the number pad's arrows have an arrow's name but their own position.
+        return _ARROWS.get(self.code) or _ARROWS.get(self.character)
+
+
+def key_intent(key: Key, keys: dict[str, str], *, on_board: bool = False) -> str | None:
+    """What this key asks for, or None to leave it to the browser. `keys` comes from `bindings`."""
     if key.alt:
         return None
     if key.control:
-        return _editing_command(key)
-    # With Num Lock off, the number pad's arrows have an arrow's name but their own position.
-    if arrow := _ARROWS.get(key.code) or _ARROWS.get(key.character):
-        return f"read-cell:{arrow}" if key.shift and on_board else arrow
-    if on_board and key.code in _READING:
-        return _READING[key.code]
-    if letters:
-        return "open:help" if key.character == "?" else _LETTERS.get(key.code)
-    return None
-
-
-def _editing_command(key: Key) -> str | None:
-    # Ctrl+Z is wherever the layout puts its Z, as in every other program.
-    latin = len(key.character) == 1 and key.character.isascii()
-    letter = key.character.upper() if latin else key.code.removeprefix("Key")
-    return {"Z": "redo" if key.shift else "undo", "Y": "redo"}.get(letter)
+        return {"z": "redo" if key.shift else "undo", "y": "redo"}.get(key.latin())
+    if key.arrow():
+        return "read-cell" if key.shift and on_board else key.arrow()
+    by_character = keys.get(key.character.lower()) or keys.get(key.latin())
+    # Where a layout puts Z in the place of W, that key moves; a key that the player chose always holds.
+    is_standard = (key.latin(), by_character) in _STANDARD_KEYS
+    intent = keys.get(key.code, by_character) if is_standard or not by_character else by_character
+    if intent or not on_board:
+        return intent
+    if key.code.startswith("Digit") and key.code[-1] in "12345678":
+        return "read-row"
+    return "read-board" if key.latin() == "b" else None
 
 
 class Swipe:

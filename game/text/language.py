@@ -1,5 +1,7 @@
 """A language: its catalogue from `locales/`, and how it writes numbers and dates."""
 
+import time
+
 from game.catalogue import Catalogue, Sentences
 from game.errors import ReadError
 from game.rules.board import Size
@@ -18,6 +20,9 @@ class Language(Sentences):
     def size(self, size: Size) -> str:
         return f"{size.rows} × {size.columns}"
 
+    def date(self, milliseconds: int) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.gmtime(milliseconds // 1000))
+
     def day(self, day: str) -> str:
         """A calendar date such as 2026-01-31."""
         return day
@@ -30,3 +35,10 @@ class Language(Sentences):
 
     def error(self, error: ReadError) -> str:
         return self.problem(error.cause, error.details)
+
+
+def stopwatch(milliseconds: int) -> str:
+    """As 4:07, or 1:04:07."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,16 +1,22 @@
 """A line chart in SVG, with a sentence as its text alternative."""
 
-from collections.abc import Callable, Iterable
+from __future__ import annotations
 
-from game.browser.platform.dom import Element, by_id
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from game.browser.platform.dom import template
+
+if TYPE_CHECKING:
+    from js import HTMLElement
 
 _WIDTH, _HEIGHT = 1000, 100
 _MOST_POINTS = 250
 
 
 class Chart:
-    def __init__(self, figure: Element) -> None:
-        figure.replaceChildren(by_id("chart").content.cloneNode(True))
+    def __init__(self, figure: HTMLElement) -> None:
+        figure.replaceChildren(template("chart").cloneNode(True))
         self._figure = figure
         self._span = 1
 

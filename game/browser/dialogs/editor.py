@@ -1,50 +1,85 @@
 """Sets up a practice position by tapping cells."""
 
-from game.browser.dialogs.dialog import Dialog
-from game.browser.platform.dom import by_id, created, fill_options, paint_swatch
-from game.rules.board import Board, face
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.app.commands import Practise
+from game.browser.dialogs.modal import Modal
+from game.browser.page import Page
+from game.browser.platform.dom import by_id, created, data, field, fill_options, paint_swatch
+from game.rules.board import SIDES, Board, Size, face
 from game.rules.timeline import Position
 from game.text import narration
 
+if TYPE_CHECKING:
+    from js import HTMLElement
+
 _LARGEST_POWER = 17
+_NEXT_UP = "next"
 
 
-class Editor(Dialog):
-    name = "editor"
+class Editor:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._modal = Modal("editor", page, holds_work=True)
+        self._board = self._copied = page.session.game.board
+        page.on_pick("editor-cells", self._tap)
+        page.on_change("editor-rows", lambda _: self._resize())
+        page.on_change("editor-columns", lambda _: self._resize())
+        page.on_click("editor-clear", self._clear)
+        page.on_click("editor-start", self._start)
 
     def open(self) -> None:
-        self._board = self.session.game.board
-        tools = {"double": self.say("editor.double"), "0": self.say("editor.erase")}
+        """It starts from the game's board, and keeps unplayed work for as long as that board stands."""
+        say = self._page.say
+        if self._copied != self._page.session.game.board:
+            self._board = self._copied = self._page.session.game.board
+        tools = {_NEXT_UP: say("editor.double"), "0": say("editor.erase")}
         tiles = {str(power): str(face(power)) for power in range(1, _LARGEST_POWER + 1)}
-        fill_options(by_id("editor-tool"), tools | tiles, "double")
-        grid, (rows, columns) = by_id("editor-cells"), self._board.size
-        grid.style.cssText = f"--rows:{rows};--columns:{columns}"
-        cells = range(rows * columns)
-        grid.replaceChildren(*(created("button", data_command=f"editor.tap:{cell}") for cell in cells))
-        self._draw()
-        self.present()
+        sides = {str(side): str(side) for side in SIDES}
+        fill_options("editor-tool", tools | tiles, _NEXT_UP)
+        fill_options("editor-rows", sides, str(self._board.size.rows))
+        fill_options("editor-columns", sides, str(self._board.size.columns))
+        self._lay_out()
+        self._modal.present()
 
-    def tap(self, cell: str) -> None:
-        tool, index = by_id("editor-tool").value, int(cell)
-        doubled = (self._board.cells[index] + 1) % (_LARGEST_POWER + 1)
-        self._board = self._board.placed(index, doubled if tool == "double" else int(tool))
+    def _tap(self, button: HTMLElement) -> None:
+        tool, cell = field("editor-tool").value, int(data(button, "cell"))
+        next_up = (self._board.cells[cell] + 1) % (_LARGEST_POWER + 1)
+        self._board = self._board.placed(cell, next_up if tool == _NEXT_UP else int(tool))
         self._draw()
-        self.app.notices.announce(narration.cell(self.say, self._board, index))
+        self._page.notices.announce(narration.cell(self._page.say, self._board, cell))
 
-    def clear(self) -> None:
+    def _resize(self) -> None:
+        """The tiles that still fit keep their places."""
+        size = Size(int(field("editor-rows").value), int(field("editor-columns").value))
+        rows = [*self._board.rows, *[()] * size.rows][: size.rows]
+        self._board = Board.from_rows([*row, *[0] * size.columns][: size.columns] for row in rows)
+        self._lay_out()
+
+    def _clear(self) -> None:
         self._board = Board(self._board.size, (0,) * self._board.size.area)
         self._draw()
 
-    def start(self) -> None:
+    def _start(self) -> None:
         if self._board.stuck:
-            self.app.notices.alert(self.say("editor.stuck" if self._board.top else "error.board_empty"))
-            return
-        self.app.notices.dismiss(only="error")
-        self.session.practise(Position(self._board))
-        self.app.switched()
+            key = "editor.stuck" if self._board.top else "error.board_empty"
+            self._page.notices.complain(lambda say: say(key))
+        else:
+            self._page.session.apply(Practise(Position(self._board)))
+            self._page.return_to_board()
+
+    def _lay_out(self) -> None:
+        grid, (rows, columns) = by_id("editor-cells"), self._board.size
+        grid.style.cssText = f"--rows:{rows};--columns:{columns}"
+        cells = range(rows * columns)
+        grid.replaceChildren(*(created("button", data_cell=cell, data_repeat="") for cell in cells))
+        self._draw()
 
     def _draw(self) -> None:
-        for index, button in enumerate(by_id("editor-cells").children):
+        self._page.notices.clear_errors()
+        for cell, button in enumerate(by_id("editor-cells").children):
             button.className = "swatch"
-            paint_swatch(button, face(self._board.cells[index]))
-            button.setAttribute("aria-label", narration.cell(self.say, self._board, index))
+            paint_swatch(button, face(self._board.cells[cell]))
+            button.setAttribute("aria-label", narration.cell(self._page.say, self._board, cell))

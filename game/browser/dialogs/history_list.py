@@ -1,147 +1,157 @@
 """The list of games."""
 
-import asyncio
+from __future__ import annotations
 
-from game.app.library import DELETED_DAYS, Preview
-from game.browser.dialogs.dialog import Dialog
-from game.browser.platform.dom import Element, by_id, cloned, fill_options, paint_swatch, show, write
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from game.app import game_lists
+from game.app.events import Event, Refreshed
+from game.app.game_lists import Verb
+from game.app.library import DELETED_DAYS, Library
+from game.app.tasks import Job
+from game.browser.dialogs.modal import Modal
+from game.browser.page import Page
+from game.browser.platform.dom import (
+    by_id,
+    cloned,
+    data,
+    field,
+    fill_options,
+    paint_swatch,
+    show,
+    template,
+    write,
+)
 from game.formats.summary import Summary
-from game.rules.record import CLASSIC, IMPORTED, Record
+from game.rules.record import Record
+
+if TYPE_CHECKING:
+    from js import HTMLElement
 
 _PAGE = 20
 
 
-class HistoryList(Dialog):
-    name = "history"
+class HistoryList:
+    def __init__(
+        self,
+        page: Page,
+        library: Library,
+        *,
+        view: Callable[[Record], Awaitable[None]],
+        export: Callable[[Record], Awaitable[None]],
+    ) -> None:
+        self._page = page
+        self._library = library
+        self._view, self._export = view, export
+        self._modal = Modal("history", page)
+        self._games: list[Summary] = []
+        self._whole = True
+        page.on_event(self._hear)
+        page.on_change("history-filter", lambda _: self._list(_PAGE))
+        page.on_pick("games", self._act)
+        page.on_click("more-games", self._more)
 
     async def open(self) -> None:
-        by_id("history-filter").value = "all"
+        field("history-filter").value = game_lists.ALL
         previewed = False
 
         def preview(newest: list[Summary]) -> None:
             nonlocal previewed
             previewed = True
             self._take(newest)
-            self.present()
-            self._list(_PAGE, whole=False)
+            self._modal.present()
+            self._list(_PAGE, counted=False)
 
         # The first date loads Intl's data, which can happen while the archive is being opened.
-        asyncio.get_running_loop().call_soon(self.say.date, 0)
-        await self._read(preview)
+        self._page.tasks.later(0, self._warm_up)
+        self._take(*await self._library.listing(preview))
         if not previewed:
-            self.present()
+            self._modal.present()
         self._list(_PAGE)
 
     async def refresh(self) -> None:
-        await self._read()
-        self._list(max(by_id("games").children.length, _PAGE))
+        if self._modal.is_open:
+            self._take(*await self._library.listing())
+            self._list(max(by_id("games").children.length, _PAGE))
 
-    async def _read(self, preview: Preview = None) -> None:
-        library = self.app.library
-        self._take(await library.empty_bin(await library.summaries(preview)))
+    def _hear(self, event: Event) -> Job | None:
+        return self.refresh() if isinstance(event, Refreshed) and self._modal.is_open else None
 
-    def _take(self, summaries: list[Summary]) -> None:
-        self._summaries = summaries
-        sizes = sorted({game.size for game in self._summaries if not game.facts.deleted})
-        filters = {"all": self.say("history.all")} | {str(size): self.say.size(size) for size in sizes}
-        if any(game.facts.deleted for game in self._summaries):
-            filters["deleted"] = self.say("history.bin")
-        fill_options(by_id("history-filter"), filters, by_id("history-filter").value)
+    def _warm_up(self) -> None:
+        self._page.say.date(0)
 
-    def filter(self) -> None:
-        self._list(_PAGE)
+    def _take(self, games: list[Summary], whole: bool = True) -> None:
+        self._games, self._whole = games, whole
+        fill_options(
+            "history-filter", game_lists.filters(self._page.say, games), field("history-filter").value
+        )
 
-    def more(self) -> None:
-        games = by_id("games")
-        listed = games.children.length
-        games.append(*map(self._row, self._matching()[listed : listed + _PAGE]))
-        games.children[listed].firstElementChild.focus()
-        show("more-games", games.children.length < len(self._matching()))
+    def _more(self) -> None:
+        rows = by_id("games")
+        listed = rows.children.length
+        rows.append(*map(self._row, self._matching()[listed : listed + _PAGE]))
+        rows.children[listed].firstElementChild.focus()
+        show("more-games", rows.children.length < len(self._matching()))
 
-    async def view(self, game_id: str) -> None:
-        await self.app.part("viewer").view(await self._record(game_id))
+    async def _act(self, button: HTMLElement) -> None:
+        game_id, notices = data(button.parentElement, "game"), self._page.notices
+        match Verb(data(button, "verb")):
+            case Verb.VIEW:
+                await self._view(await self._record(game_id))
+            case Verb.EXPORT:
+                await self._export(await self._record(game_id))
+            case Verb.RESUME:
+                with notices.busy() as report:
+                    await self._library.resume(game_id, report)
+                self._page.return_to_board()
+            case Verb.DELETE:
+                await self._library.set_deleted(game_id, deleted=True)
+                await self.refresh()
+                notices.toast(self._page.say("history.deleted"), undo=lambda: self._restore(game_id))
+            case Verb.RESTORE:
+                await self._restore(game_id)
 
-    async def resume(self, game_id: str) -> None:
-        record = await self._record(game_id)
-        if record.facts.kind == IMPORTED:
-            self.session.practise(record.game.history.position(record.game.moves))
-        else:
-            self.session.resume(record)
-        self.app.switched()
-
-    async def export(self, game_id: str) -> None:
-        await self.app.part("transfer").export_game(await self._record(game_id))
-
-    async def delete(self, game_id: str) -> None:
-        await self._set_deleted(game_id, deleted=True)
-        self.app.notices.toast(self.say("history.deleted"), undo=f"history.restore:{game_id}")
-        by_id("toast-undo").focus(preventScroll=True)
-
-    async def restore(self, game_id: str) -> None:
-        await self._set_deleted(game_id, deleted=False)
-        self.app.notices.toast(self.say("history.restored"))
+    async def _restore(self, game_id: str) -> None:
+        await self._library.set_deleted(game_id, deleted=False)
+        await self.refresh()
+        self._page.notices.toast(self._page.say("history.restored"))
         by_id("history-filter").focus(preventScroll=True)
 
-    async def _set_deleted(self, game_id: str, *, deleted: bool) -> None:
-        await self.app.library.set_deleted(game_id, deleted=deleted)
-        self.app.render()
-        await self.refresh()
-
     async def _record(self, game_id: str) -> Record:
-        with self.app.notices.busy() as report:
-            return await self.app.library.record(game_id, report)
+        with self._page.notices.busy() as report:
+            return await self._library.record(game_id, report)
 
     def _matching(self) -> list[Summary]:
-        wanted = by_id("history-filter").value
-        games = [game for game in self._summaries if bool(game.facts.deleted) == (wanted == "deleted")]
-        return games if wanted in ("all", "deleted") else [game for game in games if str(game.size) == wanted]
+        return game_lists.matching(self._games, field("history-filter").value)
 
-    def _list(self, length: int, *, whole: bool = True) -> None:
-        games, note = self._matching(), ""
-        if by_id("history-filter").value == "deleted":
-            note = self.say("history.bin_about", count=DELETED_DAYS)
-        elif not self.session.saves.saving:
-            note = self.say("saves.not_saving")
-        elif whole and not games:
-            note = self.say("history.empty")
+    def _list(self, length: int, *, counted: bool = True) -> None:
+        games, say, note = self._matching(), self._page.say, ""
+        if not self._whole:
+            note = say("history.partial")
+        elif field("history-filter").value == game_lists.DELETED:
+            note = say("history.bin_about", count=DELETED_DAYS)
+        elif counted and not games:
+            note = f"{say('history.empty')} {say('settings.separate_saves')}"
         write("history-note", note)
-        write("history-count", self.say("history.games", count=len(games)) if whole else "…")
-        self.say.fill(by_id("game-row").content)
+        write("history-count", say("history.games", count=len(games)) if counted else "…")
+        say.fill(template("game-row"))
         by_id("games").replaceChildren(*map(self._row, games[:length]))
-        show("more-games", whole and len(games) > length)
+        show("more-games", counted and len(games) > length)
 
-    def _row(self, game: Summary) -> Element:
-        say, facts, row = self.say, game.facts, cloned("game-row")
-        marks = {
-            f"kind.{facts.kind}": facts.kind != CLASSIC,
-            "history.playing": facts.id == self.session.record.facts.id and not game.over,
-            "history.hinted": facts.hinted,
-            "history.autoplayed": facts.autoplayed,
-        }
-        when = [
-            say.size(game.size),
-            say.date(facts.started),
-            *(say(key) for key, true in marks.items() if true),
-        ]
-        effort = [
-            say("history.moves", count=game.moves),
-            say.duration(facts.played),
-            say("history.undos", count=facts.undos),
-        ]
-        lines = (say("history.points", count=game.score), " · ".join(when), " · ".join(effort))
-        for element, text in zip(row.querySelectorAll("strong, small"), lines, strict=True):
-            element.textContent = text
-        paint_swatch(row.querySelector(".swatch"), game.top)
-        row.firstElementChild.id = f"game-{facts.id}"
-        offered = (
-            {"view", "restore"}
-            if facts.deleted
-            else {"view", "export", "delete", "" if game.over else "resume"}
-        )
-        for button in row.querySelectorAll("[data-verb]"):
-            verb = button.getAttribute("data-verb")
-            button.hidden = verb not in offered
-            button.setAttribute("data-command", f"history.{verb}:{facts.id}")
-            if verb != "view":
-                button.setAttribute("aria-describedby", f"game-{facts.id}")
-        return row
+    def _row(self, game: Summary) -> HTMLElement:
+        game_id, element = game.facts.id, cloned("game-row")
+        row = game_lists.row(self._page.say, game, on_screen=game_id == self._page.session.record.facts.id)
+        for line, text in zip(element.querySelectorAll("strong, small"), row.lines, strict=True):
+            line.textContent = text
+        paint_swatch(element.querySelector(".swatch"), game.top)
+        element.setAttribute("data-game", game_id)
+        # The template's buttons stand in the order of the verbs.
+        for verb, button in zip(Verb, list(element.children), strict=True):
+            if verb not in row.verbs:
+                button.remove()
+            elif verb is Verb.VIEW:
+                button.id = f"game-{game_id}"
+            else:
+                button.setAttribute("aria-describedby", f"game-{game_id}")
+        return element

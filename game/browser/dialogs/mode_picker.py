@@ -1,45 +1,75 @@
-"""Ways to play: sizes, the daily game and practice."""
+"""Ways to play: sizes, strict games, the daily game and practice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from game.app import stats
-from game.browser.dialogs.dialog import Dialog
-from game.browser.platform.dom import Element, by_id, cloned, fill_options, write
-from game.formats.game_json import parse_size
+from game.app.commands import ChooseSize, Command, OpenLink
+from game.app.library import Library
+from game.browser.dialogs.modal import Modal
+from game.browser.page import Page
+from game.browser.platform.dom import by_id, cloned, data, field, fill_options, write
+from game.formats.links import Link
 from game.rules.board import SIDES, Size
-from game.rules.record import CLASSIC
+
+if TYPE_CHECKING:
+    from js import HTMLElement
 
 _PRESETS = (Size(3, 3), Size(4, 4), Size(5, 5), Size(6, 6), Size(2, 4), Size(3, 4))
 
 
-class Modes(Dialog):
-    name = "modes"
+class ModePicker:
+    def __init__(self, page: Page, library: Library) -> None:
+        self._page = page
+        self._library = library
+        self._modal = Modal("modes", page)
+        page.on_change("strict", lambda _: self._list_sizes())
+        page.on_pick("sizes", lambda card: self._choose(data(card, "rows"), data(card, "columns")))
+        page.on_click("play-custom", self._choose_custom)
+        page.on_click("play-daily", lambda: self._play(OpenLink(Link(daily=True))))
 
     async def open(self) -> None:
-        size, sides = self.session.game.board.size, {str(side): str(side) for side in SIDES}
-        by_id("sizes").replaceChildren(*map(self._choice, _PRESETS))
-        fill_options(by_id("custom-rows"), sides, str(size.rows))
-        fill_options(by_id("custom-columns"), sides, str(size.columns))
-        write("daily-status", self.say("modes.daily_about"))
-        self.present()
-        if days := stats.streak(await self.app.library.summaries(), self.session.clock.today()):
-            write("daily-status", f"{self.say('modes.daily_about')} {self.say('modes.streak', count=days)}")
+        session, say = self._page.session, self._page.say
+        size, sides = session.game.board.size, {str(side): str(side) for side in SIDES}
+        field("strict").checked = session.mode.strict
+        self._list_sizes()
+        fill_options("custom-rows", sides, str(size.rows))
+        fill_options("custom-columns", sides, str(size.columns))
+        write("daily-status", say("modes.daily_about"))
+        self._modal.present()
+        if days := stats.streak((await self._library.listing()).games, session.clock.today()):
+            write("daily-status", f"{say('modes.daily_about')} {say('modes.streak', count=days)}")
 
-    def size(self, text: str) -> None:
-        self.session.choose_size(parse_size(text))
-        self.app.switched()
+    def _choose_custom(self) -> None:
+        self._choose(field("custom-rows").value, field("custom-columns").value)
 
-    def custom(self) -> None:
-        self.size(f"{by_id('custom-rows').value}x{by_id('custom-columns').value}")
+    def _choose(self, rows: str, columns: str) -> None:
+        self._play(ChooseSize(Size(int(rows), int(columns)), strict=field("strict").checked))
 
-    def daily(self) -> None:
-        self.session.play_daily()
-        self.app.switched()
+    def _play(self, command: Command) -> None:
+        self._page.session.apply(command)
+        self._page.return_to_board()
 
-    def _choice(self, size: Size) -> Element:
-        button, best = cloned("size-choice"), self.session.saves.bests[size]
-        current = self.session.record.facts.kind == CLASSIC and self.session.game.board.size == size
-        button.setAttribute("data-command", f"modes.size:{size}")
-        button.setAttribute("aria-current", str(current).lower())
-        button.firstElementChild.textContent = self.say.size(size)
-        goal = self.say("modes.goal", goal=str(size.goal))
-        button.lastElementChild.textContent = self.say("modes.best", score=best) if best else goal
-        return button
+    def _list_sizes(self) -> None:
+        session, say, strict = self._page.session, self._page.say, field("strict").checked
+        scores, bests = session.in_progress(strict=strict), session.bests(strict=strict)
+        playing = session.game.board.size if session.mode.ordinary and session.mode.strict == strict else None
+
+        def card(size: Size) -> HTMLElement:
+            button = cloned("size-choice")
+            button.setAttribute("data-rows", str(size.rows))
+            button.setAttribute("data-columns", str(size.columns))
+            button.setAttribute("aria-current", str(size == playing).lower())
+            button.firstElementChild.textContent = say.size(size)
+            if scores.get(size):
+                about = say("modes.in_play", score=scores[size])
+            elif bests.get(size):
+                about = say("modes.best", score=bests[size])
+            else:
+                about = say("modes.goal", goal=str(size.goal))
+            button.lastElementChild.textContent = about
+            return button
+
+        sizes = [*_PRESETS, *sorted(scores), *([playing] if playing else [])]
+        by_id("sizes").replaceChildren(*map(card, dict.fromkeys(sizes)))

@@ -1,36 +1,101 @@
 """The settings form. Each field is named for its setting."""
 
-from pyscript import window
+from __future__ import annotations
 
-from game.browser.dialogs.dialog import Dialog
-from game.browser.platform.dom import boot, created, show
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.app.commands import ChangeSettings
+from game.app.events import Event, SettingsChanged
+from game.app.tasks import Job
+from game.browser.dialogs.modal import Modal
+from game.browser.page import Page
+from game.browser.platform import device
+from game.browser.platform.boot import boot
+from game.browser.platform.dom import by_id, cloned, created, data, fields, show
+from game.core.controls import CHANGEABLE, VIM_KEYS
+from game.errors import ReadError
+from game.text import key_names
+
+if TYPE_CHECKING:
+    from js import Event as DomEvent
+    from js import HTMLElement, HTMLInputElement
 
 
-class SettingsForm(Dialog):
-    name = "settings"
+class SettingsForm:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._modal = Modal("settings", page)
+        self._layout: dict[str, str] = {}
+        for code, name in boot.languages.to_py().items():
+            by_id("language").append(created("option", name, value=code, lang=code))
+        # A theme that was added to the CSS alone goes by its name there.
+        listed = {option.value for option in fields(by_id("theme"), "option")}
+        by_id("theme").append(
+            *(created("option", t.title(), value=t) for t in boot.themes if t not in listed)
+        )
+        by_id("key-fields").append(*map(_key_field, CHANGEABLE))
+        show("vibration-setting", device.can_vibrate())
+        page.on_event(self._hear)
+        page.on_change("settings", self._change)
+        page.on_change("key-fields", self._change_key, live=True)
+        page.on(by_id("key-fields"), "focusin", lambda event: event.target.select())
+        page.on_click("standard-keys", lambda: self._set_keys(""))
+        page.on_click("vim-keys", lambda: self._set_keys(VIM_KEYS))
+        page.on(by_id("download-game"), "click", self._download)
 
-    def open(self) -> None:
-        languages = self.element.querySelector("[name=language]")
-        if languages.length == 1:
-            languages.append(
-                *(
-                    created("option", name, value=code, lang=code)
-                    for code, name in boot.languages.to_py().items()
-                )
-            )
-        # Desktop browsers have the function too, but nothing to shake.
-        show("vibration-setting", hasattr(window.navigator, "vibrate") and window.navigator.maxTouchPoints)
-        for field in self.element.querySelectorAll("[name]"):
-            value = self.session.saves.settings[field.name]
+    async def open(self) -> None:
+        self._draw()
+        self._modal.present()
+        self._layout = await device.keyboard_layout(key_names.POSITIONS)
+        self._draw()
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, SettingsChanged):
+            self._draw()
+
+    def _draw(self) -> None:
+        settings = self._page.session.settings
+        texts, letters = settings.texts(), key_names.letters(settings.keys, self._layout)
+        for field in fields(self._modal.element, "[name]"):
             if field.type == "checkbox":
-                field.checked = value == "on"
+                field.checked = texts[field.name] == "on"
             else:
-                field.value = value
-        self.present()
+                field.value = texts[field.name]
+        for field in fields(by_id("key-fields"), "input"):
+            field.value = next(iter(letters[data(field, "intent")]), "")
 
-    def change(self) -> None:
-        field = self.app.event.target
-        value = ("on" if field.checked else "off") if field.type == "checkbox" else field.value
-        self.session.saves.settings.choose(field.name, value)
-        self.session.saves.save()
-        self.app.render()
+    def _change(self, field: HTMLInputElement) -> None:
+        if field.name:
+            text = ("on" if field.checked else "off") if field.type == "checkbox" else field.value
+            session = self._page.session
+            session.apply(ChangeSettings(session.settings.with_text(field.name, text)))
+
+    def _change_key(self, field: HTMLInputElement) -> None:
+        self._set_keys(
+            key_names.changed(self._page.session.settings.keys, data(field, "intent"), field.value)
+        )
+        self._draw()
+        field.select()
+
+    def _set_keys(self, keys: str) -> None:
+        session = self._page.session
+        session.apply(ChangeSettings(replace(session.settings, keys=keys, letters=True)))
+
+    def _download(self, event: DomEvent) -> Job:
+        """Offline, the link itself would save an error page, or fail with no word of why."""
+        event.preventDefault()
+        return _download_if_reachable()
+
+
+async def _download_if_reachable() -> None:
+    if not await boot.canDownload():
+        raise ReadError("download_offline")
+    by_id("download-game").cloneNode(False).click()
+
+
+def _key_field(intent: str) -> HTMLElement:
+    label = cloned("key-field")
+    label.firstElementChild.setAttribute("data-text", key_names.CAPTIONS[intent])
+    label.lastElementChild.setAttribute("data-intent", intent)
+    return label

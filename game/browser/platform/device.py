@@ -1,13 +1,23 @@
-"""The browser's storage and clock, in the shapes that the session asks for."""
+"""The browser's storage and clock, in the shapes that the session asks for, and its other hardware."""
+
+from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
+from js import Date, Object
 from pyodide.ffi import JsException
 from pyscript import window
 
 from game.storage.store import StoreError
+
+if TYPE_CHECKING:
+    from js import Storage
+
+T = TypeVar("T")
+_VIBRATION_MS = 12
 
 
 class LocalStore:
@@ -22,10 +32,10 @@ class LocalStore:
         _guarded(lambda storage: storage.removeItem(key))
 
     def keys(self) -> list[str]:
-        return list(_guarded(window.Object.keys))
+        return _guarded(Object.keys).to_py()
 
 
-def _guarded(action: Callable[[Any], Any]) -> Any:
+def _guarded(action: Callable[[Storage], T]) -> T:
     # Even reading the property throws where site data is blocked, and some web views make it null.
     try:
         return action(window.localStorage)
@@ -38,15 +48,33 @@ class DeviceClock:
         return int(time.time() * 1000)
 
     def today(self) -> str:
-        now = window.Date.new()
+        now = Date.new()
         return f"{now.getFullYear():04}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
 
 async def ask_for_persistence() -> None:
     """Ask the browser not to evict the saves. Firefox would answer with a prompt, so it is not asked."""
-    manager = getattr(window.navigator, "storage", None)
-    if hasattr(manager, "persist") and "Firefox/" not in window.navigator.userAgent:
-        try:
+    if "Firefox/" not in window.navigator.userAgent:
+        with suppress(JsException, AttributeError):
             await window.navigator.storage.persist()
-        except JsException:
-            return
+
+
+def can_vibrate() -> bool:
+    # Desktop browsers have the function too, but nothing to shake.
+    return hasattr(window.navigator, "vibrate") and window.navigator.maxTouchPoints > 0
+
+
+def vibrate() -> None:
+    # Chrome logs an error for a vibration before the first tap.
+    with suppress(AttributeError):
+        if window.navigator.userActivation.hasBeenActive:
+            window.navigator.vibrate(_VIBRATION_MS)
+
+
+async def keyboard_layout(positions: Iterable[str]) -> dict[str, str]:
+    """What is printed on these keys. Only Chromium tells, and not inside a frame."""
+    try:
+        layout = await window.navigator.keyboard.getLayoutMap()
+    except (JsException, AttributeError):
+        return {}
+    return {position: printed for position in positions if (printed := layout.get(position))}

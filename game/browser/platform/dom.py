@@ -1,31 +1,44 @@
-"""The few things that every view does to the page."""
+"""The few things that every view does to the page. The build checks each id that is passed to them."""
 
-from collections.abc import Callable
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, cast
 
 from pyscript import document, window
-from pyscript.ffi import create_proxy
 
-Element = Any
-Event = Any
+if TYPE_CHECKING:
+    from js import HTMLButtonElement, HTMLElement, HTMLInputElement, HTMLProgressElement, HTMLTemplateElement
 
-boot = window.py2048
-"""What the boot script offers: see game/site/boot."""
+_untyped: Any = window
+set_attribute: Callable[[HTMLElement, str, str | int], None] = _untyped.Function.prototype.call.bind(
+    _untyped.Element.prototype.setAttribute
+)
+"""Crosses into JavaScript once; looking up the element's own method would make it twice."""
 
-set_attribute = window.Function.prototype.call.bind(window.Element.prototype.setAttribute)
-"""`set_attribute(element, name, value)` crosses into JavaScript once; looking up a method would be twice."""
 
-
-def by_id(name: str) -> Element:
+def by_id(name: str) -> HTMLElement:
     return document.getElementById(name)
 
 
-def listen(target: Element, kind: str, handler: Callable[[Event], object]) -> None:
-    """Bind for the life of the page: the proxy is never freed, so never call this for each tile or move."""
-    target.addEventListener(kind, create_proxy(handler))
+def field(name: str) -> HTMLInputElement:
+    """An input, a select or a text area."""
+    return cast("HTMLInputElement", by_id(name))
 
 
-def created(tag: str, text: str = "", **attributes: object) -> Element:
+def fields(root: HTMLElement, selector: str) -> list[HTMLInputElement]:
+    return cast("list[HTMLInputElement]", list(root.querySelectorAll(selector)))
+
+
+def template(name: str) -> HTMLElement:
+    return cast("HTMLTemplateElement", by_id(name)).content
+
+
+def cloned(name: str) -> HTMLElement:
+    return template(name).firstElementChild.cloneNode(True)
+
+
+def created(tag: str, text: str = "", **attributes: object) -> HTMLElement:
     """A new element. `data_row=2` sets `data-row`."""
     element = document.createElement(tag)
     element.textContent = text
@@ -34,8 +47,14 @@ def created(tag: str, text: str = "", **attributes: object) -> Element:
     return element
 
 
-def cloned(template: str) -> Element:
-    return by_id(template).content.firstElementChild.cloneNode(True)
+def data(element: HTMLElement, name: str) -> str:
+    """The value of `data-NAME`, or an empty text."""
+    return element.getAttribute(f"data-{name}") or ""
+
+
+def within(target: HTMLElement, selector: str) -> HTMLElement | None:
+    """The nearest match around an event's target, which may also be the window or the document."""
+    return (hasattr(target, "closest") and target.closest(selector)) or None
 
 
 def write(name: str, text: str) -> None:
@@ -46,7 +65,23 @@ def show(name: str, visible: object) -> None:
     by_id(name).hidden = not visible
 
 
-def paint_swatch(element: Element, face: int) -> Element:
+def enable(name: str, enabled: bool) -> None:
+    button = cast("HTMLButtonElement", by_id(name))
+    # A disabled button would drop the focus, and in some browsers swallow the keys too.
+    if not enabled and document.activeElement == button:
+        focus_board()
+    button.disabled = not enabled
+
+
+def focus_board() -> None:
+    by_id("board").focus(preventScroll=True, focusVisible=False)
+
+
+def set_progress(name: str, share: float) -> None:
+    cast("HTMLProgressElement", by_id(name)).value = share
+
+
+def paint_swatch(element: HTMLElement, face: int) -> HTMLElement:
     """Make an element look like a tile."""
     element.textContent = str(face or "")
     element.setAttribute("data-face", str(face))
@@ -54,12 +89,7 @@ def paint_swatch(element: Element, face: int) -> Element:
     return element
 
 
-def fill_options(select: Element, options: dict[str, str], chosen: str) -> None:
+def fill_options(name: str, options: Mapping[str, str], chosen: str) -> None:
+    select = field(name)
     select.replaceChildren(*(created("option", label, value=value) for value, label in options.items()))
     select.value = chosen if chosen in options else next(iter(options))
-
-
-def top_dialog() -> Element | None:
-    """Dialogs stand in the markup in the order in which they can open over each other."""
-    dialogs = document.querySelectorAll("dialog[open]")
-    return dialogs[dialogs.length - 1] if dialogs.length else None

@@ -1,66 +1,77 @@
-"""The catalogue, joined to the browser's own knowledge of numbers, plurals and dates."""
+"""A catalogue, joined to the browser's own knowledge of numbers, plurals and dates."""
+
+from __future__ import annotations
 
 import json
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
+from js import Date, Intl
 from pyscript import window
 
-from game.browser.platform.dom import Element
+from game.browser.platform.dom import data
 from game.text.language import Language
 
+if TYPE_CHECKING:
+    from js import Formatter, HTMLElement, PluralRules
+
 _EXACT = 2**53
+_DIGITS = "latn"
+"""The tiles use these digits, so every other number on the screen does too."""
 
 
 class Words(Language):
-    def __init__(self, code: str) -> None:
-        loader: Any = __spec__.loader
-        path = Path(__file__).parents[2] / "text" / "locales" / f"{code}.json"
-        super().__init__(code, json.loads(loader.get_data(str(path))))
+    def __init__(self, code: str, catalogue: str) -> None:
+        super().__init__(code, json.loads(catalogue))
+        # A move says its score several times, and each call into the browser has a price.
+        self._grouped = lru_cache(maxsize=64)(self._group)
 
-    def plural(self, count: int) -> str:
-        return str(self._plurals.select(count))
-
-    def fill(self, root: Element) -> None:
+    def fill(self, root: HTMLElement) -> None:
         """Put this language's words into marked-up elements."""
         for element in root.querySelectorAll("[data-text]"):
-            element.textContent = self(element.getAttribute("data-text"))
+            element.textContent = self(data(element, "text"))
         for element in root.querySelectorAll("[data-label]"):
-            self.label(element, self(element.getAttribute("data-label")))
+            self.label(element, self(data(element, "label")))
 
-    def label(self, element: Element, text: str) -> None:
+    def label(self, element: HTMLElement, text: str) -> None:
         element.setAttribute("aria-label", text)
         if element.tagName == "BUTTON":
             element.title = text
 
-    def date(self, milliseconds: int) -> str:
-        return str(self._dates.format(float(milliseconds)))
+    def number(self, number: int) -> str:
+        # A new player's start need not wait for Intl's data.
+        return str(number) if abs(number) < 1000 else self._grouped(number)
 
-    def day(self, day: str) -> str:
-        """A calendar date such as 2026-01-31, whatever the time zone."""
-        return str(window.Date.new(f"{day}T12:00").toLocaleDateString(self.code, dateStyle="medium"))
+    def plural(self, count: int) -> str:
+        return self._plurals.select(count)
 
     def percent(self, share: float) -> str:
-        return str(self._percents.format(share))
+        return self._percents.format(share)
 
-    def number(self, number: int) -> str:
-        if abs(number) < 1000:
-            return str(number)  # a new player's start need not wait for Intl's data
-        return str(self._numbers.format(number if abs(number) < _EXACT else window.BigInt(str(number))))
+    def date(self, milliseconds: int) -> str:
+        return self._dates.format(float(milliseconds))
 
-    @cached_property
-    def _numbers(self) -> Any:
-        return window.Intl.NumberFormat.new(self.code)
+    def day(self, day: str) -> str:
+        noon = Date.new(f"{day}T12:00")  # the same date in every time zone
+        return noon.toLocaleDateString(self.code, dateStyle="medium", numberingSystem=_DIGITS)
 
-    @cached_property
-    def _percents(self) -> Any:
-        return window.Intl.NumberFormat.new(self.code, style="percent")
+    def _group(self, number: int) -> str:
+        return self._numbers.format(number if abs(number) < _EXACT else window.BigInt(str(number)))
 
     @cached_property
-    def _plurals(self) -> Any:
-        return window.Intl.PluralRules.new(self.code)
+    def _numbers(self) -> Formatter:
+        return Intl.NumberFormat.new(self.code, numberingSystem=_DIGITS)
 
     @cached_property
-    def _dates(self) -> Any:
-        return window.Intl.DateTimeFormat.new(self.code, dateStyle="medium", timeStyle="short")
+    def _percents(self) -> Formatter:
+        return Intl.NumberFormat.new(self.code, style="percent", numberingSystem=_DIGITS)
+
+    @cached_property
+    def _plurals(self) -> PluralRules:
+        return Intl.PluralRules.new(self.code)
+
+    @cached_property
+    def _dates(self) -> Formatter:
+        return Intl.DateTimeFormat.new(
+            self.code, dateStyle="medium", timeStyle="short", numberingSystem=_DIGITS
+        )

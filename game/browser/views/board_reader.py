@@ -1,14 +1,21 @@
 """The board for those who do not see it: a real table, and keys that read a row or a cell aloud."""
 
-from game.browser.platform.dom import Element, by_id, created
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.browser.platform.dom import by_id, created
 from game.rules.board import Board, Direction, face, lines
 from game.text import narration
 from game.text.language import Language
 
+if TYPE_CHECKING:
+    from js import HTMLElement
 
-class Reader:
+
+class BoardReader:
     def __init__(self) -> None:
-        self._cells: list[Element] = []
+        self._cells: list[HTMLElement] = []
         self._shown: tuple[Board, Language] | None = None
         self._cursor: int | None = None
 
@@ -21,22 +28,17 @@ class Reader:
             if shown is None or shown[0].cells[index] != power:
                 self._cells[index].textContent = narration.tile(say, face(power))
 
-    def reading(self, command: str) -> str:
-        """What to say for `read-board`, `read-row:INDEX` or `read-cell:DIRECTION`."""
+    def next_cell(self, direction: Direction) -> str:
+        """Move the reading cursor, and say what is under it."""
         assert self._shown
         board, say = self._shown
-        verb, _, argument = command.partition(":")
-        if verb == "read-board":
-            return narration.whole_board(say, board)
-        if verb == "read-row":
-            return narration.row(say, board, min(int(argument), board.size.rows - 1))
         # The first press reads the top left cell; each later one steps, and stops at the edge.
         cursor = 0
         if self._cursor is not None:
-            line = next(line for line in lines(board.size, Direction(argument)) if self._cursor in line)
+            line = next(line for line in lines(board.size, direction) if self._cursor in line)
             cursor = line[max(line.index(self._cursor) - 1, 0)]
         self._cursor = cursor
-        for index, cell in enumerate(by_id("board").querySelector(".cells").children):
+        for index, cell in enumerate(by_id("board-cells").children):
             cell.toggleAttribute("data-reading", index == cursor)
         return narration.cell(say, board, cursor)
 
@@ -47,4 +49,4 @@ class Reader:
         for line in lines(board.size, Direction.LEFT):
             rows.append(created("tr"))
             rows[-1].append(*(self._cells[index] for index in line))
-        by_id("board-table").querySelector("tbody").replaceChildren(*rows)
+        by_id("board-rows").replaceChildren(*rows)

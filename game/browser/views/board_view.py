@@ -1,42 +1,66 @@
 """Draws a board. The elements change at once; CSS transitions only catch up with them."""
 
-from functools import cache
+from __future__ import annotations
 
-from game.browser.platform.dom import Element, cloned, created, paint_swatch, set_attribute
+from functools import cache
+from typing import TYPE_CHECKING
+
+from game.browser.platform.dom import cloned, created, paint_swatch, set_attribute
 from game.rules.board import Board, Direction, Slide, face
-from game.rules.timeline import Timeline
+
+if TYPE_CHECKING:
+    from js import HTMLElement
 
 
 class BoardView:
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: HTMLElement) -> None:
         self.element = element
         self._layer = element.querySelector(".tiles")
         self._marks = element.querySelector(".marks")
-        self._tiles: dict[int, Element] = {}
-        self._newborn: list[Element] = []
-        self._leaving: list[Element] = []
+        self._tiles: dict[int, HTMLElement] = {}
+        self._newborn: list[HTMLElement] = []
+        self._leaving: list[HTMLElement] = []
         self._board: Board | None = None
-        self._moves = 0
         self._nudges = 0
         self._marked = False
 
-    def follow(self, history: Timeline, moves: int) -> Slide | None:
-        """Show this point of a game. A single step is animated; a step forward also gives its slide."""
-        shown, board = self._board, history.position(moves).board
-        step, self._moves = moves - self._moves, moves
-        if board == shown:
-            return None
+    def show(self, board: Board) -> None:
+        """Draw this board, with no animation."""
+        if board != self._board:
+            self._settle()
+            self._redraw(board, resized=self._board is None or self._board.size != board.size)
+            self._board = board
+
+    def advance(self, slide: Slide, board: Board, new_cell: int) -> None:
+        """Animate a move from the board on show to this one."""
         self._settle()
         self._board = board
-        if step == 1 and history.position(moves - 1).board == shown:
-            slide = history.slide(moves - 1)
-            self._advance(slide, board, history.turn(moves - 1).cell)
-            return slide
-        if step == -1 and moves < len(history) and history.position(moves + 1).board == shown:
-            self._retreat(history.slide(moves), board)
-        else:
-            self._redraw(board, resized=shown is None or shown.size != board.size)
-        return None
+        before, self._tiles = self._tiles, {}
+        for source, target, merged in slide.motions:
+            tile = before[source]
+            _shift(tile, source, target, board.size.columns)
+            if not merged:
+                self._tiles[target] = tile
+                continue
+            tile.removeAttribute("data-value")
+            self._leaving.append(tile)
+            if target not in self._tiles:
+                self._add(target, board, "merged")
+        self._add(new_cell, board, "new")
+
+    def retreat(self, slide: Slide, board: Board) -> None:
+        """Animate the taking back of the move that led from this board to the one on show."""
+        self._settle()
+        self._board = board
+        after, self._tiles = self._tiles, {}
+        for source, target, merged in slide.motions:
+            if merged:
+                self._add(source, board)
+            else:
+                self._tiles[source] = after.pop(target)
+                _shift(self._tiles[source], target, source, board.size.columns)
+        for tile in after.values():
+            tile.remove()
 
     def nudge(self, direction: Direction) -> None:
         self._nudges += 1
@@ -63,31 +87,6 @@ class BoardView:
             tile.removeAttribute("data-born")
         self._leaving, self._newborn = [], []
 
-    def _advance(self, slide: Slide, board: Board, new_cell: int) -> None:
-        before, self._tiles = self._tiles, {}
-        for source, target, merged in slide.motions:
-            tile = before[source]
-            _shift(tile, source, target, board.size.columns)
-            if not merged:
-                self._tiles[target] = tile
-                continue
-            tile.removeAttribute("data-value")
-            self._leaving.append(tile)
-            if target not in self._tiles:
-                self._add(target, board, "merged")
-        self._add(new_cell, board, "new")
-
-    def _retreat(self, slide: Slide, board: Board) -> None:
-        after, self._tiles = self._tiles, {}
-        for source, target, merged in slide.motions:
-            if merged:
-                self._add(source, board)
-            else:
-                self._tiles[source] = after.pop(target)
-                _shift(self._tiles[source], target, source, board.size.columns)
-        for tile in after.values():
-            tile.remove()
-
     def _redraw(self, board: Board, *, resized: bool) -> None:
         if resized:
             rows, columns = board.size
@@ -113,7 +112,7 @@ class BoardView:
         self._layer.append(tile)
 
 
-def _shift(tile: Element, source: int, target: int, columns: int) -> None:
+def _shift(tile: HTMLElement, source: int, target: int, columns: int) -> None:
     if source // columns != target // columns:
         set_attribute(tile, "data-row", target // columns)
     elif source != target:
@@ -121,7 +120,7 @@ def _shift(tile: Element, source: int, target: int, columns: int) -> None:
 
 
 @cache
-def _model(power: int) -> Element:
+def _model(power: int) -> HTMLElement:
     tile = paint_swatch(created("div", data_value=face(power)), face(power))
     tile.className = "tile"
     return tile

@@ -1,0 +1,50 @@
+"""Which problems the player is being told about. Each goes when its cause does."""
+
+from collections.abc import Callable
+
+from game.errors import ReadError
+from game.storage.store import Trouble
+from game.text.language import Language
+
+Wording = Callable[[Language], str]
+"""A sentence that is not yet said, so that it can follow a change of language."""
+
+_NOT_SAVING = {Trouble.NOT_SAVING, Trouble.NEWER}
+
+
+def wording(error: Exception) -> Wording:
+    if isinstance(error, ReadError):
+        return lambda say: say.error(error)
+    return lambda say: say("error.unexpected")
+
+
+class Alerts:
+    def __init__(self) -> None:
+        self.errors: list[Wording] = []
+        """About the player's last action."""
+        self._troubles: frozenset[Trouble] = frozenset()
+        self._dismissed: frozenset[Trouble] = frozenset()
+
+    @property
+    def troubles(self) -> frozenset[Trouble]:
+        """Those with the saves that hold, and that the player has not dismissed."""
+        return self._troubles - self._dismissed
+
+    @property
+    def marks_unsaved(self) -> bool:
+        """A dismissed warning that play is not saved leaves a mark, for as long as it is true."""
+        return bool(self._dismissed & _NOT_SAVING)
+
+    def follow(self, troubles: frozenset[Trouble]) -> None:
+        self._troubles = troubles
+        self._dismissed &= troubles  # a trouble that comes back is news again
+
+    def dismiss(self) -> None:
+        self.errors, self._dismissed = [], self._troubles
+
+    def recall(self) -> None:
+        self._dismissed = frozenset()
+
+    def text(self, say: Language) -> str:
+        troubles = [say(f"saves.{trouble.value}") for trouble in Trouble if trouble in self.troubles]
+        return " ".join([*(error(say) for error in self.errors), *troubles])

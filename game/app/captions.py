@@ -1,0 +1,108 @@
+"""What the main screen says about a session: its label, its tip and its result."""
+
+from typing import NamedTuple
+
+from game.app.session import Session
+from game.rules.board import Size
+from game.rules.modes import Mode
+from game.rules.record import Outcome, Rival
+from game.storage.picture import Picture
+from game.text.language import Language
+
+_NEWCOMER_MOVES = 10
+_NEWCOMER_BEST = 100
+
+
+class Message(NamedTuple):
+    title: str
+    detail: str
+    festive: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.detail}"
+
+
+def mode_marks(say: Language, mode: Mode) -> list[str]:
+    """What sets a game apart from an ordinary one."""
+    kind = [] if mode.ordinary else [say(f"kind.{mode.kind.value}")]
+    return [*kind, say("kind.strict")] if mode.strict else kind
+
+
+def label(say: Language, mode: Mode, size: Size) -> str:
+    parts = [say.size(size)] if mode.ordinary else []
+    return " · ".join(parts + mode_marks(say, mode))
+
+
+def tip(say: Language, session: Session) -> str:
+    game, record, mode, goal = session.game, session.record, session.mode, str(session.goal)
+    if record.rival and game.moves:
+        return _standing(say, record.rival, game.score, game.moves)
+    if record.rival:
+        return say("race.checked" if record.rival.checked else "race.claimed", score=record.rival.score)
+    if not mode.sets_records:
+        return say("tip.practice")
+    if record.facts.autoplayed and game.moves >= record.facts.coach_move:
+        return say("tip.autoplayed")
+    if mode.day:
+        return say("tip.daily", day=say.day(mode.day))
+    if mode.ordinary and session.undo_changes_game:
+        return say("tip.way_back", goal=goal)
+    if game.moves < _NEWCOMER_MOVES and session.best < _NEWCOMER_BEST and not mode.strict:
+        return say("tip.first", goal=goal)
+    return say("tip.goal", goal=str(game.board.top * 2) if record.won else goal)
+
+
+def way_back(say: Language, session: Session) -> str:
+    """The name of the button that leads to the game that was left, if there is one."""
+    if session.way_back is None:
+        return ""
+    return say("page.last_game" if session.way_back.after_new_game else "page.leave")
+
+
+def win(say: Language, session: Session) -> Message:
+    return Message(say("message.made", goal=str(session.goal)), say("message.play_on"), festive=True)
+
+
+def result(say: Language, session: Session) -> Message | None:
+    """How the game ended. An exercise has words of its own."""
+    game, record = session.game, session.record
+    if session.outcome not in (Outcome.OVER, Outcome.WON_OVER) or not session.mode.listed:
+        return None
+    made_goal = record.won and game.history.start.board.top < session.goal
+    title = [say("message.made", goal=str(session.goal))] if made_goal else []
+    detail = [say("message.points", count=game.score)]
+    if session.new_best:
+        detail.append(say("message.new_best"))
+    lead = game.score - record.rival.score if record.rival else 0
+    if record.rival:
+        # Who won says more than that the game is over.
+        title = [say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))]
+    else:
+        title.append(say("message.no_moves"))
+    return Message(" ".join(title), " ".join(detail), festive=made_goal or session.new_best or lead > 0)
+
+
+def picture(say: Language, session: Session) -> Picture:
+    """What the next visit paints before Python is up."""
+    game, best = session.game, session.best
+    return Picture(
+        board=game.board,
+        score=game.score,
+        score_text=say.number(game.score),
+        best=best,
+        best_text=say.number(best),
+        mode=label(say, session.mode, game.board.size),
+        undo=session.can_undo,
+        redo=session.can_redo,
+    )
+
+
+def _standing(say: Language, rival: Rival, score: int, moves: int) -> str:
+    if score > rival.score:
+        return say("race.passed", score=score - rival.score)
+    theirs = rival.score_at(moves)
+    if theirs is None:
+        return say("race.to_go" if rival.checked else "race.claim_to_go", score=rival.score - score)
+    lead = score - theirs
+    key = "race.ahead" if lead > 0 else "race.behind" if lead else "race.level"
+    return say(key, score=abs(lead), move=moves)

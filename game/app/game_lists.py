@@ -1,0 +1,62 @@
+"""What History shows: its filters, and each game's row."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.app import captions
+from game.formats.summary import Summary
+from game.text.language import Language
+
+ALL, DELETED = "all", "deleted"
+"""Every other filter is a size."""
+
+
+class Verb(StrEnum):
+    VIEW = "view"
+    RESUME = "resume"
+    EXPORT = "export"
+    DELETE = "delete"
+    RESTORE = "restore"
+
+
+class Row(NamedTuple):
+    lines: tuple[str, str, str]
+    verbs: set[Verb]
+
+
+def filters(say: Language, games: list[Summary]) -> dict[str, str]:
+    sizes = sorted({game.size for game in games if not game.facts.deleted})
+    found = {ALL: say("history.all")} | {str(size): say.size(size) for size in sizes}
+    if any(game.facts.deleted for game in games):
+        found[DELETED] = say("history.bin")
+    return found
+
+
+def matching(games: list[Summary], wanted: str) -> list[Summary]:
+    games = [game for game in games if bool(game.facts.deleted) == (wanted == DELETED)]
+    return games if wanted in (ALL, DELETED) else [game for game in games if str(game.size) == wanted]
+
+
+def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
+    facts = game.facts
+    marks = {
+        "history.playing": on_screen and not game.over,
+        "history.hinted": facts.hinted,
+        "history.autoplayed": facts.autoplayed,
+    }
+    when = [
+        *([facts.name] if facts.name else []),
+        say.size(game.size),
+        say.date(facts.updated),  # what the list is sorted by
+        *captions.mode_marks(say, game.mode),
+        *(say(key) for key, holds in marks.items() if holds),
+    ]
+    effort = [
+        say("history.moves", count=game.moves),
+        say.duration(facts.played),
+        say("history.undos", count=facts.undos),
+    ]
+    lines = (say("history.points", count=game.score), " · ".join(when), " · ".join(effort))
+    if facts.deleted:
+        return Row(lines, {Verb.VIEW, Verb.RESTORE})
+    return Row(lines, {Verb.VIEW, Verb.EXPORT, Verb.DELETE} | (set() if game.over else {Verb.RESUME}))

@@ -1,0 +1,88 @@
+"""What can be shared of a game, and the text of each."""
+
+from enum import StrEnum
+
+from game.errors import ReadError
+from game.formats import links, replay_link
+from game.formats.links import Link
+from game.rules import chance
+from game.rules.record import Record
+from game.text.language import Language
+from game.work import Work
+
+LONGEST_LINK = 8000
+"""Past this, messengers and mail programs start to cut links."""
+LONGEST_CHALLENGE = 2000
+"""A challenge goes into a chat, so past this it carries only the score."""
+
+
+class Shareable(StrEnum):
+    DAILY = "daily"
+    CHALLENGE = "seed"
+    POSITION = "position"
+    REPLAY = "replay"
+
+
+def shareable(record: Record, moves: int) -> list[Shareable]:
+    """The likeliest first. `moves` picks the position."""
+    offered = {
+        Shareable.DAILY: bool(record.mode.day),
+        Shareable.CHALLENGE: record.facts.seeded,
+        Shareable.POSITION: not record.game.history.position(moves).board.stuck,
+        Shareable.REPLAY: record.game.moves > 0,
+    }
+    return [kind for kind in Shareable if offered[kind]]
+
+
+def fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
+    """Empty where a link cannot hold it."""
+    try:
+        text = yield from _fragment(kind, record, moves)
+    except ReadError:
+        return ""  # a tile beyond what a link can name
+    return text if len(text) <= LONGEST_LINK else ""
+
+
+def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
+    """The lines above the daily game's link."""
+    game, facts = record.game, record.facts
+    marks = {"history.hinted": facts.hinted, "history.autoplayed": facts.autoplayed}
+    result = [
+        say("history.points", count=game.score),
+        say("share.top_tile", tile=str(game.board.top)),
+        say("history.moves", count=game.moves),
+        say("history.undos", count=facts.undos),
+        *(say(key) for key, holds in marks.items() if holds),
+    ]
+    lines = [
+        say("share.daily_title", name=name, day=say.day(record.mode.day)),
+        "" if record.over else say("share.unfinished"),
+        " · ".join(result),
+        say("modes.streak", count=streak) if streak > 1 else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
+    match kind:
+        case Shareable.DAILY:
+            return links.write(Link(daily=True))
+        case Shareable.POSITION:
+            board, score = record.game.history.position(moves)
+            return links.write(Link(board.size, board=board, score=score))
+        case Shareable.CHALLENGE:
+            return links.write((yield from _challenge(record)))
+        case Shareable.REPLAY:
+            return (yield from replay_link.write(record))
+
+
+def _challenge(record: Record) -> Work[Link]:
+    game, start = record.game, record.game.history.start
+    dealt = start.board == chance.opening(record.size, game.seed)
+    link = Link(record.size, game.seed, None if dealt else start.board, score=start.score)
+    if game.score > start.score:
+        link = link._replace(beat=game.score)
+        # A turn takes a third of a character.
+        if game.moves < 3 * LONGEST_CHALLENGE:
+            link = yield from replay_link.challenge(game)
+    return link._replace(strict=record.mode.strict)

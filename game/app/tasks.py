@@ -1,0 +1,37 @@
+"""Runs handlers and background jobs, so that no exception in either goes unseen."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, ParamSpec
+
+P = ParamSpec("P")
+Job = Coroutine[Any, Any, None]
+Handler = Callable[P, Job | None]
+"""Does its work at once, or gives a job to go on in the background."""
+
+
+class Tasks:
+    def __init__(self, failed: Callable[[Exception], None]) -> None:
+        self._failed = failed
+        self._running: set[asyncio.Task[None]] = set()  # the event loop holds tasks only weakly
+
+    def run(self, handler: Handler[P], *arguments: P.args, **keywords: P.kwargs) -> None:
+        try:
+            if job := handler(*arguments, **keywords):
+                self.spawn(job)
+        except Exception as error:
+            self._failed(error)
+
+    def spawn(self, job: Job) -> asyncio.Task[None]:
+        task = asyncio.ensure_future(job)
+        self._running.add(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def later(self, seconds: float, handler: Handler[[]]) -> asyncio.TimerHandle:
+        return asyncio.get_event_loop().call_later(seconds, self.run, handler)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self._failed(error)

@@ -1,0 +1,51 @@
+"""Applies the settings that change how the page looks and which language it speaks."""
+
+from pyodide.ffi import JsException
+from pyscript.ffi import to_js
+
+from game.app.events import Event, SettingsChanged
+from game.app.tasks import Job
+from game.browser.page import Page
+from game.browser.platform.boot import boot, download_error
+from game.browser.platform.words import Words
+from game.storage.settings import Settings
+
+
+def first_words(settings: Settings) -> Words:
+    """The start has waited for the player's catalogue. If that could not be had, English stands in."""
+    code = boot.dress(to_js(settings.texts()))
+    if catalogue := boot.catalogue(code):
+        return Words(code, catalogue)
+    return Words(_dress_in("en", settings), "{}")
+
+
+class Appearance:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._wanted = page.say.code
+        page.on_event(self._hear)
+
+    def _hear(self, event: Event) -> Job | None:
+        if not isinstance(event, SettingsChanged):
+            return None
+        code = self._wanted = boot.dress(to_js(self._page.session.settings.texts()))
+        if code == self._page.say.code:
+            return None
+        if catalogue := boot.catalogue(code):
+            self._page.reword(Words(code, catalogue))
+            return None
+        # The page keeps its language and its direction until the new words are here.
+        _dress_in(self._page.say.code, self._page.session.settings)
+        return self._fetch(code)
+
+    async def _fetch(self, code: str) -> None:
+        try:
+            catalogue = await boot.fetchCatalogue(code)
+        except JsException as error:
+            raise download_error(error) from None
+        if code == self._wanted:
+            self._page.reword(Words(_dress_in(code, self._page.session.settings), catalogue))
+
+
+def _dress_in(code: str, settings: Settings) -> str:
+    return boot.dress(to_js(settings.texts() | {"language": code}))

@@ -1,0 +1,31 @@
+"""Links that carry a whole game, which must be checked move by move before it opens."""
+
+from collections.abc import Awaitable, Callable
+
+from game.app.commands import Race
+from game.app.library import Library
+from game.browser.page import Page
+from game.formats import replay_link
+from game.formats.links import Link
+from game.rules.record import Record, Rival
+from game.work import sliced
+
+
+class CarriedGames:
+    def __init__(self, page: Page, library: Library, *, view: Callable[[Record], Awaitable[None]]) -> None:
+        self._page = page
+        self._library = library
+        self._view = view
+
+    async def watch(self, link: Link) -> None:
+        with self._page.notices.busy() as report:
+            record = await sliced(replay_link.read(link.replay or ""), report)
+        await self._library.add_replay(record)
+        await self._view(record)
+
+    async def race(self, link: Link) -> None:
+        with self._page.notices.busy() as report:
+            game = (await sliced(replay_link.read_rival(link), report)).game
+            rival = await sliced(Rival.of(game))
+        self._page.session.apply(Race(game.history.start, game.seed, rival, link.strict))
+        self._page.return_to_board()

@@ -1,0 +1,159 @@
+"""The rest of the wiring: the parts that the first move does not need. Each is imported on first use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.browser.inputs import Inputs
+from game.browser.link_opener import LinkOpener
+from game.browser.page import Page
+from game.browser.platform.boot import boot, fetch_late
+from game.browser.views.outcome_view import OutcomeView
+from game.browser.views.screen import Screen
+
+if TYPE_CHECKING:
+    from game.app.coaching import Coaching
+    from game.app.library import Library
+    from game.browser.carried_games import CarriedGames
+    from game.browser.dialogs.editor import Editor
+    from game.browser.dialogs.help import Help
+    from game.browser.dialogs.history_list import HistoryList
+    from game.browser.dialogs.menu import Menu
+    from game.browser.dialogs.mode_picker import ModePicker
+    from game.browser.dialogs.settings_form import SettingsForm
+    from game.browser.dialogs.share import Share
+    from game.browser.dialogs.statistics import Statistics
+    from game.browser.dialogs.viewer import Viewer
+    from game.browser.file_transfer import FileTransfer
+    from game.browser.views.coach_panel import CoachPanel
+    from game.browser.views.game_clock import GameClock
+    from game.browser.views.sounds import Sounds
+
+
+@dataclass
+class OnDemand:
+    page: Page
+    screen: Screen
+    outcome: OutcomeView
+    inputs: Inputs
+    links: LinkOpener
+
+    async def recover_bests(self) -> None:
+        await self.library.listing()
+        self.screen.draw()
+
+    @cached_property
+    def library(self) -> Library:
+        from game.app.library import Library
+        from game.browser.platform.indexed_db import IndexedArchive
+
+        return Library(self.page.session, IndexedArchive(boot.storage))
+
+    @cached_property
+    def coaching(self) -> Coaching:
+        from game.app.coaching import Coaching
+
+        return Coaching(fetch_late)
+
+    @cached_property
+    def coach(self) -> CoachPanel:
+        from game.browser.views.coach_panel import CoachPanel
+
+        return CoachPanel(self.page, self.coaching, self.screen.board, self.inputs, self.outcome)
+
+    @cached_property
+    def sounds(self) -> Sounds:
+        from game.browser.views.sounds import Sounds
+
+        return Sounds(self.page)
+
+    @cached_property
+    def clock(self) -> GameClock:
+        from game.browser.views.game_clock import GameClock
+
+        return GameClock(self.page)
+
+    @cached_property
+    def carried_games(self) -> CarriedGames:
+        from game.browser.carried_games import CarriedGames
+
+        return CarriedGames(self.page, self.library, view=lambda record: self.viewer.view(record))
+
+    @cached_property
+    def transfer(self) -> FileTransfer:
+        from game.browser.file_transfer import FileTransfer
+
+        return FileTransfer(
+            self.page,
+            self.library,
+            follow=self.links.follow,
+            view=lambda record: self.viewer.view(record),
+            changed=lambda: self.history.refresh(),
+        )
+
+    @cached_property
+    def menu(self) -> Menu:
+        from game.browser.dialogs.menu import Menu
+
+        return Menu(self.page)
+
+    @cached_property
+    def mode_picker(self) -> ModePicker:
+        from game.browser.dialogs.mode_picker import ModePicker
+
+        return ModePicker(self.page, self.library)
+
+    @cached_property
+    def editor(self) -> Editor:
+        from game.browser.dialogs.editor import Editor
+
+        return Editor(self.page)
+
+    @cached_property
+    def history(self) -> HistoryList:
+        from game.browser.dialogs.history_list import HistoryList
+
+        return HistoryList(
+            self.page,
+            self.library,
+            view=lambda record: self.viewer.view(record),
+            export=lambda record: self.transfer.export_game(record),
+        )
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        from game.browser.dialogs.statistics import Statistics
+
+        return Statistics(self.page, self.library)
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        from game.browser.dialogs.viewer import Viewer
+
+        return Viewer(
+            self.page,
+            self.library,
+            self.coaching,
+            share=lambda record, moves: self.share.offer(record, moves),
+            export=lambda record: self.transfer.export_game(record),
+        )
+
+    @cached_property
+    def share(self) -> Share:
+        from game.browser.dialogs.share import Share
+
+        return Share(self.page, self.library, export=lambda record: self.transfer.export_game(record))
+
+    @cached_property
+    def settings(self) -> SettingsForm:
+        from game.browser.dialogs.settings_form import SettingsForm
+
+        return SettingsForm(self.page)
+
+    @cached_property
+    def help(self) -> Help:
+        from game.browser.dialogs.help import Help
+
+        return Help(self.page)

@@ -1,0 +1,20 @@
+"""Hands a file to the browser to save."""
+
+from __future__ import annotations
+
+import asyncio
+
+from js import URL, Blob
+from pyscript.ffi import to_js
+
+from game.browser.platform.boot import boot
+from game.browser.platform.dom import created
+
+_DOWNLOAD_SECONDS = 60
+
+
+def save(name: str, content: bytes | Blob) -> None:
+    """The game's own name goes in front of `name`."""
+    address = URL.createObjectURL(Blob.new(to_js([content]), type="application/octet-stream"))
+    created("a", href=address, download=f"{boot.fileName}-{name}").click()
+    asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, URL.revokeObjectURL, address)

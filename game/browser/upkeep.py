@@ -1,0 +1,79 @@
+"""What is done for the saves in the background: following other tabs, archiving, and telling of trouble."""
+
+from collections.abc import Callable
+
+from pyscript import document, window
+
+from game.app import captions
+from game.app.commands import CatchUp, DismissDamage, PageHidden, PageShown
+from game.app.events import Blocked, Event, Moved, Switched, TroublesChanged
+from game.app.tasks import Job
+from game.browser.page import Page
+from game.browser.platform.device import ask_for_persistence
+from game.storage.store import Trouble
+
+_SWEEP_DELAY_SECONDS = 1
+_MOVES_WORTH_KEEPING = 20
+
+
+class Upkeep:
+    def __init__(self, page: Page, *, sweep: Callable[[], Job], recover: Callable[[], Job]) -> None:
+        """`sweep` moves games into the archive; `recover` brings best scores back from it."""
+        self._page = page
+        self._session = page.session
+        self._sweep, self._recover = sweep, recover
+        self._sweep_is_due = self._asked_to_persist = self._recovered = False
+        page.on_event(self._hear)
+        page.on_wording(self._keep_picture)
+        page.on(window, "storage", lambda _: self._session.apply(CatchUp()))
+        page.on(window, "pageshow", lambda _: self._follow_visibility())
+        page.on(document, "visibilitychange", lambda _: self._follow_visibility())
+        page.on_click("dismiss", self._dismiss)
+        page.on_click("unsaved", page.notices.recall)
+
+    def start(self) -> None:
+        if document.hidden:
+            self._follow_visibility()
+        self._keep_picture()
+        self._follow_troubles()
+        self._sweep_soon()
+
+    def _hear(self, event: Event) -> None:
+        if not isinstance(event, Blocked):
+            self._keep_picture()
+        if isinstance(event, TroublesChanged):
+            self._follow_troubles()
+        elif isinstance(event, Switched):
+            self._sweep_soon()
+        elif isinstance(event, Moved) and self._session.game.moves >= _MOVES_WORTH_KEEPING:
+            self._persist()
+
+    def _follow_visibility(self) -> None:
+        self._session.apply(PageHidden() if document.hidden else PageShown())
+
+    def _keep_picture(self) -> None:
+        self._session.keep_picture(captions.picture(self._page.say, self._session))
+
+    def _follow_troubles(self) -> None:
+        self._page.notices.follow(self._session.troubles)
+        if Trouble.DAMAGED in self._session.troubles and not self._recovered:
+            self._recovered = True
+            self._page.tasks.spawn(self._recover())
+
+    def _dismiss(self) -> None:
+        self._page.notices.dismiss()
+        self._session.apply(DismissDamage())
+
+    def _persist(self) -> None:
+        if not self._asked_to_persist:
+            self._asked_to_persist = True
+            self._page.tasks.spawn(ask_for_persistence())
+
+    def _sweep_soon(self) -> None:
+        if not self._sweep_is_due and self._session.needs_sweep:
+            self._sweep_is_due = True
+            self._page.tasks.later(_SWEEP_DELAY_SECONDS, self._sweep_now)
+
+    def _sweep_now(self) -> Job:
+        self._sweep_is_due = False
+        return self._sweep()

@@ -1,0 +1,79 @@
+"""The win, and the result at the end of a game."""
+
+from game.app import captions
+from game.app.captions import Message
+from game.app.events import Event, Moved, Redone, Switched, Undone
+from game.browser.page import Page
+from game.browser.platform.dom import by_id, created, paint_swatch, show, write
+from game.rules.board import face
+from game.rules.record import Outcome
+
+_CHEER_SECONDS = 4
+"""Fast play goes on through a win, so its message stays at least this long."""
+_CONFETTI = 48
+
+
+class OutcomeView:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._shown: tuple[Outcome, Message | None, bool] = (Outcome.PLAYING, None, False)
+        self._cheering = False
+        self._cheered_at = 0
+        page.on_event(self._hear)
+        page.on_wording(self.draw)
+
+    def draw(self) -> None:
+        session, say = self._page.session, self._page.say
+        outcome, result = session.outcome, captions.result(say, session)
+        message = result or (captions.win(say, session) if self._cheering else None)
+        leads_back = bool(result and session.way_back and not session.mode.ordinary)
+        if (outcome, message, leads_back) == self._shown:
+            return
+        self._shown = outcome, message, leads_back
+        by_id("message").setAttribute("data-kind", outcome.value)
+        by_id("message").toggleAttribute("data-festive", bool(message and message.festive))
+        show("message", message)
+        write("message-title", message.title if message else "")
+        write("message-detail", message.detail if message else "")
+        paint_swatch(by_id("message-tile"), session.game.board.top if message else 0)
+        show("result-actions", result)
+        show("play-again", not leads_back)
+        show("leave-ended", leads_back)
+        show("review", session.game.moves)
+
+    def make_way(self) -> None:
+        """The player has asked for something that needs the note."""
+        self._cheering = False
+        self.draw()
+
+    def _hear(self, event: Event) -> None:
+        session = self._page.session
+        if isinstance(event, Undone | Switched):
+            self._cheering = False
+        if isinstance(event, Moved | Redone) and self._cheer_is_over():
+            self._cheering = False
+        if isinstance(event, Moved) and not event.by_coach and session.mode.listed:
+            if event.celebrate:
+                self._cheering, self._cheered_at = True, session.clock.now()
+            if event.celebrate or (session.outcome is not Outcome.PLAYING and self._ended_well()):
+                _throw_confetti()
+        self.draw()
+
+    def _cheer_is_over(self) -> bool:
+        return self._cheering and self._page.session.clock.now() - self._cheered_at > _CHEER_SECONDS * 1000
+
+    def _ended_well(self) -> bool:
+        session, rival = self._page.session, self._page.session.record.rival
+        return session.record.over and (session.new_best or bool(rival and session.game.score > rival.score))
+
+
+def _throw_confetti() -> None:
+    pieces = (
+        created(
+            "i",
+            data_face=face(2 + index % 10),
+            style=f"--angle:{index * 137.5}deg;--reach:{18 + index * 7 % 34}cqmin",
+        )
+        for index in range(_CONFETTI)
+    )
+    by_id("confetti").replaceChildren(*pieces)

@@ -1,0 +1,3 @@
+class JsException(Exception):
+    name: str
+    message: str
