@@ -3,7 +3,7 @@
 from enum import StrEnum
 from math import dist
 
-from game.app.commands import Command, Move, NewGame, Redo, Undo
+from game.app.commands import Command, Move, NewGame, Press, Redo, Undo
 from game.rules.board import Direction
 
 DOUBLE_TAP_MS = 300
@@ -45,8 +45,8 @@ class GameGestures:
         last, self._last = self._last, (intent, when)
         quick = last is not None and last[0] is intent and when - last[1] < RUN_MS
         if intent in (Intent.UNDO, Intent.REDO):
-            step = Undo if intent is Intent.UNDO else Redo
-            return step(in_run=quick or held, held=held)
+            press = Press.HELD if held else Press.QUICK if quick else Press.SINGLE
+            return Undo(press) if intent is Intent.UNDO else Redo(press)
         return NewGame() if intent is Intent.NEW_GAME else MOVES.get(intent)
 
 
