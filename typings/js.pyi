@@ -46,13 +46,15 @@ class PointerEvent(MouseEvent):
     isPrimary: bool
 
 class Blob:
-    size: int
     @staticmethod
     def new(parts: object, *, type: str) -> Blob: ...
-    def arrayBuffer(self) -> Awaitable[Bytes]: ...
 
-class File(Blob):
+class File:
     name: str
+    size: int
+    @staticmethod
+    def new(parts: object, name: str, *, type: str) -> File: ...
+    def arrayBuffer(self) -> Awaitable[Bytes]: ...
 
 class DataTransfer:
     files: JsArray[File]
@@ -73,6 +75,8 @@ class DOMRect:
 
 class CSSStyleDeclaration:
     cssText: str
+    fontFamily: str
+    def getPropertyValue(self, name: str) -> str: ...
 
 class HTMLElement(EventTarget):
     id: str
@@ -130,6 +134,20 @@ class HTMLDialogElement(HTMLElement):
 class HTMLTemplateElement(HTMLElement):
     content: HTMLElement
 
+class CanvasContext:
+    fillStyle: str
+    font: str
+    textAlign: str
+    textBaseline: str
+    def beginPath(self) -> None: ...
+    def roundRect(self, x: float, y: float, width: float, height: float, radius: float) -> None: ...
+    def fill(self) -> None: ...
+    def fillText(self, text: str, x: float, y: float, room: float) -> None: ...
+
+class HTMLCanvasElement(HTMLElement):
+    def getContext(self, kind: str) -> CanvasContext: ...
+    def toDataURL(self, kind: str) -> str: ...
+
 class Document(EventTarget):
     documentElement: HTMLElement
     body: HTMLElement
@@ -176,6 +194,7 @@ class Navigator:
     storage: StorageManager
     userActivation: UserActivation
     def vibrate(self, milliseconds: int) -> bool: ...
+    def canShare(self, *, files: object) -> bool: ...
     def share(self, *, text: str, files: object = ...) -> Awaitable[None]: ...
 
 class Date:
@@ -246,4 +265,5 @@ class Window(EventTarget):
     navigator: Navigator
     localStorage: Storage
     console: Console
+    def getComputedStyle(self, element: HTMLElement) -> CSSStyleDeclaration: ...
     def BigInt(self, digits: str) -> object: ...

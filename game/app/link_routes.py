@@ -11,11 +11,14 @@ class Route(Enum):
     GAME = auto()
     RACE = auto()
     VIEWER = auto()
+    CONTINUE = auto()
 
 
 def route(link: Link) -> Route:
     if link.replay is not None:
         return Route.VIEWER
+    if link.continued is not None:
+        return Route.CONTINUE
     if link.rival is not None:
         return Route.RACE
     return Route.GAME if link.names_game else Route.NOWHERE

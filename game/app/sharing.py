@@ -1,9 +1,10 @@
 """What can be shared of a game, and the text of each."""
 
+import re
 from enum import StrEnum
 
 from game.errors import ReadError
-from game.formats import links, replay_link
+from game.formats import continue_link, links, replay_link
 from game.formats.links import Link
 from game.rules import chance
 from game.rules.record import Record
@@ -14,6 +15,8 @@ LONGEST_LINK = 8000
 """Past this, messengers and mail programs start to cut links."""
 LONGEST_CHALLENGE = 2000
 """A challenge goes into a chat, so past this it carries only the score."""
+LONGEST_CODE = 1700
+"""Past this, a QR code is too fine for a camera to read from a phone's screen."""
 
 
 class Shareable(StrEnum):
@@ -21,6 +24,7 @@ class Shareable(StrEnum):
     CHALLENGE = "seed"
     POSITION = "position"
     REPLAY = "replay"
+    DEVICE = "device"
 
 
 def shareable(record: Record, moves: int) -> list[Shareable]:
@@ -30,6 +34,7 @@ def shareable(record: Record, moves: int) -> list[Shareable]:
         Shareable.CHALLENGE: record.facts.seeded,
         Shareable.POSITION: not record.game.history.position(moves).board.stuck,
         Shareable.REPLAY: record.game.moves > 0,
+        Shareable.DEVICE: record.mode.playable and record.mode.listed and record.game.moves > 0,
     }
     return [kind for kind in Shareable if offered[kind]]
 
@@ -41,6 +46,20 @@ def fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
     except ReadError:
         return ""  # a tile beyond what a link can name
     return text if len(text) <= LONGEST_LINK else ""
+
+
+def note(say: Language, kind: Shareable, *, fits: bool, has_address: bool) -> str:
+    if not fits:
+        return say("share.use_backup" if kind is Shareable.DEVICE else "share.too_long")
+    if not has_address:
+        return say("share.no_address")
+    return say("share.device_about") if kind is Shareable.DEVICE else ""
+
+
+def outline(rows: list[str]) -> str:
+    """An SVG path that covers the ones in these rows of 0 and 1."""
+    runs = ((run.start(), y, len(run[0])) for y, row in enumerate(rows) for run in re.finditer("1+", row))
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
 
 
 def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
@@ -74,6 +93,8 @@ def _fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
             return links.write((yield from _challenge(record)))
         case Shareable.REPLAY:
             return (yield from replay_link.write(record))
+        case Shareable.DEVICE:
+            return (yield from continue_link.write(record))
 
 
 def _challenge(record: Record) -> Work[Link]:

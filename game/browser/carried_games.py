@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
+from game.app import backup_merge
 from game.app.commands import Race
 from game.app.library import Library
 from game.browser.page import Page
-from game.formats import replay_link
+from game.formats import continue_link, replay_link
 from game.formats.links import Link
 from game.rules.record import Record, Rival
 from game.work import sliced
@@ -29,3 +30,11 @@ class CarriedGames:
             rival = await sliced(Rival.of(game))
         self._page.session.apply(Race(game.history.start, game.seed, rival, link.strict))
         self._page.return_to_board()
+
+    async def continue_here(self, link: Link) -> None:
+        with self._page.notices.busy() as report:
+            carried = await sliced(continue_link.read(link.continued or ""), report)
+        merged = await backup_merge.continue_here(self._library, carried)
+        self._page.return_to_board()
+        if merged.failed:
+            self._page.notices.complain(lambda say: say("transfer.not_kept", count=merged.failed))

@@ -42,6 +42,7 @@ def start() -> None:
         {
             Route.VIEWER: lambda link: parts.carried_games.watch(link),
             Route.RACE: lambda link: parts.carried_games.race(link),
+            Route.CONTINUE: lambda link: parts.carried_games.continue_here(link),
         },
     )
     inputs = Inputs(

@@ -1,12 +1,11 @@
-"""Shares a game as a challenge, a position, a replay or a daily result."""
+"""Shares a game as a challenge, a position, a replay or a daily result, or sends it to another device."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
-from pyscript import window
 
 from game.app import sharing, stats
 from game.app.library import Library
@@ -14,13 +13,16 @@ from game.app.sharing import Shareable
 from game.app.tasks import Job
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.boot import boot
+from game.browser.platform import clipboard, downloads
+from game.browser.platform.boot import boot, download_error
 from game.browser.platform.dom import by_id, enable, field, fields, show, write
+from game.browser.views import board_picture
 from game.rules.record import Record
+from game.text import narration
 from game.work import sliced
 
 if TYPE_CHECKING:
-    from js import HTMLInputElement
+    from js import File, HTMLCanvasElement, HTMLInputElement
 
 
 class Share:
@@ -30,9 +32,12 @@ class Share:
         self._modal = Modal("share", page)
         self._record, self._moves = page.session.record, 0
         self._kind = Shareable.POSITION
+        self._picture: HTMLCanvasElement | None = None
         page.on_change("share-kinds", self._chosen)
         page.on_click("share-copy", self._copy)
         page.on_click("share-send", self._send)
+        page.on_change("share-picture", lambda _: self._draw_picture())
+        page.on_click("share-save-picture", self._save_picture)
         page.on_click("share-file", lambda: export(self._record))
 
     async def offer(self, record: Record, moves: int) -> None:
@@ -52,16 +57,19 @@ class Share:
         self._kind, say = kind, self._page.say
         # A long replay takes a moment to encode, and the previous link must not be copied meanwhile.
         self._show_text("")
+        self._draw_picture()
+        show("share-scan", False)
         text = await self._text(kind)
         if kind is not self._kind:
             return
         self._show_text(text)
-        note = "share.too_long" if not text else "" if boot.address else "share.no_address"
-        write("share-note", note and say(note))
+        write("share-note", sharing.note(say, kind, fits=bool(text), has_address=bool(boot.address)))
         show("share-box", text)
         show("share-copy", text)
-        show("share-send", text and hasattr(window.navigator, "share"))
-        show("share-file", kind is Shareable.REPLAY or not text)
+        show("share-send", text and clipboard.can_send())
+        show("share-file", kind is Shareable.REPLAY or (not text and kind is not Shareable.DEVICE))
+        if kind is Shareable.DEVICE and boot.address and 0 < len(text) <= sharing.LONGEST_CODE:
+            await self._draw_code(text)
 
     def _show_text(self, text: str) -> None:
         field("share-text").value = text
@@ -77,32 +85,51 @@ class Share:
         streak = stats.streak((await self._library.listing()).games, self._record.mode.day)
         return f"{sharing.daily_result(self._page.say, self._record, boot.name, streak)}\n{link}"
 
-    # WebKit allows the clipboard and the share sheet only inside the tap's own handler. So these two are
-    # not coroutines: they make the call at once, and leave only its outcome to be awaited.
-
     def _copy(self) -> Job:
-        try:
-            return self._copied(window.navigator.clipboard.writeText(field("share-text").value))
-        except (JsException, AttributeError):
-            return self._copied(None)
+        return self._confirm(clipboard.copy(field("share-text").value), "share.copied")
 
     def _send(self) -> Job:
-        return self._sent(window.navigator.share(text=field("share-text").value))
+        picture = self._picture_file()
+        file = picture if picture and clipboard.can_send_file(picture) else None
+        return self._confirm(clipboard.send(field("share-text").value, file))
 
-    async def _copied(self, writing: Awaitable[None] | None) -> None:
-        try:
-            if writing:
-                await writing
-                return self._page.notices.toast(self._page.say("share.copied"))
-        except JsException:
-            pass
-        field("share-text").focus()
-        field("share-text").select()
-        self._page.notices.toast(self._page.say("share.copy_yourself"))
+    async def _confirm(self, attempt: clipboard.Attempt, done: str = "") -> None:
+        if not await attempt:
+            field("share-text").focus()
+            field("share-text").select()
+            self._page.notices.toast(self._page.say("share.copy_yourself"))
+        elif done:
+            self._page.notices.toast(self._page.say(done))
 
-    async def _sent(self, sending: Awaitable[None]) -> None:
+    def _draw_picture(self) -> None:
+        self._picture = None
+        if self._kind is not Shareable.DEVICE and field("share-picture").checked:
+            game = self._record.game
+            board, score = game.history.position(
+                self._moves if self._kind is Shareable.POSITION else game.moves
+            )
+            self._picture = board_picture.drawn(
+                board, boot.name, self._page.say("history.points", count=score)
+            )
+            self._picture.setAttribute("role", "img")
+            self._picture.setAttribute("aria-label", narration.whole_board(self._page.say, board))
+        by_id("share-preview").replaceChildren(*filter(None, [self._picture]))
+        show("share-picture-setting", self._kind is not Shareable.DEVICE)
+        show("share-save-picture", self._picture)
+
+    def _picture_file(self) -> File | None:
+        return board_picture.as_file(self._picture, f"{boot.fileName}.png") if self._picture else None
+
+    def _save_picture(self) -> None:
+        if file := self._picture_file():
+            downloads.save(f"{self._record.size}-{self._record.game.score}.png", file)
+
+    async def _draw_code(self, link: str) -> None:
         try:
-            await sending
+            rows = (await boot.qrCode(link)).split()
         except JsException as error:
-            if error.name != "AbortError":  # the player closed the share sheet
-                await self._copy()
+            raise download_error(error) from None
+        if field("share-text").value == link:
+            by_id("share-code").setAttribute("viewBox", f"-4 -4 {len(rows) + 8} {len(rows) + 8}")
+            by_id("share-code").firstElementChild.setAttribute("d", sharing.outline(rows))
+            show("share-scan", True)

@@ -1,10 +1,8 @@
 """Hands a file to the browser to save."""
 
-from __future__ import annotations
-
 import asyncio
 
-from js import URL, Blob
+from js import URL, Blob, File
 from pyscript.ffi import to_js
 
 from game.browser.platform.boot import boot
@@ -13,7 +11,7 @@ from game.browser.platform.dom import created
 _DOWNLOAD_SECONDS = 60
 
 
-def save(name: str, content: bytes | Blob) -> None:
+def save(name: str, content: "bytes | File") -> None:
     """The game's own name goes in front of `name`."""
     address = URL.createObjectURL(Blob.new(to_js([content]), type="application/octet-stream"))
     created("a", href=address, download=f"{boot.fileName}-{name}").click()
