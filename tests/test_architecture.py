@@ -2,8 +2,9 @@ import ast
 import doctest
 import re
 import sys
-
-import pytest
+from collections import Counter
+from functools import cache
+from graphlib import TopologicalSorter
 
 import game
 from game.site import sources
@@ -22,33 +23,77 @@ LAYERS = [
 LAYER = {name: index for index, names in enumerate(LAYERS) for name in names}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(sources.text(path))):
+def module_name(path):
+    return ".".join(path.relative_to(sources.PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {module_name(path): path for path in sorted(sources.PACKAGE.rglob("[!.]*.py"))}
+
+
+@cache
+def tree(module):
+    return ast.parse(sources.text(MODULES[module]))
+
+
+def imports(module):
+    """Every import, those inside functions and under TYPE_CHECKING included."""
+    for node in ast.walk(tree(module)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (
-                [f"game.{alias.name}" for alias in node.names] if node.module == "game" else [node.module]
-            )
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield inner if inner in MODULES else node.module
 
 
-@pytest.mark.parametrize("path", sorted(sources.PACKAGE.rglob("*.py")), ids=lambda path: path.name)
-def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser(path):
-    own = path.relative_to(sources.PACKAGE).parts[0].removesuffix(".py")
-    assert own in LAYER
-    for name in imports(path):
-        top, _, rest = name.partition(".")
-        if top != "game":
-            assert top in sys.stdlib_module_names or (own == "browser" and top in ("pyscript", "pyodide")), (
-                name
-            )
-        else:
-            other = rest.partition(".")[0]
-            assert LAYER[other] <= LAYER[own], name
-            if own == "coach":
-                assert other in ("coach", "work") or rest == "rules.board", (
-                    "the coach sees boards, never seeds"
-                )
+def layer_of(module):
+    return [*module.split("."), "__init__"][1]
+
+
+def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser():
+    for module in MODULES:
+        own = layer_of(module)
+        for name in imports(module):
+            top = name.partition(".")[0]
+            if top == "game":
+                assert LAYER[layer_of(name)] <= LAYER[own], (module, name)
+            else:
+                in_page = own == "browser" and top in ("js", "pyscript", "pyodide")
+                assert in_page or top in sys.stdlib_module_names, (module, name)
+
+
+def test_there_is_no_import_cycle():
+    graph = {module: {name for name in imports(module) if name in MODULES} for module in MODULES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_the_coach_sees_boards_and_never_a_seed():
+    used = {name for module in MODULES if layer_of(module) == "coach" for name in imports(module)}
+    assert not used & {"game.rules.chance", "game.core.tiles", "game.rules.record"}
+    attributes = (
+        node for module in MODULES if layer_of(module) == "coach" for node in ast.walk(tree(module))
+    )
+    assert "seed" not in {node.attr for node in attributes if isinstance(node, ast.Attribute)}
+
+
+def test_core_imports_nothing():
+    used = {name for module in MODULES if layer_of(module) == "core" for name in imports(module)}
+    assert used == {"__future__"}
+
+
+def test_the_page_knows_nothing_of_how_saving_works():
+    """It gets values and protocols from storage, and reaches the saves only through commands."""
+    values = {f"game.storage.{name}" for name in ("archive", "progress", "settings", "store")}
+    for module in (module for module in MODULES if layer_of(module) == "browser"):
+        assert {name for name in imports(module) if name.startswith("game.storage")} <= values, module
+        assert "saves" not in {
+            node.attr for node in ast.walk(tree(module)) if isinstance(node, ast.Attribute)
+        }
+
+
+def test_no_two_files_share_a_name():
+    names = Counter(path.name for path in MODULES.values() if path.name != "__init__.py")
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_public_surface_is_small():

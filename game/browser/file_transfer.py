@@ -90,8 +90,9 @@ class FileTransfer:
 
 
 async def _content(file: File) -> bytes:
-    open_file.check_size(file.size)
     try:
+        opening = await file.slice(0, open_file.OPENING_BYTES).arrayBuffer()
+        open_file.check_size(file.size, opening.to_bytes())
         return (await file.arrayBuffer()).to_bytes()
     except JsException:
         raise ReadError("unreadable_file") from None

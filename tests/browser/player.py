@@ -1,8 +1,11 @@
 """Drives the page as a person would, and reads it through its public hooks."""
 
+import time
+
 from playwright.sync_api import expect
 
 from game import Board, Direction
+from game.app.gestures import DOUBLE_TAP_MS
 
 KEYS = {direction: f"Arrow{direction.value.title()}" for direction in Direction}
 
@@ -16,6 +19,9 @@ _ROWS = """(selector) => {
   return rows;
 }"""
 
+_NOTE_CLICKS = "addEventListener('click', (event) => { self.clickedAt = event.timeStamp }, true)"
+_RESTED = "(gap) => !(performance.now() - self.clickedAt < gap)"
+
 
 class Player:
     def __init__(self, page, url):
@@ -23,6 +29,7 @@ class Player:
         self.errors, self.expected_errors = [], []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.add_init_script(_NOTE_CLICKS)
         self._devtools = None
 
     def __getitem__(self, selector):
@@ -73,8 +80,35 @@ class Player:
             self.press(direction)
             game.move(direction)
 
+    def click(self, selector):
+        """A deliberate click. A script is quick enough for two in one place to make a double tap."""
+        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
+        self[selector].click()
+
+    def double_tap(self, selector):
+        x, y = self.centre(selector)
+        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
+        # The events carry their own times, 170 ms apart, however busy the machine is.
+        now = time.time()
+        for when in (now, now + 0.17):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.devtools(
+                    "Input.dispatchMouseEvent",
+                    type=kind,
+                    x=x,
+                    y=y,
+                    button="left",
+                    clickCount=1,
+                    timestamp=when,
+                )
+            self.settle()
+
+    def menu(self, item):
+        self.click("#open-menu")
+        self.click(item)
+
     def dialog(self, name):
-        self[f"#open-{name}"].click()
+        self.menu(f"#open-{name}")
         expect(self[f"#{name}"]).to_be_visible()
 
     def choose_file(self, data, name="game.vrs"):
@@ -84,7 +118,7 @@ class Player:
 
     def download(self, selector):
         with self.page.expect_download() as download:
-            self[selector].click()
+            self.click(selector)
         return download.value.path().read_bytes()
 
     def storage(self):
@@ -111,7 +145,7 @@ class Player:
     def settle(self):
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
 
-    def wait_for_shelf(self, games):
+    def wait_for_open_games(self, games):
         """Wait until the sweep to the archive has left this many games in localStorage."""
         count = "Object.keys(localStorage).filter((key) => key.includes(':game:')).length"
         self.page.wait_for_function(f"() => {count} === {games}")

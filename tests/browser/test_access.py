@@ -20,12 +20,15 @@ MISFITS = """() => {
   const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   const inside = (a, b) => across(a, b) >= a.width - 1 && down(a, b) >= a.height - 1;
   const overlap = (a, b) => across(a, b) > 1 && down(a, b) > 1;
+  const underResult = document.getElementById("message").dataset.kind.endsWith("over");
   const cramped = (button) =>
-    button.scrollWidth > button.clientWidth || Math.min(button.offsetWidth, button.offsetHeight) < 24;
-  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .note p)")]
-    .filter((part) => part.checkVisibility() && !part.closest("#notices"));
+    button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
+    || Math.min(button.offsetWidth, button.offsetHeight) < 24;
+  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, .note p)")]
+    .filter((part) => part.checkVisibility() && !part.closest("#notices, [data-racing] .name"))
+    .filter((part) => !(part.closest(".masthead") && underResult));
   const misfits = parts.filter((part) =>
-    !inside(box(part), box(part.closest(".note")) ?? safe)
+    !inside(box(part), box(part.closest(".pane")) ?? safe)
     || (part.matches("button") && cramped(part))
     || parts.some((other) => other !== part && overlap(box(part), box(other))));
   if (view.scrollHeight > view.clientHeight || view.scrollWidth > view.clientWidth) misfits.push(view);
@@ -86,8 +89,10 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
     player.open("#seed=7").press("Tab")
     board = player.board()
     for name in DIALOGS:
-        opener = player[f"#open-{name}"]
+        opener = player["#open-menu"]
         opener.focus()
+        player.press("Enter")
+        player[f"#open-{name}"].focus()
         player.press("Enter")
         expect(player[f"#{name} :focus"]).to_be_visible()
         player.press("d", "Escape")
@@ -132,6 +137,9 @@ def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
     player.follow("#size=1")
     check()
     player["#dismiss"].click()
+    player.click("#open-menu")
+    check()
+    player.press("Escape")
     for name in DIALOGS:
         player.dialog(name)
         check()
@@ -155,7 +163,7 @@ def test_everything_fits_from_the_smallest_phone_to_a_wide_desktop(visitor, code
             assert player.page.evaluate(MISFITS) == [], (width, height)
 
     check()
-    for fragment in ("#size=8x2", "#daily", "#board=aa34345645675678"):
+    for fragment in ("#size=8x2&strict", "#seed=3&beat=123456", "#daily", "#board=aa34345645675678"):
         player.follow(fragment)
         check()
     player.press(Direction.LEFT)
@@ -214,8 +222,9 @@ def test_settings_apply_at_once_and_are_there_before_python(visitor, host):
     player.dialog("settings")
     for name, value in {"theme": "dark", "language": "es", "animation": "off"}.items():
         player[f"[name={name}]"].select_option(value)
+    player.click("#key-settings summary")
     for name in ("buttons", "letters", "vibration"):
-        player[f"[name={name}]"].click()
+        player.click(f"[name={name}]")
     expect(player["#settings-title"]).to_have_text("Ajustes")
     player.press("Escape", "w")
     assert player.number("score") == 0

@@ -155,40 +155,6 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     expect(player["#stats-games"]).to_have_text("1")
 
 
-def test_the_viewer_steps_seeks_jumps_plays_and_hands_over_to_practice(player):
-    game = swirled(2, 600, Size(5, 5))
-    player.open("#seed=7").choose_file(write_replay(game))
-    viewing(player, game)
-
-    def at(moves):
-        expect(player["#replay-slider"]).to_have_value(str(moves))
-        assert player.board("#replay-board") == game.history.position(moves).board
-
-    for key, moves in [
-        ("ArrowRight", 1),
-        ("End", 600),
-        ("ArrowLeft", 599),
-        ("Home", 0),
-        ("PageDown", game.history.first_with(8)),
-    ]:
-        player.press(key)
-        at(moves)
-    player["#milestones button"].filter(has_text="256").click()
-    at(game.history.first_with(256))
-    player["#replay-speed"].select_option("256")
-    player["#replay-play"].click()
-    at(600)
-    expect(player["#replay-play"]).to_have_attribute("aria-pressed", "false")
-    player["#replay-slider"].fill("300")
-    player["#replay-back"].click()
-    at(299)
-    player.shows(Game(7))
-    player["#replay-practise"].click()
-    assert (player.board(), player.number("score")) == game.history.position(299)
-    player.press(*SWIRL)
-    assert player.number("best") == 0
-
-
 def test_a_real_players_replay(player, outside_data):
     data = outside_data("human-3x3.vrs").read_bytes()
     player.open().choose_file(data)

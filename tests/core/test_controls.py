@@ -1,11 +1,46 @@
 import pytest
 
-from game.core.controls import Key, Swipe, key_command
+from game.app.gestures import Intent
+from game.core.controls import CHANGEABLE, VIM_KEYS, Key, Swipe, bindings, key_intent
 
 
-@pytest.mark.parametrize("character", ["w", "W", "z", "ц", "Process"])
-def test_letters_go_by_position(character):
-    assert key_command(Key("KeyW", character)) == "up"
+def intent(key, chosen="", **where):
+    return key_intent(key, bindings(chosen), **where)
+
+
+@pytest.mark.parametrize("character", ["w", "W", "z", ",", "ц", "Process"])
+def test_wasd_goes_by_position(character):
+    assert intent(Key("KeyW", character)) == "up"
+
+
+@pytest.mark.parametrize(
+    ("code", "character", "expected"),
+    [
+        ("KeyY", "z", "undo"),  # QWERTZ
+        ("KeyZ", "y", "redo"),
+        ("KeyN", "b", None),  # Dvorak
+        ("KeyL", "n", "new-game"),
+        ("KeyZ", ";", None),
+        ("KeyZ", "Z", "undo"),  # Caps Lock
+        ("KeyZ", "я", "undo"),  # Cyrillic
+        ("KeyH", "Process", "hint"),  # an input method
+    ],
+)
+def test_other_letters_go_by_character_and_by_position_where_there_is_no_latin(code, character, expected):
+    assert intent(Key(code, character)) == expected
+
+
+def test_chosen_keys_replace_the_standard_ones_and_beat_a_position():
+    assert [intent(Key(f"Key{letter.upper()}", letter), VIM_KEYS) for letter in "hjklwz"] == [
+        *("left", "down", "up", "right", None, None)
+    ]
+    assert intent(Key("KeyD", "d"), "hint=d") == "hint"
+    assert intent(Key("KeyL", "д"), "hint=д") == "hint"
+    assert bindings("junk up= fly=x undo=long") == bindings("")
+
+
+def test_every_intent_is_one_that_the_page_knows():
+    assert {*bindings("").values(), *CHANGEABLE} <= set(Intent)
 
 
 @pytest.mark.parametrize(
@@ -18,25 +53,26 @@ def test_letters_go_by_position(character):
     ],
 )
 def test_browser_shortcuts_are_left_alone(key):
-    assert key_command(key) is None
+    assert intent(key) is None
 
 
 def test_control_z_follows_the_layout():
-    assert key_command(Key("KeyW", "z", control=True)) == "undo"
-    assert key_command(Key("KeyZ", "w", control=True)) is None
-    assert key_command(Key("KeyZ", "я", control=True)) == "undo"
-    assert key_command(Key("KeyZ", "Z", control=True, shift=True)) == "redo"
+    assert intent(Key("KeyW", "z", control=True)) == "undo"
+    assert intent(Key("KeyZ", "w", control=True)) is None
+    assert intent(Key("KeyZ", "я", control=True)) == "undo"
+    assert intent(Key("KeyZ", "Z", control=True, shift=True)) == "redo"
 
 
 def test_letters_can_be_turned_off_and_arrows_stay():
-    assert key_command(Key("KeyW", "w"), letters=False) is None
-    assert key_command(Key("Slash", "?", shift=True), letters=False) is None
-    assert key_command(Key("ArrowUp"), letters=False) == "up"
+    assert key_intent(Key("KeyW", "w"), {}) is None
+    assert key_intent(Key("Slash", "?", shift=True), {}) is None
+    assert key_intent(Key("ArrowUp"), {}) == "up"
 
 
 def test_reading_keys_need_the_focus_on_the_board():
-    assert key_command(Key("Digit2", "2")) is None
-    assert key_command(Key("Digit2", "2"), on_board=True) == "read-row:1"
+    assert intent(Key("Digit2", "2")) is None
+    assert intent(Key("Digit2", "2"), on_board=True) == "read-row"
+    assert intent(Key("KeyN", "b"), on_board=True) == "read-board"
 
 
 @pytest.mark.parametrize(

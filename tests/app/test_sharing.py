@@ -1,0 +1,61 @@
+import pytest
+from game.app.commands import OpenLink
+
+from game import Game
+from game.app import sharing
+from game.app.link_routes import Route, kept_fragment, route
+from game.app.sharing import Shareable
+from game.formats import links, replay_link
+from game.rules.board import STANDARD, Size
+from game.text.language import Language
+from game.work import finished
+from tests.helpers import play
+from tools.samples import recorded, swirled
+
+
+def shared(kind, record):
+    return links.parse(finished(sharing.fragment(kind, record, record.game.moves)))
+
+
+def test_a_challenge_carries_the_game_or_only_its_score_where_that_is_too_long():
+    short, long = swirled(5, 60, STANDARD), swirled(5, 6100, Size(8, 8))
+    link = shared(Shareable.CHALLENGE, recorded(short))
+    assert (route(link), finished(replay_link.read_rival(link)).game.board) == (Route.RACE, short.board)
+    link = shared(Shareable.CHALLENGE, recorded(long))
+    assert (route(link), link.seed, link.beat, link.rival) == (Route.GAME, 5, long.score, None)
+    assert shared(Shareable.CHALLENGE, recorded(Game(5))).beat is None
+
+
+def test_a_position_keeps_its_score_and_one_with_no_move_left_is_not_offered():
+    game = swirled(7, 999, Size(3, 3))
+    assert Shareable.POSITION not in sharing.shareable(recorded(game), game.moves)
+    game.undo()
+    link = shared(Shareable.POSITION, recorded(game))
+    assert (link.board, link.score) == (game.board, game.score)
+
+
+def test_an_unfinished_daily_game_is_not_shared_as_a_final_result(session):
+    session.apply(OpenLink(links.parse("#daily")))
+    play(session, 9)
+    assert "Still playing" in sharing.daily_result(Language(), session.record, "2048", 1)
+    play(session, 9999)
+    lines = sharing.daily_result(Language(), session.record, "Tiles", 3).splitlines()
+    assert lines[::2] == ["Tiles daily marathon, 2026-03-14", "Streak: 3 days."]
+
+
+@pytest.mark.parametrize(
+    ("fragment", "destination", "kept"),
+    [
+        ("#seed=7", Route.GAME, ""),
+        ("#embed", Route.NOWHERE, "#embed"),
+        ("#size=3x3&embed", Route.GAME, "#embed"),
+        ("#replay=1.x", Route.VIEWER, "#replay=1.x"),
+        ("#continue=x", Route.CONTINUE, ""),
+    ],
+)
+def test_only_a_replay_and_embedding_stay_in_the_address(fragment, destination, kept):
+    assert (route(links.parse(fragment)), kept_fragment(links.parse(fragment))) == (destination, kept)
+
+
+def test_a_code_is_drawn_as_runs():
+    assert sharing.outline(["110", "001"]) == "M0 0h2v1h-2zM2 1h1v1h-1z"

@@ -1,0 +1,121 @@
+"""The result, challenges, another device, strict games, the clock, sound and keys."""
+
+import re
+
+from playwright.sync_api import expect
+
+from game import Direction, Game
+from game.rules.board import STANDARD, Size
+from tools.samples import SWIRL, saved, swirled
+
+TONES = """self.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
+
+
+def link_from(player, kind):
+    player.click(f"[name=share][value={kind}]")
+    expect(player["#share-text"]).to_have_value(re.compile({"seed": "beat=", "device": "continue="}[kind]))
+    return player["#share-text"].input_value().removeprefix(player.url)
+
+
+def test_a_friend_races_the_senders_game_sees_who_won_and_sends_theirs_back(visitor):
+    theirs, mine = swirled(3, 20, Size(3, 3)), swirled(3, 999, Size(3, 3))
+    sender = visitor(storage=saved(theirs)).open()
+    sender.dialog("share")
+    friend = visitor(size=(320, 568)).open(link_from(sender, "seed"))
+    expect(friend["#target"]).to_have_attribute("data-value", str(theirs.score))
+    ways = [turn.direction for turn in mine.history.turns()]
+    friend.press(*ways[:10])
+    expect(friend.reload()["#tip"]).to_contain_text("Move 10: level")
+    friend.press(*ways[10:])
+    expect(friend["#message"]).to_contain_text(f"You win by {mine.score - theirs.score}!")
+    expect(friend["#message"]).to_contain_text("A new best!")
+    friend.click("#share-result")
+    answer = link_from(friend, "seed")
+    assert friend["#share-text"].evaluate("box => box.scrollHeight <= box.clientHeight")
+    friend.click("#share-picture")
+    expect(friend["#share-preview canvas"]).to_be_visible()
+    assert friend.download("#share-save-picture").startswith(b"\x89PNG")
+    sender.follow(answer)
+    expect(sender["#target"]).to_have_attribute("data-value", str(mine.score))
+
+
+def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
+    game = swirled(1, 80, STANDARD)
+    home = visitor(storage=saved(game)).open()
+    home.dialog("share")
+    link = link_from(home, "device")
+    expect(home["#share-code"]).to_be_visible()
+    away = visitor().open(link)
+    expect(away["#best"]).to_have_attribute("data-value", str(game.score))
+    away.play(game, SWIRL)
+    away.reload().shows(game)
+    away.follow(link)
+    away.dialog("history")
+    expect(away["#games li"]).to_have_count(1)
+    away.shows(game)
+
+
+def test_a_win_stays_on_show_through_fast_play(visitor):
+    player = visitor(reduced_motion="reduce")
+    player.page.clock.set_fixed_time(1_800_000_000)
+    player.open("#board=aa00000000000000&seed=1").press(*SWIRL * 2)
+    assert player.message() == ""
+    expect(player["#message"]).to_contain_text("You made 2048!")
+    expect(player["#message"]).to_be_visible()
+
+
+def test_a_strict_game_has_no_undo_or_help_and_its_own_best(visitor):
+    game, player = Game(7), visitor(storage=saved(swirled(1, 80, STANDARD))).open("#strict&seed=7")
+    player.play(game, SWIRL * 2)
+    player.press("z", "h", "p")
+    player.shows(game)
+    assert player.number("best") == game.score and player["#board .mark"].count() == 0
+    assert player["#undo"].is_disabled() and player["#hint"].is_disabled()
+
+
+def test_the_clock_sound_and_other_keys_are_off_until_chosen(visitor):
+    game, player = Game(7), visitor(script=TONES).open("#seed=7")
+    player.play(game, SWIRL)
+    assert game.score and player.page.evaluate("tones") == 0 and player["#clock"].is_hidden()
+    player.dialog("settings")
+    for control in ("[name=clock]", "[name=sound]", "#key-settings summary", "#vim-keys"):
+        player.click(control)
+    player["[data-intent=new-game]"].press("x")
+    player.press("Escape")
+    player.reload()
+    for key, direction in list(zip("hjlk", SWIRL, strict=True)) * 8:
+        player.press(key)
+        game.move(direction)
+    player.press("w", "n")
+    player.shows(game)
+    assert player.page.evaluate("tones") > 5
+    expect(player["#splits th"].last).to_have_text(str(game.board.top))
+    expect(player["#clock"]).to_have_text(re.compile(rf"\d:\d\d · move {game.moves}"))
+    player.follow("#size=3x3")
+    player.press("?")
+    expect(player["#help-keys"]).to_contain_text(re.compile("↑KUp.*XNew game"))
+    expect(player["#help-rules"]).to_contain_text("Make 512")
+
+
+def test_an_embedded_game_is_little_but_the_board_also_after_a_reload(visitor):
+    game, player = Game(7), visitor(size=(400, 480)).open("#embed&seed=7")
+    player.play(game, SWIRL)
+    player.reload().shows(game)
+    assert player["#board"].bounding_box()["width"] > 360
+    assert player["#screen button:visible"].all_inner_texts() == ["New game"]
+
+
+def test_with_a_large_font_the_board_stays_usable_and_the_rest_scrolls(visitor):
+    player = visitor(size=(667, 331), has_touch=True)
+    player.devtools("Page.setFontSizes", fontSizes={"standard": 24, "fixed": 24})
+    player.open("#seed=7")
+    assert player["#board"].bounding_box()["width"] > 200
+    player.swipe(player.centre("#tip"), (0, -120))
+    player.page.wait_for_function("() => scrollY > 0")
+    player.shows(Game(7))
+    game = Game(7)
+    player.swipe(player.centre("#board"), (0, -90))
+    assert game.move(Direction.UP)
+    player.shows(game)
