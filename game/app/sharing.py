@@ -4,7 +4,8 @@ import re
 from enum import StrEnum
 
 from game.errors import ReadError
-from game.formats import continue_link, links, replay_link
+from game.app import continue_link
+from game.formats import links, replay_link
 from game.formats.links import Link
 from game.rules import chance
 from game.rules.record import Record

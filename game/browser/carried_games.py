@@ -6,7 +6,8 @@ from game.app import backup_merge
 from game.app.commands import Race
 from game.app.library import Library
 from game.browser.page import Page
-from game.formats import continue_link, replay_link
+from game.app import continue_link
+from game.formats import replay_link
 from game.formats.links import Link
 from game.rules.record import Record, Rival
 from game.work import sliced
@@ -34,7 +35,8 @@ class CarriedGames:
     async def continue_here(self, link: Link) -> None:
         with self._page.notices.busy() as report:
             carried = await sliced(continue_link.read(link.continued or ""), report)
-        merged = await backup_merge.continue_here(self._library, carried)
+            record = await sliced(carried.entries[0].game.replayed(), report)
+        merged = await backup_merge.continue_here(self._library, record)
         self._page.return_to_board()
         if merged.failed:
             self._page.notices.complain(lambda say: say("transfer.not_kept", count=merged.failed))
