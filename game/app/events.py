@@ -1,0 +1,70 @@
+"""What the session tells its listeners. By then the change is made and saved, so they only draw."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.rules.board import Direction, Slide
+from game.rules.timeline import Turn
+
+
+class Why(Enum):
+    """What brought another game to the screen."""
+
+    NEW_GAME = auto()
+    SIZE = auto()
+    LINK = auto()
+    PRACTICE = auto()
+    RESUMED = auto()
+    WENT_BACK = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+@dataclass(frozen=True)
+class Moved:
+    slide: Slide
+    turn: Turn
+    by_coach: bool
+    celebrate: bool  # the player's own win, once in a game
+
+
+@dataclass(frozen=True)
+class Blocked:
+    direction: Direction
+
+
+@dataclass(frozen=True)
+class Undone:
+    """`slide` is the one that was taken back, or None if there were several."""
+
+    slide: Slide | None
+    moves: int = 1
+
+
+@dataclass(frozen=True)
+class Redone:
+    slide: Slide
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Switched:
+    why: Why
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    """Another tab, an import or a deletion changed what is shown, perhaps to another game."""
+
+
+@dataclass(frozen=True)
+class SettingsChanged:
+    """Here, in another tab, or by an import."""
+
+
+@dataclass(frozen=True)
+class TroublesChanged:
+    """`Session.troubles` is not what it was."""
+
+
+Event = Moved | Blocked | Undone | Redone | Switched | Refreshed | SettingsChanged | TroublesChanged
