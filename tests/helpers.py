@@ -4,9 +4,16 @@ from itertools import cycle
 from hypothesis import strategies as st
 
 from game import Board, Direction, Game
+from game.app import backup_merge
+from game.app.commands import Move, NewGame, OpenLink, Press, Redo, Undo
 from game.app.library import Library
 from game.app.session import Session
+from game.formats import links
+from game.rules.record import family
+from game.storage import backup
+from game.storage.archive import Row
 from game.storage.store import StoreError
+from game.work import finished
 from tools.samples import SWIRL, MemoryStore, SteadyClock
 
 sides = st.integers(2, 8)
@@ -31,18 +38,47 @@ def games(draw):
     return game
 
 
-def play(session, moves):
+def play(session, moves, *, by_coach=False):
     """Make this many more moves, or fewer if the game ends."""
     target, ways = session.game.moves + moves, cycle(SWIRL)
-    while session.game.moves < target and not session.game.over:
-        session.move(next(ways))
+    while session.game.moves < target and not session.record.over:
+        session.apply(Move(next(ways), by_coach))
+
+
+def undo(session, moves=1):
+    for _ in range(moves):
+        session.apply(Undo(Press.HELD))
+
+
+def redo(session, moves=1):
+    for _ in range(moves):
+        session.apply(Redo(Press.HELD))
+
+
+def go_another_way(session):
+    """Take a move back, and make a different one."""
+    undo(session)
+    taken = session.game.history.turn(session.game.moves).direction
+    session.apply(Move(next(way for way in session.game.board.legal_moves if way is not taken)))
+
+
+def follow(session, fragment):
+    session.apply(OpenLink(links.parse(fragment)))
+
+
+def heard(session):
+    """The list to which the session's events are added from now on."""
+    events = []
+    session.listen(events.append)
+    return events
 
 
 def state(session):
     """All that a player can see of a session, and all the moves behind it."""
     game = session.game
     turns = [turn[:3] for turn in game.history.turns()]
-    return game.board, game.score, game.moves, turns, session.best, session.can_undo, session.can_redo
+    buttons = session.can_undo, session.can_redo, session.way_back
+    return game.board, game.score, game.moves, turns, session.best, session.mode, buttons
 
 
 def reloaded(store):
@@ -51,44 +87,78 @@ def reloaded(store):
 
 
 class MemoryArchive:
+    """An IndexedDB that can be broken, or have room for only so many games. Every call waits a turn."""
+
     def __init__(self):
-        self.rows = {}
+        self.stored = {}
         self.broken = False
+        self.room = None
+        self.transactions = 0
 
     async def summaries(self):
-        self._check()
-        return {game_id: summary for game_id, (summary, _) in self.rows.items()}
+        await self._begin()
+        return {game_id: row.summary for game_id, row in self.stored.items()}
 
-    async def game(self, game_id):
-        self._check()
-        return self.rows.get(game_id, (None, None))[1]
+    async def rows(self, families):
+        await self._begin()
+        return {game_id: row for game_id, row in self.stored.items() if family(game_id) in families}
 
-    async def put(self, texts):
-        self._check()
-        self.rows |= {game_id: (summary, game) for game_id, summary, game in texts}
+    async def write(self, changes):
+        await self._begin()
+        if any(self.stored.get(change.id, Row(None, None)).game != change.expected for change in changes):
+            return False
+        changed = self.stored | {change.id: change.row for change in changes}
+        if self.room is not None and len(changed) > self.room:
+            raise StoreError("full")
+        self.stored = {game_id: row for game_id, row in changed.items() if row}
+        return True
 
-    async def remove(self, game_id):
-        self._check()
-        self.rows.pop(game_id, None)
-
-    def _check(self):
+    async def _begin(self):
+        await asyncio.sleep(0)
+        self.transactions += 1
         if self.broken:
             raise StoreError("no archive")
 
 
 class Device:
-    """One player's browser, without the page."""
+    """One tab of a player's browser, without the page."""
 
-    def __init__(self, values=None):
-        self.store, self.clock, self.archive = MemoryStore(values), SteadyClock(), MemoryArchive()
+    def __init__(self, values=None, *, beside=None):
+        if beside:
+            self.store, self.clock, self.archive = beside.store, beside.clock, beside.archive
+        else:
+            self.store, self.clock, self.archive = MemoryStore(values), SteadyClock(), MemoryArchive()
         self.session = Session(self.store, self.clock)
         self.library = Library(self.session, self.archive)
 
+    def tab(self):
+        return Device(beside=self)
+
     def summaries(self):
-        return asyncio.run(self.library.summaries())
+        return asyncio.run(self.library.listing()).games
+
+    def lengths(self):
+        """The moves of each game in History."""
+        return sorted(game.moves for game in self.summaries() if not game.facts.deleted)
+
+    def record(self, game_id):
+        return asyncio.run(self.library.record(game_id))
+
+    def sweep(self):
+        asyncio.run(self.library.sweep())
+
+    def set_deleted(self, game_id, deleted=True):
+        asyncio.run(self.library.set_deleted(game_id, deleted=deleted))
+
+    def export(self):
+        [data] = asyncio.run(backup_merge.export(self.library)).files
+        return data
+
+    def merge(self, data):
+        return asyncio.run(backup_merge.merge(self.library, finished(backup.read(data.decode()))))
 
     def finish_games(self, count, moves=10):
         for _ in range(count):
             play(self.session, moves)
-            self.session.new_game()
-        asyncio.run(self.library.sweep())
+            self.session.apply(NewGame())
+        self.sweep()

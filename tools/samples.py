@@ -3,9 +3,14 @@
 from itertools import cycle
 
 from game import Direction, Game
+from game.app.commands import Resume
 from game.app.session import Session
+from game.formats.game_json import PackedGame
 from game.rules.board import Size
-from game.rules.record import CLASSIC, Record
+from game.rules.modes import CLASSIC
+from game.rules.record import Record
+from game.storage import backup
+from game.storage.navigation import Navigation
 from game.storage.store import StoreError
 
 SWIRL = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
@@ -86,7 +91,7 @@ def coached(seed: int, moves: int) -> Game:
 def recorded(game: Game, when: int = 1_773_489_600_000) -> Record:
     record = Record.begun(game, CLASSIC, when)
     if game.moves:
-        record.facts.note_move(game, by_coach=False)
+        record.note_move(by_coach=False)
     record.facts.played = 200 * game.moves
     return record
 
@@ -94,5 +99,10 @@ def recorded(game: Game, when: int = 1_773_489_600_000) -> Record:
 def saved(game: Game) -> dict[str, str]:
     """What localStorage holds with this game on the screen."""
     store, clock = MemoryStore(), SteadyClock()
-    Session(store, clock).resume(recorded(game, clock.now()))
+    Session(store, clock).apply(Resume(recorded(game, clock.now())))
     return store.values
+
+
+def backup_of(records: list[Record]) -> bytes:
+    lines = (backup.line(PackedGame.of(record)) for record in records)
+    return backup.write(lines, backup.Profile({}, {}, {}, Navigation()))[0]

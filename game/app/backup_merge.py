@@ -1,97 +1,153 @@
 """Making a backup of a library, and merging one into it."""
 
-from binascii import crc32
-from dataclasses import replace
+from collections import Counter
+from typing import NamedTuple
 
+from game.app.commands import CatchUp, Resume
+from game.app.filing import BATCH, Effect, Filed, Report
 from game.app.library import Library
-from game.errors import ReadError
-from game.formats import game_json
-from game.formats.envelope import Fields
-from game.formats.summary import Entry
-from game.rules.record import CLASSIC, IMPORTED, PRACTICE
-from game.storage import backup
-from game.storage.backup import Backup
-from game.storage.slots import Table
-from game.work import sliced
+from game.formats.game_json import PackedGame
+from game.rules.modes import Ruleset
+from game.rules.record import Record, branch_id, family
+from game.storage import backup, copies
+from game.storage.backup import Backup, Profile
+from game.storage.copies import Entry
+from game.storage.store import StoreError
+
+_ROOM_FOR_GAMES_IN_PROGRESS = 1_000_000
+"""Bytes of turns that an import may open. The rest of localStorage is left for play."""
 
 
-async def export(library: Library) -> bytes:
-    session, games = library.session, []
-    session.catch_up()
-    ids = [summary.facts.id for summary in await library.summaries() if not summary.facts.deleted]
-    for game_id in dict.fromkeys([session.record.facts.id, *ids]):
-        if fields := await _readable(library, game_id):
-            games.append(fields)
-    return backup.write(games, session.saves.bests.all(), session.saves.settings.chosen, session.saves.table)
+class Exported(NamedTuple):
+    files: list[bytes]
+    games: int
+    whole: bool  # False if the archive, or part of it, could not be read
 
 
-async def merge(library: Library, incoming: Backup) -> int:
-    """Add what is missing and take nothing away. Gives the number of games added or extended."""
-    saves, news = library.session.saves, {}
-    for entry in incoming.entries:
-        if new := await _news(library, entry):
-            news[new.id] = new
-    await library.keep(list(news.values()))
-    for size, score in incoming.bests.items():
-        saves.bests.offer(size, score)
-    for entry in incoming.entries:
-        saves.bests.offer(entry.summary.size, entry.summary.facts.peak)
-    for name, value in incoming.settings.items():
-        if name not in saves.settings.chosen:
-            saves.settings.choose(name, value)
-    if incoming.table:
-        await _take_free_seats(library, incoming.table, set(news))
-    saves.save()
-    return len(news)
+class Merged(NamedTuple):
+    """How many games met each fate. Those that were known already are not counted."""
+
+    added: int = 0
+    extended: int = 0
+    restored: int = 0
+    failed: int = 0
 
 
-async def _readable(library: Library, game_id: str) -> Fields | None:
+async def export(library: Library, report: Report = None) -> Exported:
+    session, saves = library.session, library.session.saves
+    with session.changing():
+        saves.settings.catch_up()
+        profile = Profile(
+            saves.bests.all(), dict(saves.settings.chosen), saves.progress.all(), saves.navigation.copy()
+        )
+        opened = {record.facts.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
+    lines = [backup.line(game) for game in opened.values() if not game.facts.deleted]
     try:
-        return await library.fields(game_id)
-    except ReadError:
-        library.session.saves.vault.tell("damaged")
-        return None
+        families = sorted(set(map(family, await library.archived.summary_texts())))
+        for start in range(0, len(families), BATCH):
+            entries = await library.archived.entries(families[start : start + BATCH])
+            lines += [backup.line(entry.game) for entry in entries.values() if _adds_to(opened, entry)]
+            if report:
+                report(start / len(families))
+        whole = not library.archived.newer and not saves.store.found_newer
+    except StoreError:
+        whole = False
+    session.apply(CatchUp())  # to tell of any trouble
+    return Exported(backup.write(lines, profile, whole=whole), len(lines), whole)
 
 
-async def _news(library: Library, entry: Entry) -> Entry | None:
-    """The entry to store, or None if it tells us nothing new."""
-    theirs = entry.fields
-    try:
-        ours = await library.fields(entry.id)
-    except ReadError:
-        ours = {}  # unreadable, and not ours to overwrite
-    if ours is None:
-        return entry if theirs["turns"] or entry.summary.facts.kind in (PRACTICE, IMPORTED) else None
-    same_start = (ours.get("start"), ours.get("seed")) == (theirs["start"], theirs["seed"])
-    if same_start and (
-        ours["turns"].startswith(theirs["turns"]) or theirs["turns"].startswith(ours["turns"])
-    ):
-        joined = _joined(ours, theirs)
-        return None if joined == ours else Entry.of(await sliced(game_json.parse_record(joined)))
-    # The game went two ways. The copy's id comes from its moves, so a second import finds it there.
-    copy_id = f"c{crc32((entry.id + theirs['turns']).encode()):08x}{len(theirs['turns']):x}"
-    summary = entry.summary._replace(facts=replace(entry.summary.facts, id=copy_id))
-    return await _news(library, Entry(summary, theirs | {"facts": vars(summary.facts)}))
+async def merge(library: Library, incoming: Backup, report: Report = None) -> Merged:
+    """Add what is missing, and take nothing away."""
+    entries = [entry for entry in incoming.entries if entry.summary.listed]
+    results = await library.filing.take(await _with_known_ids(library, entries), report)
+    _take_profile(library, incoming)
+    if navigation := incoming.profile.navigation:
+        waiting = {navigation.current, *navigation.slots.values()}
+        arrived = [
+            index
+            for index, filed in enumerate(results)
+            if filed.effect is not Effect.KNOWN and entries[index].id in waiting
+        ]
+        room = _ROOM_FOR_GAMES_IN_PROGRESS
+        # The game that was on the screen comes first, while ours may still be blank.
+        for index in sorted(arrived, key=lambda index: entries[index].id != navigation.current):
+            entry = entries[index]
+            if len(entry.game.turns) <= room:
+                room -= len(entry.game.turns)
+                results[index] = await _open(library, entry, results[index])
+                if entry.id == navigation.current:
+                    _show_unless_playing(library, results[index])
+    return _counted(results)
 
 
-def _joined(ours: Fields, theirs: Fields) -> Fields:
-    """Two states of one line of play. The cursor moves only forward, and only for later play."""
-    longer, shorter = (theirs, ours) if len(theirs["turns"]) > len(ours["turns"]) else (ours, theirs)
-    facts = game_json.parse_facts(longer).joined(game_json.parse_facts(shorter))
-    facts.deleted = 0
-    later = theirs["facts"]["updated"] > ours["facts"]["updated"]
-    moves = max(ours["moves"], theirs["moves"]) if later else ours["moves"]
-    return ours | {"facts": vars(facts), "turns": longer["turns"], "moves": moves}
+async def continue_here(library: Library, record: Record) -> Merged:
+    """Take a game from another device as the player's own, and go on with it."""
+    entry = Entry.of(record)
+    [filed] = await library.filing.take([entry]) if record.listed else [Filed(Effect.FAILED)]
+    if filed.id:
+        await library.resume(filed.id)
+        return _counted([filed])
+    # The archive does not have it, but an open game needs none.
+    is_open = library.session.saves.games.get(entry.id) is not None
+    library.session.apply(Resume(record.branched() if is_open and record.touched else record))
+    return Merged(added=int(record.listed))
 
 
-async def _take_free_seats(library: Library, table: Table, arrived: set[str]) -> None:
-    """Games that were in progress there go on here, unless that would push one of ours aside."""
+def _adds_to(opened: dict[str, PackedGame], archived: Entry) -> bool:
+    if archived.id not in opened:
+        return archived.summary.listed and not archived.facts.deleted
+    game = opened[archived.id]
+    return not game.facts.deleted and not copies.covers(game, archived.game)
+
+
+async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]:
+    """Each device gave its own id to a replay that both of them opened."""
+    if all(entry.facts.mode.playable for entry in entries):
+        return entries
+    known = (await library.listing()).games
+    ids = {summary.facts.id for summary in known}
+    return [
+        entry
+        if entry.facts.mode.playable or entry.id in ids
+        else await library.filing.identified(entry, known)
+        for entry in entries
+    ]
+
+
+def _take_profile(library: Library, incoming: Backup) -> None:
+    saves, profile = library.session.saves, incoming.profile
+    with library.session.changing():
+        for ruleset, score in profile.bests.items():
+            saves.bests.offer(ruleset, score)
+        for entry in incoming.entries:
+            saves.bests.offer(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts.peak)
+        saves.settings.fill_in(profile.settings)
+        for topic, marks in profile.progress.items():
+            for key, mark in marks.items():
+                saves.progress.offer(topic, key, mark)
+
+
+async def _open(library: Library, entry: Entry, filed: Filed) -> Filed:
+    """A game that was in progress there goes on here, unless that would push one of ours aside."""
+    if filed.id:
+        await library.filing.offer_slot(await library.filing.entry(filed.id) or entry.with_id(filed.id))
+        return filed
+    if library.session.saves.games.get(entry.id):
+        entry = entry.with_id(branch_id(entry.id))
+    await library.filing.offer_slot(entry)
+    return Filed(Effect.ADDED, entry.id) if library.session.saves.games.get(entry.id) else filed
+
+
+def _show_unless_playing(library: Library, filed: Filed) -> None:
     session = library.session
-    untouched = not session.record.worth_keeping
-    for game_id in arrived & {table.current, *table.seats.values()}:
-        record = await library.record(game_id)
-        if session.offer_seat(record) and untouched and game_id == table.current:
-            session.resume(record)
-    # An untouched deal gives way to the game that took its seat.
-    if untouched and session.record.facts.kind == CLASSIC:
-        session.choose_size(session.game.board.size)
+    with session.changing():
+        record = session.saves.games.get(filed.id or "")
+        if record and session.mode.ordinary and not session.record.touched:
+            session.switcher.resume(record)
+
+
+def _counted(results: list[Filed]) -> Merged:
+    counts = Counter(filed.effect for filed in results)
+    return Merged(
+        counts[Effect.ADDED], counts[Effect.EXTENDED], counts[Effect.RESTORED], counts[Effect.FAILED]
+    )

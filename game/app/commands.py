@@ -1,6 +1,7 @@
 """All that a player can ask of the session. One that the game's mode forbids does nothing."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from game.formats.links import Link
 from game.rules.board import Direction, Size
@@ -11,6 +12,14 @@ from game.storage.progress import Mark
 from game.storage.settings import Settings
 
 
+class Press(Enum):
+    """How an Undo or a Redo came. Once a run has changed game, the rest of it does nothing."""
+
+    SINGLE = auto()  # alone, or the first of a run
+    QUICK = auto()  # a tap hard upon the last one
+    HELD = auto()  # a key's repeat, which never changes game
+
+
 @dataclass(frozen=True)
 class Move:
     direction: Direction
@@ -19,17 +28,14 @@ class Move:
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back a move or, from the first position, the change of game that led to it.
+    """Take back a move or, from the first position, the change of game that led to it."""
 
-    A held key or quick taps are a run. Its later steps never change game, nor follow a step that did.
-    """
-
-    in_run: bool = False
+    press: Press = Press.SINGLE
 
 
 @dataclass(frozen=True)
 class Redo:
-    in_run: bool = False
+    press: Press = Press.SINGLE
 
 
 @dataclass(frozen=True)

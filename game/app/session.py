@@ -1,17 +1,25 @@
-"""Applies the player's commands. It is handed a store and a clock, and knows nothing of the page."""
+"""Applies the player's commands, saves, and tells what happened. It knows nothing of the page."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Protocol, assert_never
 
-from game.rules import chance, move_time
-from game.rules.board import STANDARD, Board, Direction, Size
+from game.app import commands, events
+from game.app.commands import Command, Press
+from game.app.events import Event, Why
+from game.app.stopwatch import Stopwatch
+from game.app.switcher import Switcher, WayBack
+from game.rules import move_time
+from game.rules.board import SIDES, Direction, Size
 from game.rules.game import Game
-from game.rules.record import CLASSIC, DAILY, PRACTICE, Record
-from game.rules.timeline import Position, Timeline
+from game.rules.modes import Mode, Ruleset
+from game.rules.record import Outcome, Record
+from game.storage.picture import Picture
+from game.storage.progress import Mark
 from game.storage.saves import Saves
-from game.storage.slots import daily_seat, seat_of
-from game.storage.store import Store
+from game.storage.settings import Settings
+from game.storage.store import NAME, SealedStore, Store, Trouble
 
 
 class Clock(Protocol):
@@ -23,190 +31,279 @@ class Clock(Protocol):
 
 
 class Session:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.saves = Saves(store)
+    def __init__(self, store: Store, clock: Clock, name: str = NAME) -> None:
         self.clock = clock
-        self._show(self.saves.current() or self._dealt(STANDARD))
+        # These two are for the library. The page has no business with them.
+        self.saves = Saves(SealedStore(store, name))
+        self.switcher = Switcher(self.saves, clock.now)
+        self._stopwatch = Stopwatch(clock.now)
+        self._listeners: list[Callable[[Event], object]] = []
+        self._untold: deque[Event] = deque()
+        self._telling = False
+        self._just_won = False
+        self._run_changed_game = False
+        self.saves.settings.catch_up()
+        self._arrive()
         self.saves.save()
+        self._told_settings, self._told_troubles = self.settings, self.troubles
+
+    def listen(self, listener: Callable[[Event], object]) -> None:
+        self._listeners.append(listener)
+
+    def apply(self, command: Command) -> None:
+        """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
+        self._catch_up()
+        self._carry_out(command)
+        self._finish()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """What `apply` does around a command, for the library's changes. Nothing inside may wait."""
+        self._catch_up()
+        record, shown = self.record, self._shown()
+        try:
+            yield
+        finally:
+            self.switcher.catch_up()
+            if self.record is not record:
+                self._arrive()
+            if self._shown() != shown:
+                self._untold.append(events.Refreshed())
+            self._finish()
+
+    def keep_picture(self, picture: Picture) -> None:
+        self.saves.keep_picture(picture)
+
+    # What there is to show
+
+    @property
+    def record(self) -> Record:
+        return self.switcher.record
 
     @property
     def game(self) -> Game:
-        return self.record.game
+        return self.switcher.record.game
+
+    @property
+    def mode(self) -> Mode:
+        return self.record.mode
+
+    @property
+    def goal(self) -> int:
+        return self.record.goal
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.record.over:
+            return Outcome.WON_OVER if self.record.won else Outcome.OVER
+        return Outcome.WON if self._just_won else Outcome.PLAYING
 
     @property
     def best(self) -> int:
-        return self.saves.bests[self.game.board.size]
+        return self.saves.bests[self.record.ruleset]
+
+    @property
+    def new_best(self) -> bool:
+        return self.record.facts.peak == self.best > 0
+
+    @property
+    def elapsed(self) -> int:
+        running = self.game.moves > 0 and not self.record.over
+        return self.record.facts.played + (move_time.played(self._stopwatch.read()) if running else 0)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.game.moves or self.saves.table.trail)
+        return self.mode.allows_undo if self.game.moves else self.undo_changes_game
 
     @property
     def can_redo(self) -> bool:
-        return self.game.moves < len(self.game.history) or self._redo_changes_game()
+        return self.game.moves < len(self.game.history) or self.redo_changes_game
 
     @property
-    def message(self) -> str:
-        """`won` on the winning move alone; `over` or `won-over` when no move is left."""
-        if self.game.over:
-            return "won-over" if self.game.won else "over"
-        return "won" if self._just_won else ""
+    def undo_changes_game(self) -> bool:
+        return bool(self.saves.navigation.trail) and self.game.moves == 0
 
-    def catch_up(self) -> None:
-        """Follow whatever another tab has done."""
-        record = self.saves.current() or self.record
-        self.saves.bests.catch_up(record.game.board.size)
-        if record is not self.record or record.facts.id != self.saves.table.current:
-            self._show(record)
+    @property
+    def redo_changes_game(self) -> bool:
+        return bool(self.saves.navigation.undone) and self.game.moves == len(self.game.history)
 
-    def move(self, direction: Direction, *, by_coach: bool = False) -> bool:
-        with self._command():
-            game, facts, now = self.game, self.record.facts, self.clock.now()
-            pause, had_won = now - self._since, game.won
-            if moved := game.move(direction, pause=move_time.code(pause)):
-                facts.played += move_time.played(pause)
-                facts.note_move(game, by_coach=by_coach)
-                self.saves.bests.offer(game.board.size, facts.peak)
-                self.saves.table.undone = []
-                self._stepped(had_won)
-            return moved
+    @property
+    def way_back(self) -> WayBack | None:
+        return self.switcher.way_back
 
-    def undo(self, moves: int = 1, *, past_start: bool = True) -> bool:
-        """Take moves back; from the first position, take back the change of game that led to it."""
-        with self._command():
-            table = self.saves.table
-            if taken := sum(self.game.undo() for _ in range(moves)):
-                self.record.facts.undos += taken
-                self._stepped(had_won=True)
-                return True
-            while past_start and table.trail:
-                if earlier := self.saves.shelf.get(table.trail.pop()):
-                    table.undone.append((table.current, earlier.game.moves))
-                    self._give_back_seat()
-                    self._show(earlier)
-                    return True
-            return False
+    @property
+    def settings(self) -> Settings:
+        return self.saves.settings.current
 
-    def redo(self, *, past_end: bool = True) -> bool:
-        with self._command():
-            table, had_won = self.saves.table, self.game.won
-            if self._redo_changes_game():
-                if later := past_end and self.saves.shelf.get(table.undone.pop()[0]):
-                    table.trail.append(table.current)
-                    self._show(later)
-                return bool(later)
-            if redone := self.game.redo():
-                self._stepped(had_won)
-            return redone
+    @property
+    def troubles(self) -> frozenset[Trouble]:
+        return self.saves.troubles
 
-    def new_game(self) -> None:
-        with self._command():
-            self._switch(self._dealt(self.game.board.size))
+    @property
+    def needs_sweep(self) -> bool:
+        return bool(self.saves.games.ids() - self.saves.navigation.held())
 
-    def choose_size(self, size: Size) -> None:
-        """Go to this size's game in progress, or deal one."""
-        with self._command():
-            self._switch(self._seated(str(size)) or self._dealt(size))
+    def bests(self, *, strict: bool = False) -> dict[Size, int]:
+        return {rules.size: best for rules, best in self.saves.bests.all().items() if rules.strict == strict}
 
-    def leave(self) -> None:
-        """Go back to the ordinary game that was on the screen last."""
-        earlier = map(self.saves.shelf.get, reversed(self.saves.table.trail))
-        sizes = (record.game.board.size for record in earlier if record and record.facts.kind == CLASSIC)
-        self.choose_size(next(sizes, STANDARD))
+    def in_progress(self, *, strict: bool = False) -> dict[Size, int]:
+        """The score of each size's unfinished game."""
+        sizes = (Size(rows, columns) for rows in SIDES for columns in SIDES)
+        waiting = (self.switcher.holder(str(Ruleset(size, strict))) for size in sizes)
+        return {record.size: record.game.score for record in waiting if record and record.in_progress}
 
-    def play_seed(self, size: Size, seed: int) -> None:
-        """Start this seed's game, unless it is the one in progress."""
-        with self._command():
-            seated = self._seated(str(size))
-            in_progress = seated if seated and seated.game.seed == seed and not seated.game.over else None
-            self._switch(in_progress or self._dealt(size, seed))
+    def progress(self, topic: str) -> Mapping[str, Mark]:
+        return self.saves.progress[topic]
 
-    def play_daily(self) -> None:
-        with self._command():
-            day = self.clock.today()
-            seated = self._seated(daily_seat(day))
-            self._switch(seated or Record.begun(Game(daily_seed(day)), DAILY, self.clock.now(), day))
+    # Commands
 
-    def play_board(self, board: Board, seed: int | None) -> None:
-        """Practise a link's position, unless that is what is being played."""
-        self.catch_up()
-        same = self.game.history.start == Position(board) and seed in (None, self.game.seed)
-        if self.record.facts.kind != PRACTICE or not same or self.game.over:
-            self.practise(Position(board), seed)
+    def _carry_out(self, command: Command) -> None:
+        switcher = self.switcher
+        match command:
+            case commands.Move(direction, by_coach):
+                self._move(direction, by_coach=by_coach)
+            case commands.Undo(press):
+                self._undo(press)
+            case commands.Redo(press):
+                self._redo(press)
+            case commands.TakeBackAutoplay():
+                self._take_back(self.record.autoplay_run)
+            case commands.NoteHint():
+                self._note_hint()
+            case commands.NewGame():
+                self._go(Why.NEW_GAME, switcher.new_game)
+            case commands.ChooseSize(size, strict):
+                self._go(Why.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
+            case commands.OpenLink(link):
+                self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
+            case commands.Race(start, raced_seed, rival, strict):
+                self._go(Why.LINK, lambda: switcher.race(start, raced_seed, rival, strict=strict))
+            case commands.Practise(start, seed, mode, resume):
+                self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
+            case commands.Resume(record):
+                self._go(Why.RESUMED, lambda: switcher.resume(record))
+            case commands.GoBack():
+                if self.way_back:
+                    self._go(Why.WENT_BACK, switcher.go_back)
+            case commands.ChangeSettings(settings):
+                self.saves.settings.change(settings)
+            case commands.NoteProgress(topic, key, mark):
+                self.saves.progress.offer(topic, key, mark)
+            case commands.DismissDamage():
+                self.saves.store.found_damage = False
+            case commands.CatchUp():
+                self.saves.settings.catch_up()
+            case commands.PageHidden():
+                self._stopwatch.stop()
+            case commands.PageShown():
+                self._stopwatch.run()
+                self.saves.settings.catch_up()
+            case _:
+                assert_never(command)
 
-    def practise(self, start: Position, seed: int | None = None) -> None:
-        game = Game.resumed(Timeline(start), chance.random_seed() if seed is None else seed, 0)
-        self.resume(Record.begun(game, PRACTICE, self.clock.now()))
+    def _move(self, direction: Direction, *, by_coach: bool) -> None:
+        record, game, facts = self.record, self.game, self.record.facts
+        if by_coach and not record.mode.allows_help:
+            return
+        pause, had_won = self._stopwatch.read(), record.won
+        if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
+            self._untold.append(events.Blocked(direction))
+            return
+        facts.played += move_time.played(pause)
+        record.note_move(by_coach=by_coach)
+        self.saves.bests.offer(record.ruleset, facts.peak)
+        self.saves.navigation.undone = []
+        self._stepped(just_won=not had_won and record.won)
+        celebrate = self._just_won and not facts.autoplayed and not facts.celebrated
+        facts.celebrated |= celebrate
+        history, index = game.history, game.moves - 1
+        self._untold.append(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
 
-    def resume(self, record: Record) -> None:
-        with self._command():
-            self._switch(self.saves.shelf.get(record.facts.id) or record)
+    def _undo(self, press: Press) -> None:
+        if self.undo_changes_game:
+            self._cross(press, Why.UNDO, self.switcher.undo_switch)
+        elif press is Press.SINGLE or not self._run_changed_game:
+            self._take_back(min(self.game.moves, 1))
 
-    def offer_seat(self, record: Record) -> bool:
-        """Make this a game in progress, unless that would push another aside."""
-        if seat := seat_of(record):
-            seated = self._seated(seat)
-            if seated and seated.worth_keeping:
-                return False
-            self.saves.shelf.put(record)
-            self.saves.table.seats[seat] = record.facts.id
-        return True
+    def _redo(self, press: Press) -> None:
+        game, had_won = self.game, self.record.won
+        if self.redo_changes_game:
+            self._cross(press, Why.REDO, self.switcher.redo_switch)
+        elif (press is Press.SINGLE or not self._run_changed_game) and game.redo():
+            self._stepped(just_won=not had_won and self.record.won)
+            self._untold.append(
+                events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
+            )
 
-    def mark(self, fact: str) -> None:
-        """Remember that this game was `hinted` or `celebrated`."""
-        with self._command():
-            setattr(self.record.facts, fact, True)
-            self.saves.shelf.put(self.record)
+    def _cross(self, press: Press, why: Why, switch: Callable[[], None]) -> None:
+        if press is Press.SINGLE or (press is Press.QUICK and not self._run_changed_game):
+            self._go(why, switch)
+            self._run_changed_game = True
 
-    @contextmanager
-    def _command(self) -> Iterator[None]:
-        """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
-        self.catch_up()
-        yield
+    def _take_back(self, moves: int) -> None:
+        if moves and self.mode.allows_undo:
+            game = self.game
+            for _ in range(moves):
+                game.undo()
+            self.record.facts.undos += 1
+            self._stepped(just_won=False)
+            self._untold.append(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
+
+    def _note_hint(self) -> None:
+        if self.mode.allows_help and not self.record.facts.hinted:
+            self.record.facts.hinted = True
+            self.saves.games.put(self.record)
+
+    def _stepped(self, *, just_won: bool) -> None:
+        self._just_won, self._run_changed_game = just_won, False
+        self.record.facts.updated = now = self.clock.now()
+        self._stopwatch.reset(now)
+        self.saves.games.put(self.record)
+
+    def _go(self, why: Why, switch: Callable[[], None]) -> None:
+        record = self.record
+        switch()
+        if self.record is not record:
+            self._arrive()
+        self._untold.append(events.Switched(why))
+
+    def _arrive(self) -> None:
+        """Another game is on the screen."""
+        self._just_won = self._run_changed_game = False
+        self._stopwatch.reset(self.clock.now())
+        self.saves.bests.offer(self.record.ruleset, self.record.facts.peak)
+
+    # Before and after every change
+
+    def _catch_up(self) -> None:
+        record, navigation, best = self.record, self.saves.navigation, self.best
+        self.switcher.catch_up()
+        self.saves.bests.catch_up(self.record.ruleset)
+        if self.record is not record:
+            self._arrive()
+        if self.record is not record or self.saves.navigation is not navigation or self.best != best:
+            self._untold.append(events.Refreshed())
+
+    def _shown(self) -> object:
+        return self.record, self.best, self.can_undo, self.can_redo, self.way_back
+
+    def _finish(self) -> None:
         self.saves.save()
+        if self.settings is not self._told_settings and self.settings != self._told_settings:
+            self._untold.append(events.SettingsChanged())
+        troubles = self.troubles
+        if troubles != self._told_troubles:
+            self._untold.append(events.TroublesChanged())
+        self._told_settings, self._told_troubles = self.settings, troubles
+        if not self._telling:  # else a listener gave this command, and its events wait their turn
+            self._tell()
 
-    def _dealt(self, size: Size, seed: int | None = None) -> Record:
-        return Record.begun(Game(seed, *size), CLASSIC, self.clock.now())
-
-    def _seated(self, seat: str) -> Record | None:
-        game_id = self.saves.table.seats.get(seat)
-        return self.saves.shelf.get(game_id) if game_id else None
-
-    def _give_back_seat(self) -> None:
-        """A deal that is taken back untouched makes room for the game that it pushed aside."""
-        if not self.record.worth_keeping:
-            earlier = filter(None, map(self.saves.shelf.get, reversed(self.saves.table.trail)))
-            if pushed := next(
-                (record for record in earlier if seat_of(record) == seat_of(self.record)), None
-            ):
-                self.offer_seat(pushed)
-
-    def _redo_changes_game(self) -> bool:
-        undone = self.saves.table.undone
-        return bool(undone) and undone[-1][1] == self.game.moves
-
-    def _stepped(self, had_won: bool) -> None:
-        self._just_won = self.game.won and not had_won
-        self._since = self.record.facts.updated = self.clock.now()
-        self.saves.shelf.put(self.record)
-
-    def _switch(self, record: Record) -> None:
-        if record is not self.record:
-            if self.record.worth_keeping:
-                self.saves.table.trail.append(self.record.facts.id)
-            self.saves.table.undone = []
-            self._show(record)
-
-    def _show(self, record: Record) -> None:
-        if self.saves.shelf.get(record.facts.id) is None:
-            self.saves.shelf.put(record)
-        self.saves.table.show(record)
-        self.saves.bests.offer(record.game.board.size, record.facts.peak)
-        self.record = record
-        self._just_won = False
-        self._since = self.clock.now()
-
-
-def daily_seed(day: str) -> int:
-    """2026-01-31 plays seed 20260131."""
-    return int(day.replace("-", ""))
+    def _tell(self) -> None:
+        self._telling = True
+        try:
+            while self._untold:
+                event = self._untold.popleft()
+                for listener in tuple(self._listeners):
+                    listener(event)
+        finally:
+            self._telling = False

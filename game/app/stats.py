@@ -1,45 +1,65 @@
-"""Statistics by size, and the daily streak."""
+"""Statistics by size, and the daily streak. They count only what was done by hand."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.formats.summary import Summary
 from game.rules.board import Size
-from game.rules.record import DAILY
+from game.rules.record import family
 
 TOP_TILES_SHOWN = 6
 
 
 class Stats(NamedTuple):
-    games: list[Summary]
-    """Oldest first."""
+    """`games`, `unfinished` and `uncounted` add up to History's rows of this size."""
+
+    games: list[Summary]  # the results: those that were won, or played to the end. Oldest first.
     wins: int
-    best_without_undo: int
-    reached: dict[int, int]
-    """For the largest tiles, how many games reached at least that tile."""
+    best_without_undo: int  # or hint
+    reached: dict[int, int]  # for the largest tiles, how many results reached at least that tile
+    unfinished: int
+    uncounted: int  # practice, replays, another ruleset's games, and a game's lesser branches
 
 
-def for_size(summaries: list[Summary], size: Size) -> Stats:
-    """Practice, imported, autoplayed and deleted games do not count."""
-    games = [
-        game for game in summaries if game.size == size and game.facts.sets_records and not game.facts.deleted
-    ]
-    games.sort(key=lambda game: game.facts.updated)
-    top = max((game.facts.top for game in games), default=0)
+def for_size(summaries: list[Summary], size: Size, *, strict: bool = False, replays: bool = False) -> Stats:
+    """With `replays`, of the imported replays that the player has marked as their own."""
+    rows = [game for game in summaries if game.size == size and not game.facts.deleted]
+    if replays:
+        counted = [game for game in rows if game.facts.mine and not game.mode.playable]
+    else:
+        counted = [game for game in rows if game.mode.sets_records and game.mode.strict == strict]
+    # Of a game that went two ways, the better one comes last and so is kept.
+    counted.sort(key=lambda game: (_is_result(game), game.earned))
+    distinct = {family(game.facts.id): game for game in counted}.values()
+    games = sorted(filter(_is_result, distinct), key=lambda game: game.facts.updated)
+    top = max((game.earned_top for game in games), default=0)
     tiles = [top >> step for step in range(TOP_TILES_SHOWN) if top >> step >= 2]
     return Stats(
         games,
-        wins=sum(game.facts.top >= size.goal for game in games),
-        best_without_undo=max((game.facts.clean_peak for game in games), default=0),
-        reached={tile: sum(game.facts.top >= tile for game in games) for tile in tiles},
+        wins=sum(game.earned_top >= size.goal for game in games),
+        best_without_undo=max(
+            (game.facts.clean_peak for game in counted if not game.facts.hinted), default=0
+        ),
+        reached={tile: sum(game.earned_top >= tile for game in games) for tile in tiles},
+        unfinished=len(distinct) - len(games),
+        uncounted=len(rows) - len(distinct),
     )
 
 
 def streak(summaries: list[Summary], today: str) -> int:
     """Days in a row with a daily game played. Today's can still be played, so it breaks nothing."""
-    days = {game.facts.day for game in summaries if game.facts.kind == DAILY and not game.facts.deleted}
+    days = {game.mode.day for game in summaries if _has_own_move(game) and not game.facts.deleted}
     last = date.fromisoformat(today) - timedelta(today not in days)
     length = 0
     while (last - timedelta(length)).isoformat() in days:
         length += 1
     return length
+
+
+def _is_result(game: Summary) -> bool:
+    ended_by_hand = game.facts.ended or (game.over and not game.facts.autoplayed)
+    return ended_by_hand or game.earned_top >= game.size.goal
+
+
+def _has_own_move(game: Summary) -> bool:
+    return game.moves > 0 and game.facts.coach_move != 1

@@ -1,43 +1,74 @@
-"""Every stored value is a JSON object that opens with its format version and a checksum."""
+"""Every stored value is a JSON object that opens with its format's version and a checksum."""
 
 import json
 import re
 from binascii import crc32
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
 from game.errors import ReadError
 
-VERSION = 1
+T = TypeVar("T")
 Fields = dict[str, Any]
+"""JSON as it was read. It goes no further than the function that checks it."""
 
-_OPENING = f'{{"version":{VERSION},"check":"'
-_BODY_START = len(_OPENING) + len('00000000",')
-_DEEPEST = 50
-_encode = json.JSONEncoder(separators=(",", ":")).encode
-
-
-def sealed(fields: Fields) -> str:
-    body = _encode(fields)[1:]
-    return f'{_OPENING}{_checksum(body)}",{body}'
+LARGEST = 10**14
+"""More than any date, time, count or record. JavaScript still holds it exactly."""
+_DEEPEST = 8
+encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def unsealed(text: str) -> Fields:
-    """Raises ReadError: `newer` for a later version's value, `damaged` for anything else."""
-    if text.startswith(f'{_OPENING}{_checksum(text[_BODY_START:])}",'):
-        return parsed(text)
-    # Only a value that is otherwise whole is believed about its version.
-    check_version(parsed(text))
-    raise ReadError("damaged")
+class Format:
+    """A kind of stored value. Each migration turns one version into the next, starting from 1."""
 
+    def __init__(self, *migrations: Callable[[Fields], Fields]) -> None:
+        self._migrations = migrations
+        self.version = len(migrations) + 1
 
-def contents(fields: Fields) -> Fields:
-    """Without the seal, so that they can be changed and sealed again."""
-    return {name: value for name, value in fields.items() if name not in ("version", "check")}
+    def sealed(self, fields: Fields) -> str:
+        body = encode(fields)[1:]
+        return f'{{"version":{self.version},"check":"{checksum(body)}",{body}'
+
+    def unsealed(self, text: str) -> Fields:
+        """In today's version. Raises ReadError: `newer` for a later version, `damaged` for anything else."""
+        fields = parsed(text)
+        whole = fields.get("check") == checksum(text.partition('",')[2])
+        # First, because a later version may seal its values in another way.
+        fields = self.upgraded(fields)
+        if not whole:
+            raise ReadError("damaged")
+        return fields
+
+    def versioned(self, fields: Fields) -> Fields:
+        """For a value inside a backup, which has no seal."""
+        return {"version": self.version} | fields
+
+    def upgraded(self, fields: Fields) -> Fields:
+        version = fields.get("version", 1)
+        if type(version) is not int or version < 1:
+            raise ReadError("damaged")
+        if version > self.version:
+            raise ReadError("newer")
+        for migrate in self._migrations[version - 1 :]:
+            fields = migrate(fields)
+        return fields
+
+    def salvaged(self, text: str) -> Fields:
+        """What can be read of a damaged value. Turns come last, so one that is cut off keeps their start."""
+        opening, _, rest = text.partition(',"turns":"')
+        turns = re.split(r"[^A-Za-z0-9+/]", rest, maxsplit=1)[0]
+        try:
+            fields = self.upgraded(parsed(opening + "}"))
+        except ReadError:
+            fields = {}
+        whole_turns = len(turns) - len(turns) % 4
+        return fields | {"turns": turns[:whole_turns]}
 
 
 def parsed(text: str) -> Fields:
-    if _too_deep(text):
+    # Under Pyodide, deeply nested JSON raises no RecursionError: it kills the interpreter.
+    if text.count("[") + text.count("{") > _DEEPEST and not shallow_object().fullmatch(text):
         raise ReadError("damaged")
     try:
         fields = json.loads(text)
@@ -48,40 +79,29 @@ def parsed(text: str) -> Fields:
     return fields
 
 
-def salvaged(text: str) -> Fields:
-    """What can be read of a damaged value. Turns are written last, so a cut-off value keeps their start."""
-    opening, _, rest = text.partition(',"turns":"')
-    turns = re.split(r"[^A-Za-z0-9+/]", rest, maxsplit=1)[0]
-    try:
-        fields = parsed(opening + "}")
-    except ReadError:
-        fields = {}
-    return fields | {"turns": turns[: len(turns) // 4 * 4]}
+@cache
+def shallow_object() -> re.Pattern[str]:
+    """Finds the end of a JSON object, and of the white space after it, unless it is nested too deeply."""
+    flat = r'[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
+    contents = f"(?:{flat})*+"
+    for _ in range(_DEEPEST - 1):
+        contents = rf"(?:{flat}|[\[{{]{contents}[\]}}])*+"
+    return re.compile(rf"\s*\{{{contents}\}}\s*")
 
 
-def check_version(fields: Fields) -> None:
-    version = fields.get("version")
-    if type(version) is not int or version < 1:
+def field(fields: Fields, name: str, kind: type[T], default: T | None = None) -> T:
+    """One field, which must be of this type, and be there unless it has a default."""
+    return checked(fields.get(name, default), kind)
+
+
+def checked(value: object, kind: type[T]) -> T:
+    """A whole number must also be one that a game can reach."""
+    if type(value) is int and not 0 <= value <= LARGEST:
         raise ReadError("damaged")
-    if version > VERSION:
-        raise ReadError("newer")
-
-
-def field(fields: Fields, name: str, kind: type) -> Any:
-    """One field, which must be of this type. Numbers are never negative."""
-    value = fields.get(name)
-    if type(value) is not kind or (type(value) is int and value < 0):
+    if type(value) is not kind:
         raise ReadError("damaged")
     return value
 
 
-def _too_deep(text: str) -> bool:
-    """Under Pyodide, deeply nested JSON raises no RecursionError: it kills the interpreter."""
-    if text.count("[") + text.count("{") <= _DEEPEST:
-        return False
-    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', "", text)
-    return any(depth > _DEEPEST for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets))
-
-
-def _checksum(body: str) -> str:
-    return f"{crc32(body.encode(errors='replace')):08x}"
+def checksum(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"

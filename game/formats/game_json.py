@@ -1,29 +1,108 @@
 """Games and positions to and from the fields that saves, the archive and backups share."""
 
+from __future__ import annotations
+
 import re
 from binascii import a2b_base64, b2a_base64
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from typing import NamedTuple
 
-from game.core.tiles import SEEDS
 from game.errors import ReadError
-from game.formats.envelope import Fields, field
+from game.formats import facts_json
+from game.formats.envelope import Fields, checked, field
 from game.rules.board import Board, Size
+from game.rules.chance import parse_seed
 from game.rules.game import Game
-from game.rules.record import KINDS, Facts, Record
+from game.rules.modes import PRACTICE, Ruleset
+from game.rules.record import SITTINGS_KEPT, Facts, KeptReview, Record, Rival
 from game.rules.timeline import TURN_BYTES, Position, Timeline, unpacked
 from game.work import Work
 
-ID = re.compile(r"[0-9a-z]{1,40}")
-_DAY = re.compile(r"|[1-9][0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])")
-_FACT_NAMES = tuple(vars(Facts()))
-_FACT_TYPES = tuple(map(type, vars(Facts()).values()))
-_fact_numbers = itemgetter(*(index for index, kind in enumerate(_FACT_TYPES) if kind is int))
-_LATEST_DATE = 10**14
 # Far beyond what play can reach from any link; it only keeps junk from asking for a gigabyte-long number.
 _ABSURD_POWER = 1000
+
+
+class PackedGame(NamedTuple):
+    """A record whose turns are still bytes: small, and quick to compare, but with no board."""
+
+    facts: Facts
+    seed: int
+    start: Position
+    moves: int
+    sittings: dict[str, int]
+    turns: bytes
+    rival: Rival | None = None
+    review: KeptReview | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> PackedGame:
+        """A copy, which later play leaves alone."""
+        game = record.game
+        return cls(
+            facts=replace(record.facts),
+            seed=game.seed,
+            start=game.history.start,
+            moves=game.moves,
+            sittings=dict(record.sittings),
+            turns=game.history.packed(),
+            rival=record.rival,
+            review=record.review,
+        )
+
+    @classmethod
+    def parse(cls, fields: Fields) -> PackedGame:
+        """Checks all but the moves, which `replayed` does."""
+        sittings = field(fields, "sittings", dict, {})
+        if len(sittings) > SITTINGS_KEPT:
+            raise ReadError("damaged")
+        rival, review = field(fields, "rival", dict, {}), field(fields, "review", dict, {})
+        return cls(
+            facts=facts_json.parse_facts(field(fields, "facts", dict)),
+            seed=parse_seed(field(fields, "seed", str)),
+            start=parse_position(field(fields, "start", dict)),
+            moves=field(fields, "moves", int),
+            sittings={name: checked(count, int) for name, count in sittings.items()},
+            turns=parse_turns(fields),
+            rival=facts_json.parse_rival(rival) if rival else None,
+            review=facts_json.parse_review(review) if review else None,
+        )
+
+    @classmethod
+    def salvage(cls, fields: Fields, game_id: str) -> PackedGame:
+        """As `parse`, but facts that cannot be believed cost only themselves."""
+        with suppress(ReadError):
+            game = cls.parse(fields)
+            return game._replace(facts=replace(game.facts, id=game_id))
+        needed = {name: fields.get(name) for name in ("seed", "start", "moves", "turns")}
+        return cls.parse(needed | {"facts": {"id": game_id, "kind": PRACTICE.kind.value}})
+
+    def fields(self) -> Fields:
+        fields = _heading(self.facts, self.seed, self.start, self.moves, self.sittings)
+        if self.rival:
+            fields["rival"] = facts_json.rival_fields(self.rival)
+        if self.review:
+            fields["review"] = facts_json.review_fields(self.review)
+        return fields | {"turns": turns_text(self.turns)}
+
+    def replayed(self, *, salvage: bool = False) -> Work[Record]:
+        """Check every move against the rules. With `salvage`, keep the moves before the first bad one."""
+        history = Timeline(self.start)
+        try:
+            yield from extend(history, self.turns)
+            if self.moves > len(history):
+                raise ReadError("cut_off", move=len(history) + 1)
+        except ReadError:
+            if not salvage:
+                raise
+        return self.with_history(history)
+
+    def with_history(self, history: Timeline) -> Record:
+        """The record, with turns that the caller has checked."""
+        game = Game.resumed(history, self.seed, min(self.moves, len(history)))
+        review = self.review if self.review and self.review.moves <= len(history) else None
+        return Record(game, replace(self.facts), self.rival, review, dict(self.sittings))
 
 
 @lru_cache(maxsize=64)
@@ -34,18 +113,20 @@ def parse_size(text: str) -> Size:
     return Size(int(match[1]), int(match[2]))
 
 
+def parse_ruleset(text: str) -> Ruleset:
+    return Ruleset(parse_size(text.removeprefix("strict:")), text.startswith("strict:"))
+
+
 def position_fields(position: Position) -> Fields:
     return {"size": str(position.board.size), "cells": list(position.board.cells), "score": position.score}
 
 
 def parse_position(fields: Fields) -> Position:
     size = parse_size(field(fields, "size", str))
-    cells = tuple(field(fields, "cells", list))
-    if len(cells) != size.area or not all(
-        type(power) is int and 0 <= power < _ABSURD_POWER for power in cells
-    ):
+    cells = tuple(checked(power, int) for power in field(fields, "cells", list))
+    if len(cells) != size.area or max(cells) >= _ABSURD_POWER:
         raise ReadError("damaged")
-    return Position(Board(size, cells), field(fields, "score", int))
+    return Position(Board(size, cells), facts_json.parse_score(fields.get("score")))
 
 
 def turns_text(packed: bytes) -> str:
@@ -61,53 +142,10 @@ def parse_turns(fields: Fields) -> bytes:
     raise ReadError("damaged")
 
 
-def parse_facts(fields: Fields) -> Facts:
-    # The history list reads a thousand of these at a time, so they are checked together, not field by field.
-    values: tuple[Any, ...] = tuple(map(field(fields, "facts", dict).get, _FACT_NAMES))
-    if tuple(map(type, values)) != _FACT_TYPES or min(_fact_numbers(values)) < 0:
-        raise ReadError("damaged")
-    facts = Facts(*values)
-    named_well = ID.fullmatch(facts.id) and facts.kind in KINDS and _DAY.fullmatch(facts.day)
-    if not named_well or max(facts.started, facts.updated, facts.deleted, facts.played) > _LATEST_DATE:
-        raise ReadError("damaged")
-    return facts
-
-
 def heading(record: Record) -> Fields:
-    """Everything about a game but its turns."""
+    """The small fields of a game: all but its turns, its rival and its review."""
     game = record.game
-    return {
-        "facts": dict(vars(record.facts)),
-        "seed": str(game.seed),  # as text, because JavaScript's JSON would round it
-        "start": position_fields(game.history.start),
-        "moves": game.moves,
-    }
-
-
-def parse_heading(fields: Fields) -> tuple[Facts, int, Timeline]:
-    """The facts, the seed, and a history with no turns yet."""
-    seed = field(fields, "seed", str)
-    if not re.fullmatch(r"[0-9]{1,20}", seed) or int(seed) >= SEEDS:
-        raise ReadError("damaged")
-    return parse_facts(fields), int(seed), Timeline(parse_position(field(fields, "start", dict)))
-
-
-def record_fields(record: Record) -> Fields:
-    return heading(record) | {"turns": turns_text(record.game.history.packed())}
-
-
-def parse_record(fields: Fields, *, salvage: bool = False) -> Work[Record]:
-    """Check every move against the rules. With `salvage`, keep the moves before the first bad one."""
-    facts, seed, history = parse_heading(fields)
-    moves = field(fields, "moves", int)
-    try:
-        yield from extend(history, parse_turns(fields))
-        if moves > len(history):
-            raise ReadError("cut_off", move=len(history) + 1)
-    except ReadError:
-        if not salvage:
-            raise
-    return Record(Game.resumed(history, seed, min(moves, len(history))), facts)
+    return _heading(record.facts, game.seed, game.history.start, game.moves, record.sittings)
 
 
 def extend(history: Timeline, packed: bytes) -> Work[None]:
@@ -115,3 +153,13 @@ def extend(history: Timeline, packed: bytes) -> Work[None]:
         history.append(turn)
         if count % 64 == 0:
             yield count * TURN_BYTES / len(packed)
+
+
+def _heading(facts: Facts, seed: int, start: Position, moves: int, sittings: dict[str, int]) -> Fields:
+    return {
+        "facts": facts_json.facts_fields(facts),
+        "seed": str(seed),  # as text, because JavaScript's JSON would round it
+        "start": position_fields(start),
+        "moves": moves,
+        "sittings": sittings,
+    }

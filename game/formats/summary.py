@@ -1,16 +1,24 @@
-"""What the history list and the statistics need to know about a game, without its turns."""
+"""What History and the statistics need to know about a game, without its turns."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from dataclasses import replace
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from game.formats import envelope, game_json
-from game.formats.envelope import Fields, field
+from game.errors import ReadError
+from game.formats import envelope, facts_json, game_json
+from game.formats.envelope import Fields
 from game.rules.board import Size
+from game.rules.modes import Mode
 from game.rules.record import Facts, Record
 
 _UPDATED = re.compile(r'"updated":([0-9]{1,15})')
+_NAMES = ("facts", "size", "score", "top", "moves", "over", "length", "deal", "habit")
+_TYPES = (dict, str, int, int, int, bool, int, str, str)
+_DEFAULTS = dict.fromkeys(_NAMES) | {"deal": "", "habit": ""}
+_stored_values = itemgetter(*_NAMES)
 
 
 class Summary(NamedTuple):
@@ -20,43 +28,60 @@ class Summary(NamedTuple):
     top: int
     moves: int
     over: bool
+    length: int  # turns, those that can be redone included
+    deal: str  # a checksum of the start, to narrow a search for the same game; empty if unknown
+    accuracy: float | None
+    habit: str
 
     @classmethod
     def of(cls, record: Record) -> Summary:
-        game = record.game
-        return cls(record.facts, game.board.size, game.score, game.board.top, game.moves, game.over)
+        game, review = record.game, record.review
+        return cls(
+            facts=replace(record.facts),
+            size=record.size,
+            score=game.score,
+            top=game.board.top,
+            moves=game.moves,
+            over=record.over,
+            length=len(game.history),
+            deal=envelope.checksum(envelope.encode(game.history.start.board.cells)),
+            accuracy=review.accuracy if review else None,
+            habit=review.habit if review else "",
+        )
 
     @classmethod
     def parse(cls, fields: Fields) -> Summary:
-        size = game_json.parse_size(field(fields, "size", str))
-        score, top, moves = (
-            field(fields, "score", int),
-            field(fields, "top", int),
-            field(fields, "moves", int),
-        )
-        return cls(game_json.parse_facts(fields), size, score, top, moves, field(fields, "over", bool))
+        # History reads a thousand of these at a time, so their types are checked together.
+        values: tuple[Any, ...] = _stored_values(_DEFAULTS | fields)
+        if tuple(map(type, values)) != _TYPES:
+            raise ReadError("damaged")
+        stored_facts, stored_size, score, top, moves, over, length, deal, habit = values
+        if min(score, top, moves, length) < 0:
+            raise ReadError("damaged")
+        facts, size = facts_json.parse_facts(stored_facts), game_json.parse_size(stored_size)
+        accuracy = facts_json.parse_accuracy(fields.get("accuracy"))
+        return cls(facts, size, score, top, moves, over, length, deal, accuracy, habit)
 
     def fields(self) -> Fields:
-        return self._asdict() | {"facts": vars(self.facts), "size": str(self.size)}
-
-
-class Entry(NamedTuple):
-    """A checked game in its compact form, so that a thousand of them fit in memory."""
-
-    summary: Summary
-    fields: Fields
-
-    @classmethod
-    def of(cls, record: Record) -> Entry:
-        return cls(Summary.of(record), game_json.record_fields(record))
+        fields = self._asdict() | {"facts": facts_json.facts_fields(self.facts), "size": str(self.size)}
+        return {name: value for name, value in fields.items() if value not in (None, "")}
 
     @property
-    def id(self) -> str:
-        return self.summary.facts.id
+    def mode(self) -> Mode:
+        return self.facts.mode
 
-    def texts(self) -> tuple[str, str, str]:
-        """The id, the summary and the game, as the archive stores them."""
-        return self.id, envelope.sealed(self.summary.fields()), envelope.sealed(self.fields)
+    @property
+    def listed(self) -> bool:
+        return self.length > 0 and self.facts.mode.listed
+
+    @property
+    def earned(self) -> int:
+        """The score that counts: the highest made by hand or, in a replay, the last."""
+        return self.facts.peak if self.mode.playable else self.score
+
+    @property
+    def earned_top(self) -> int:
+        return self.facts.top if self.mode.playable else self.top
 
 
 def glance_at_date(text: str) -> int:

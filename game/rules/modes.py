@@ -31,6 +31,16 @@ class Resumes(Enum):
     NEVER = "never"
 
 
+class Ruleset(NamedTuple):
+    """Each has a best score, and one ordinary game in progress."""
+
+    size: Size
+    strict: bool = False
+
+    def __str__(self) -> str:
+        return f"strict:{self.size}" if self.strict else str(self.size)
+
+
 class Mode(NamedTuple):
     kind: Kind
     resumes: Resumes
@@ -60,19 +70,16 @@ class Mode(NamedTuple):
         """With no undo or help, if `strict`."""
         return self._replace(strict=True, allows_undo=False, allows_help=False) if strict else self
 
-    def goal_on(self, size: Size) -> int:
-        return self.goal or size.goal
-
     def slot(self, start: Position, seed: int) -> str | None:
         """The name under which a game with this start waits to be resumed."""
         size = start.board.size
         match self.resumes:
             case Resumes.BY_SIZE:
-                return size_slot(size, strict=self.strict)
+                return str(Ruleset(size, self.strict))
             case Resumes.BY_DAY:
                 name = self.day
             case Resumes.BY_SEED:
-                name = f"{size_slot(size, strict=self.strict)}:{seed}"
+                name = f"{Ruleset(size, self.strict)}:{seed}"
             case Resumes.BY_POSITION:
                 name = f"{size}:{'.'.join(map(str, start.board.cells))}"
             case Resumes.BY_ORIGIN:
@@ -89,10 +96,6 @@ PRACTICE = Mode(Kind.PRACTICE, Resumes.BY_POSITION, restarts=True)
 EXERCISE = Mode(Kind.EXERCISE, Resumes.BY_ORIGIN, listed=False, restarts=True)
 IMPORTED = Mode(Kind.IMPORTED, Resumes.NEVER)
 MODES = {mode.kind.value: mode for mode in (CLASSIC, DAILY, LINKED, PRACTICE, EXERCISE, IMPORTED)}
-
-
-def size_slot(size: Size, *, strict: bool) -> str:
-    return f"strict:{size}" if strict else str(size)
 
 
 def daily(day: str) -> Mode:

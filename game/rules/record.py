@@ -3,89 +3,244 @@
 from __future__ import annotations
 
 import os
-from binascii import crc32
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import NamedTuple
 
+from game.rules.board import Size
 from game.rules.game import Game
-from game.rules.timeline import Timeline
+from game.rules.modes import CLASSIC, IMPORTED, Mode, Ruleset
+from game.rules.timeline import TURN_BYTES, Timeline
+from game.work import Work
 
-CLASSIC, DAILY, PRACTICE, IMPORTED = KINDS = ("classic", "daily", "practice", "imported")
-_ONLY_RISING = ("updated", "played", "undos", "peak", "clean_peak", "top", "hinted", "celebrated")
+SITTINGS_KEPT = 12
+RIVAL_MOVES_KEPT = 30_000
+_ONLY_RISING = (
+    *("updated", "played", "undos", "peak", "clean_peak", "top"),
+    *("hinted", "celebrated", "ended", "mine"),
+)
+_LOWEST_BIT = bytes(byte & 1 for byte in range(256))
+
+
+class Outcome(Enum):
+    PLAYING = ""
+    WON = "won"  # on the winning move alone
+    OVER = "over"
+    WON_OVER = "won-over"
 
 
 @dataclass
 class Facts:
-    """Times are milliseconds; dates count from 1970."""
+    """Times are milliseconds; dates count from 1970. A save that lacks a fact gets its default."""
 
-    id: str = ""
-    kind: str = CLASSIC
-    day: str = ""  # the calendar date of a daily game
+    id: str
+    mode: Mode = CLASSIC
     started: int = 0
     updated: int = 0
     deleted: int = 0
     played: int = 0
     undos: int = 0
-    # What was reached while the game counted towards records. Undo lowers none of these.
+    # What was reached while the game counted towards records. Undo takes none of it away.
     peak: int = 0
-    clean_peak: int = 0  # before the first undo
+    clean_peak: int = 0  # before any undo or hint
     top: int = 0
-    coach_move: int = 0  # the number of the first move that autoplay made, or 0
+    ended: bool = False
+    # Move numbers, or 0: autoplay's first move, and the two ends of its latest run.
+    coach_move: int = 0
+    run_first: int = 0
+    run_last: int = 0
     hinted: bool = False
     celebrated: bool = False
     seeded: bool = True  # whether the tiles came from the game's seed
+    # An imported replay's name, and whether the player says that they played it.
+    name: str = ""
+    mine: bool = False
 
     @property
     def autoplayed(self) -> bool:
         return self.coach_move > 0
 
-    @property
-    def sets_records(self) -> bool:
-        return self.kind in (CLASSIC, DAILY) and not self.autoplayed
-
-    def note_move(self, game: Game, *, by_coach: bool) -> None:
-        """Take in the move that was just made."""
-        if game.moves <= self.coach_move:
-            # The coach's moves were taken back and are now replaced. Seeing them was a hint, no more.
-            self.coach_move, self.hinted = 0, True
-        if by_coach and not self.coach_move:
-            self.coach_move = game.moves
-        if self.sets_records:
-            self.peak, self.top = max(self.peak, game.score), max(self.top, game.board.top)
-            if not self.undos:
-                self.clean_peak = self.peak
-
     def joined(self, other: Facts) -> Facts:
         """With what another copy of this game knows."""
-        return replace(self, **{name: max(vars(self)[name], vars(other)[name]) for name in _ONLY_RISING})
+        greater = {name: max(getattr(self, name), getattr(other, name)) for name in _ONLY_RISING}
+        return replace(self, **greater)
 
 
-class Record:
-    def __init__(self, game: Game, facts: Facts) -> None:
-        self.game = game
-        self.facts = facts
+class Rival(NamedTuple):
+    """The score to beat. One that comes from a checked game has the score before and after each move."""
+
+    score: int
+    scores: tuple[int, ...] = ()
 
     @classmethod
-    def begun(cls, game: Game, kind: str, now: int, day: str = "") -> Record:
-        return cls(game, Facts(new_id(), kind, day, started=now, updated=now))
+    def of(cls, game: Game) -> Work[Rival]:
+        scores = []
+        for moves in range(min(game.moves, RIVAL_MOVES_KEPT) + 1):
+            scores.append(game.history.position(moves).score)
+            if moves % 64 == 63:
+                yield moves / game.moves
+        return cls(game.score, tuple(scores))
+
+    @property
+    def checked(self) -> bool:
+        return bool(self.scores)
+
+    def score_at(self, moves: int) -> int | None:
+        """How the rival stood after this many moves. None for a bare claim."""
+        if not self.checked:
+            return None
+        return self.scores[moves] if moves < len(self.scores) else self.score
+
+
+class KeptReview(NamedTuple):
+    """A finished review of a game's first `moves`. Only the coach reads `version` and `text`."""
+
+    version: int
+    text: str
+    moves: int
+    accuracy: float | None
+    habit: str
+
+
+@dataclass(eq=False)
+class Record:
+    game: Game
+    facts: Facts
+    rival: Rival | None = None
+    review: KeptReview | None = None
+    # Where the moves came from: for each sitting, how many had ever been made when it made its last.
+    # It tells a copy whose moves the player took back from one that went its own way.
+    sittings: dict[str, int] = field(default_factory=dict)
+    _sitting: str = field(default="", init=False)
+
+    @classmethod
+    def begun(cls, game: Game, mode: Mode, now: int) -> Record:
+        return cls(game, Facts(_random_name(6), mode, started=now, updated=now))
 
     @classmethod
     def imported(cls, history: Timeline, seed: int | None, played: int = 0) -> Record:
-        """Someone's replay. Its id comes from its content, so importing it twice keeps one game."""
-        content = repr(history.start).encode() + history.packed()
-        facts = Facts(
-            f"i{len(history):x}{crc32(content):08x}", IMPORTED, played=played, seeded=seed is not None
-        )
+        """Someone's replay."""
+        facts = Facts(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
         return cls(Game.resumed(history, seed or 0, len(history)), facts)
 
     @property
-    def worth_keeping(self) -> bool:
-        """False for a game that was dealt and never touched."""
-        return len(self.game.history) > 0 or self.facts.kind in (PRACTICE, IMPORTED)
+    def mode(self) -> Mode:
+        return self.facts.mode
 
-    def twin(self) -> Record:
-        """The same game under a new id."""
-        return Record(self.game, replace(self.facts, id=new_id()))
+    @property
+    def size(self) -> Size:
+        return self.game.history.start.board.size
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.size, self.mode.strict)
+
+    @property
+    def slot(self) -> str | None:
+        return self.mode.slot(self.game.history.start, self.game.seed)
+
+    @property
+    def goal(self) -> int:
+        return self.mode.goal or self.size.goal
+
+    @property
+    def won(self) -> bool:
+        """Whether the goal was made. A start that held it wins nothing."""
+        return self.game.board.top >= self.goal > self.game.history.start.board.top
+
+    @property
+    def moves_left(self) -> int | None:
+        return max(self.mode.move_limit - self.game.moves, 0) if self.mode.move_limit else None
+
+    @property
+    def at_limit(self) -> bool:
+        """Whether the mode allows no further move, whatever the board does."""
+        return self.moves_left == 0 or (self.mode.goal > 0 and self.won)
+
+    @property
+    def over(self) -> bool:
+        return self.at_limit or self.game.over
+
+    @property
+    def touched(self) -> bool:
+        return len(self.game.history) > 0
+
+    @property
+    def in_progress(self) -> bool:
+        return self.touched and not self.over
+
+    @property
+    def listed(self) -> bool:
+        """Whether it belongs in History."""
+        return self.touched and self.mode.listed
+
+    @property
+    def autoplay_run(self) -> int:
+        """How many of the latest moves the coach made in a row."""
+        facts, moves = self.facts, self.game.moves
+        return moves - facts.run_first + 1 if 0 < facts.run_first <= moves <= facts.run_last else 0
+
+    def note_move(self, *, by_coach: bool) -> None:
+        """Take in the move that was just made."""
+        self.review = None
+        self._note_sitting()
+        self._note_mover(by_coach=by_coach)
+        facts, game = self.facts, self.game
+        if self.mode.sets_records and not facts.autoplayed:
+            facts.peak = max(facts.peak, game.score)
+            facts.top = max(facts.top, game.board.top)
+            if 0 not in game.board.cells and game.over:
+                facts.ended = True
+            if not facts.undos and not facts.hinted:
+                facts.clean_peak = facts.peak
+
+    def branched(self) -> Record:
+        """The same moves under a new id, for a game that went two ways."""
+        return replace(self, facts=replace(self.facts, id=branch_id(self.facts.id)))
+
+    def distrust(self) -> None:
+        """After damage, claim no more than the moves that are left can show."""
+        facts, end = self.facts, self.game.history.position(len(self.game.history))
+        facts.peak = min(facts.peak, end.score)
+        facts.clean_peak = min(facts.clean_peak, end.score)
+        facts.top = min(facts.top, end.board.top)
+        self.sittings = {}
+
+    def _note_sitting(self) -> None:
+        self._sitting = self._sitting or _random_name(4)
+        self.sittings[self._sitting] = max(self.sittings.values(), default=0) + 1
+        if len(self.sittings) > SITTINGS_KEPT:
+            del self.sittings[min(self.sittings, key=self.sittings.__getitem__)]
+
+    def _note_mover(self, *, by_coach: bool) -> None:
+        facts, number = self.facts, self.game.moves
+        if number <= facts.coach_move:
+            # The coach's moves were taken back and are now replaced. Seeing them was a hint, no more.
+            facts.coach_move, facts.hinted = 0, True
+        facts.run_last = min(facts.run_last, number - 1)
+        if by_coach:
+            facts.coach_move = facts.coach_move or number
+            if not 0 < facts.run_first <= facts.run_last == number - 1:
+                facts.run_first = number
+            facts.run_last = number
 
 
-def new_id() -> str:
-    return os.urandom(6).hex()
+def family(game_id: str) -> str:
+    """What the ids of a game and of all its branches begin with."""
+    return game_id.partition("-")[0]
+
+
+def branch_id(game_id: str) -> str:
+    return f"{family(game_id)}-{_random_name(4)}"
+
+
+def goes_on_from(turns: bytes, opening: bytes) -> bool:
+    """Whether these packed turns begin with all of those, however long the player paused."""
+    last_bytes, middle_bytes = slice(2, len(opening), TURN_BYTES), slice(1, len(opening), TURN_BYTES)
+    if turns[last_bytes] != opening[last_bytes]:
+        return False
+    return turns[middle_bytes].translate(_LOWEST_BIT) == opening[middle_bytes].translate(_LOWEST_BIT)
+
+
+def _random_name(length: int) -> str:
+    return os.urandom(length).hex()

@@ -1,89 +1,177 @@
-"""Everything that a player has, in one versioned JSON file."""
+"""Everything that a player has, in a versioned JSON file that is written and read a game at a time."""
 
-import json
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.errors import ReadError
 from game.formats import envelope, game_json
-from game.formats.envelope import Fields, field
-from game.formats.summary import Entry
+from game.formats.envelope import Fields, checked, field
+from game.formats.game_json import PackedGame
+from game.formats.migrations import BACKUP, GAME, NAVIGATION, PROGRESS
 from game.rules.board import Size
+from game.rules.modes import Ruleset
 from game.rules.record import Record
+from game.storage.copies import Entry
+from game.storage.navigation import Navigation
+from game.storage.progress import TOPIC, Marks, marks_fields, parse_marks
 from game.storage.settings import parse_choices
-from game.storage.slots import Table
 from game.work import Work
 
 FORMAT = "py2048-backup"
+MAX_MEGABYTES = 256
+MAX_GAMES = 100_000
+"""A backup that would be larger is written as several files."""
+_LONGEST_PROFILE = 6_000_000  # it comes from localStorage, which holds less
+_SHORTEST_GAME = 100
+_GAMES = re.compile(r'"games"\s*:\s*\[\s*')
+
+
+class Profile(NamedTuple):
+    """All that a backup holds beside its games."""
+
+    bests: dict[Ruleset, int]
+    settings: dict[str, str]
+    progress: dict[str, Marks]
+    navigation: Navigation | None  # None in the file of a single game
 
 
 class Backup(NamedTuple):
     entries: list[Entry]
-    bests: dict[Size, int]
-    settings: dict[str, str]
-    table: Table | None
-    """None in the file of a single game."""
+    profile: Profile
 
     @property
     def is_one_game(self) -> bool:
-        return self.table is None and len(self.entries) == 1
+        return self.profile.navigation is None and len(self.entries) == 1
 
     def only_game(self) -> Work[Record]:
         """As an imported replay, so that it sets no record for whoever opens it."""
-        record = yield from game_json.parse_record(self.entries[0].fields)
+        record = yield from self.entries[0].game.replayed()
         game, facts = record.game, record.facts
         game.history.truncate(game.moves)
         return Record.imported(game.history, game.seed if facts.seeded else None, facts.played)
 
 
-def write(
-    games: list[Fields], bests: dict[Size, int], settings: dict[str, str], table: Table | None
-) -> bytes:
-    opening = {
-        "format": FORMAT,
-        "version": envelope.VERSION,
-        "bests": {str(size): score for size, score in bests.items()},
-        "settings": settings,
-        "table": table.fields() if table else None,
-    }
-    lines = ",\n".join(json.dumps(game, separators=(",", ":")) for game in games)
-    return f'{json.dumps(opening)[:-1]}, "games": [\n{lines}\n]}}\n'.encode()
+def line(game: PackedGame) -> bytes:
+    return envelope.encode(GAME.versioned(game.fields())).encode()
+
+
+def write(lines: Iterable[bytes], profile: Profile, *, whole: bool = True) -> list[bytes]:
+    """One file or, past the limit, several that are each a backup."""
+    fields = {"format": FORMAT} | BACKUP.versioned(_profile_fields(profile))
+    if not whole:
+        fields["partial"] = True
+    opening = envelope.encode(fields).removesuffix("}").encode() + b',"games":[\n'
+    separator, closing = b",\n", b"\n]}\n"
+    room = MAX_MEGABYTES * 1_000_000 - len(opening) - len(closing)
+    files: list[list[bytes]] = [[]]
+    used = 0
+    for game in lines:
+        if files[-1] and (used + len(game) > room or len(files[-1]) == MAX_GAMES):
+            files.append([])
+            used = 0
+        files[-1].append(game)
+        used += len(game) + len(separator)
+    return [b"".join((opening, separator.join(games), closing)) for games in files]
 
 
 def of_one_game(record: Record) -> bytes:
-    return write([game_json.record_fields(record)], {}, {}, None)
+    """Without its review, which is large and can be made again."""
+    return write([line(PackedGame.of(record)._replace(review=None))], Profile({}, {}, {}, None))[0]
 
 
 def read(text: str) -> Work[Backup]:
     """Check the whole file, every move included."""
     try:
-        fields = envelope.parsed(text)
+        rest, spans = yield from _split(text)
+        fields = envelope.parsed(rest)
     except ReadError:
         raise ReadError("backup_damaged" if FORMAT in text[:200] else "unknown_file") from None
     if fields.get("format") != FORMAT:
         raise ReadError("unknown_file")
     try:
-        envelope.check_version(fields)
-        stored_bests = field(fields, "bests", dict)
-        bests = {game_json.parse_size(size): field(stored_bests, size, int) for size in stored_bests}
-        table = None if fields.get("table") is None else Table.parse(field(fields, "table", dict))
-        settings, games = parse_choices(fields), field(fields, "games", list)
+        fields = BACKUP.upgraded(fields)
+        field(fields, "games", list)
+        profile = _parse_profile(fields)
     except ReadError as error:
         raise ReadError("newer" if error.cause == "newer" else "backup_damaged") from None
     entries = []
-    for index, game in enumerate(games):
+    for number, span in enumerate(spans, 1):
         try:
-            entries.append((yield from _entry(game, index, len(games))))
+            entries.append((yield from _entry(text[span], span, len(text))))
         except ReadError as error:
-            raise ReadError(error.cause, **error.details, game=index + 1) from None
-    return Backup(entries, bests, settings, table)
+            raise ReadError(error.cause, **error.details, game=number) from None
+    return Backup(entries, profile)
 
 
-def _entry(game: object, index: int, count: int) -> Work[Entry]:
-    if not isinstance(game, dict):
+def _split(text: str) -> Work[tuple[str, list[slice]]]:
+    """The text without its games, and where each game is. Nothing is built, so junk costs no memory."""
+    opening = _GAMES.search(text, 0, _LONGEST_PROFILE)
+    start = position = opening.end() if opening else len(text)
+    spans: list[slice] = []
+    while position < len(text) and text[position] != "]":
+        if spans:
+            if text[position] != ",":
+                raise ReadError("damaged")
+            position += 1
+        game = envelope.shallow_object().match(text, position)
+        if not game or game.end() - position < _SHORTEST_GAME or len(spans) == MAX_GAMES:
+            raise ReadError("damaged")
+        spans.append(slice(position, game.end()))
+        position = game.end()
+        yield 0
+    if start + len(text) - position > _LONGEST_PROFILE:
         raise ReadError("damaged")
-    checking = game_json.parse_record(game)
+    return text[:start] + text[position:], spans
+
+
+def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
+    game = PackedGame.parse(GAME.upgraded(envelope.parsed(text)))
+    size, facts = game.start.board.size, game.facts
+    if not facts.clean_peak <= facts.peak <= _highest_score(size) or facts.top > _highest_tile(size):
+        raise ReadError("damaged")
+    checking = game.replayed()
     while True:
         try:
-            yield (index + next(checking)) / count
+            yield (span.start + next(checking) * len(text)) / file_length
         except StopIteration as stop:
             return Entry.of(stop.value)
+
+
+def _profile_fields(profile: Profile) -> Fields:
+    navigation = profile.navigation
+    return {
+        "bests": {str(ruleset): score for ruleset, score in profile.bests.items()},
+        "settings": profile.settings,
+        "progress": {
+            topic: PROGRESS.versioned(marks_fields(marks)) for topic, marks in profile.progress.items()
+        },
+        "table": NAVIGATION.versioned(navigation.fields()) if navigation else None,
+    }
+
+
+def _parse_profile(fields: Fields) -> Profile:
+    bests = {}
+    for name, score in field(fields, "bests", dict).items():
+        ruleset = game_json.parse_ruleset(name)
+        bests[ruleset] = checked(score, int)
+        if score > _highest_score(ruleset.size):
+            raise ReadError("damaged")
+    progress = {}
+    for topic, marks in field(fields, "progress", dict, {}).items():
+        if not TOPIC.fullmatch(topic):
+            raise ReadError("damaged")
+        progress[topic] = parse_marks(PROGRESS.upgraded(checked(marks, dict)))
+    navigation = None
+    if fields.get("table") is not None:
+        navigation = Navigation.parse(NAVIGATION.upgraded(field(fields, "table", dict)))
+    return Profile(bests, parse_choices(fields), progress, navigation)
+
+
+def _highest_tile(size: Size) -> int:
+    return 1 << (size.area + 1)
+
+
+def _highest_score(size: Size) -> int:
+    """The tiles add up to less than twice the highest, and no point of them has merged more often than it."""
+    return 2 * _highest_tile(size) * size.area

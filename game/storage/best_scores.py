@@ -1,48 +1,59 @@
-"""The best score of each size. It only ever rises."""
+"""The best score of each ruleset. It only ever rises."""
 
 from contextlib import suppress
 
-from game.formats.envelope import field
-from game.rules.board import SIDES, Size
-from game.storage.store import StoreError, Vault
+from game.errors import ReadError
+from game.formats.envelope import Fields, field
+from game.formats.game_json import parse_ruleset
+from game.formats.migrations import BEST
+from game.rules.modes import Ruleset
+from game.storage.store import SealedStore, StoreError
 
 
-class Bests:
-    def __init__(self, vault: Vault) -> None:
-        self._vault = vault
-        self._known: dict[Size, int] = {}
-        self._unsaved: set[Size] = set()
+class BestScores:
+    def __init__(self, store: SealedStore) -> None:
+        self._store = store
+        self._known: dict[Ruleset, int] = {}
+        self._unsaved: set[Ruleset] = set()
 
-    def __getitem__(self, size: Size) -> int:
-        return self._known[size] if size in self._known else self.catch_up(size)
+    def __getitem__(self, ruleset: Ruleset) -> int:
+        if ruleset not in self._known:
+            self.catch_up(ruleset)
+        return self._known.get(ruleset, 0)
 
-    def all(self) -> dict[Size, int]:
-        sizes = [Size(rows, columns) for rows in SIDES for columns in SIDES]
+    def all(self) -> dict[Ruleset, int]:
         with suppress(StoreError):
-            names = set(self._vault.names())
-            for size in sizes:
-                if f"best:{size}" in names:
-                    self.catch_up(size)
-        return {size: self._known[size] for size in sizes if self._known.get(size)}
+            for name in self._store.names():
+                if name.startswith("best:"):
+                    with suppress(ReadError):
+                        self.catch_up(parse_ruleset(name.removeprefix("best:")))
+        return {ruleset: score for ruleset, score in sorted(self._known.items()) if score}
 
-    def offer(self, size: Size, score: int) -> None:
-        if score > self[size]:
-            self._known[size] = score
-            self._unsaved.add(size)
+    def offer(self, ruleset: Ruleset, score: int) -> None:
+        if score > self[ruleset]:
+            self._known[ruleset] = score
+            self._unsaved.add(ruleset)
 
-    def catch_up(self, size: Size) -> int:
+    def catch_up(self, ruleset: Ruleset) -> None:
         """Take in what another tab may have stored."""
-        stored: int = self._vault.read(f"best:{size}", lambda fields: field(fields, "score", int)) or 0
-        if self._known.get(size, 0) > stored:
-            self._unsaved.add(size)
-        else:
-            self._known[size] = stored
-            self._unsaved.discard(size)
-        return self._known[size]
+        with suppress(StoreError):
+            self._compare_with_stored(ruleset)
 
     def save(self) -> None:
-        for size in list(self._unsaved):
-            self.catch_up(size)
-            if size in self._unsaved:
-                self._vault.write(f"best:{size}", {"score": self._known[size]})
-                self._unsaved.remove(size)
+        for ruleset in list(self._unsaved):
+            self._compare_with_stored(ruleset)
+            if ruleset in self._unsaved:
+                self._store.write(f"best:{ruleset}", BEST, {"score": self._known[ruleset]})
+                self._unsaved.remove(ruleset)
+
+    def _compare_with_stored(self, ruleset: Ruleset) -> None:
+        stored = self._store.read(f"best:{ruleset}", BEST, _parse) or 0
+        if self._known.get(ruleset, 0) > stored:
+            self._unsaved.add(ruleset)
+        else:
+            self._known[ruleset] = stored
+            self._unsaved.discard(ruleset)
+
+
+def _parse(fields: Fields) -> int:
+    return field(fields, "score", int)

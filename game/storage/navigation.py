@@ -1,67 +1,94 @@
-"""Which game is on the screen, which ones wait, and the way back from a new game."""
+"""Which game the player is in, which ones wait, and where the player came from. Games are named by id."""
 
 from __future__ import annotations
 
+import dataclasses
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
 from game.errors import ReadError
-from game.formats.envelope import Fields, field
-from game.formats.game_json import ID
-from game.rules.record import CLASSIC, DAILY, Record
+from game.formats.envelope import Fields, checked, field
+from game.formats.facts_json import ID
+from game.formats.game_json import parse_ruleset
+from game.rules.board import STANDARD
+from game.rules.modes import Mode, Ruleset
 
 TRAIL_LENGTH = 5
 """How many changes of game Undo can take back. Earlier games are in the archive."""
+SLOTS_OF_A_KIND = 5
+"""How many days, links, positions and exercises wait, of each. Every size keeps its game."""
+_FIRST_HOME = Ruleset(STANDARD)
 
 
-def seat_of(record: Record) -> str | None:
-    """Each size keeps one game in progress, and so does each day."""
-    return {CLASSIC: str(record.game.board.size), DAILY: daily_seat(record.facts.day)}.get(record.facts.kind)
+class Step(NamedTuple):
+    """A change of game: the game on its far side, and whether New game made it."""
+
+    id: str
+    by_new_game: bool = False
 
 
-def daily_seat(day: str) -> str:
-    return f"{DAILY}:{day}"
+@dataclass
+class Navigation:
+    current: str = ""
+    slots: dict[str, str] = dataclasses.field(
+        default_factory=dict
+    )  # games in progress, the last one shown last
+    trail: list[Step] = dataclasses.field(default_factory=list)  # for Undo
+    undone: list[Step] = dataclasses.field(default_factory=list)  # for Redo
+    home: Ruleset = _FIRST_HOME  # of the ordinary game in progress that was shown last
+    left: str = ""  # the last game to be left that sets records
 
-
-class Table:
-    def __init__(self) -> None:
-        self.current = ""
-        self.seats: dict[str, str] = {}
-        self.trail: list[str] = []
-        # Games that Undo left, each with the move of the earlier game from which Redo returns to it.
-        self.undone: list[tuple[str, int]] = []
-
-    def show(self, record: Record) -> None:
-        self.current = record.facts.id
-        self.trail = [game_id for game_id in self.trail if game_id != self.current][-TRAIL_LENGTH:]
-        if seat := seat_of(record):
-            self.seats[seat] = self.current
-        # Of the days, only the latest keeps its seat while another game is on the screen.
-        for day in sorted(seat for seat in self.seats if seat.startswith(DAILY))[:-1]:
-            if self.seats[day] != self.current:
-                del self.seats[day]
+    def assign(self, slot: str, game_id: str, mode: Mode) -> None:
+        self.slots.pop(slot, None)
+        self.slots[slot] = game_id
+        if not mode.ordinary:
+            alike = [name for name in self.slots if name.startswith(f"{mode.resumes.value}:")]
+            for name in alike[:-SLOTS_OF_A_KIND]:
+                del self.slots[name]
 
     def held(self) -> set[str]:
-        """The games that must stay at hand."""
-        return {self.current, *self.seats.values(), *self.trail, *(game_id for game_id, _ in self.undone)}
+        """The games that must stay open."""
+        steps = [step.id for step in self.trail + self.undone]
+        return {self.current, self.left, *self.slots.values(), *steps} - {""}
 
     def forget(self, game_id: str) -> None:
-        self.seats = {seat: seated for seat, seated in self.seats.items() if seated != game_id}
-        self.trail = [earlier for earlier in self.trail if earlier != game_id]
-        self.undone = [later for later in self.undone if later[0] != game_id]
+        self.slots = {slot: holder for slot, holder in self.slots.items() if holder != game_id}
+        self.drop_steps_to(game_id)
+        if self.left == game_id:
+            self.left = ""
+
+    def drop_steps_to(self, game_id: str) -> None:
+        """Also those that are too far back."""
+        self.trail = [step for step in self.trail if step.id != game_id][-TRAIL_LENGTH:]
+        self.undone = [step for step in self.undone if step.id != game_id]
+
+    def copy(self) -> Navigation:
+        return replace(self, slots=dict(self.slots), trail=list(self.trail), undone=list(self.undone))
 
     def fields(self) -> Fields:
-        undone = [{"id": game_id, "moves": moves} for game_id, moves in self.undone]
-        return {"current": self.current, "seats": dict(self.seats), "trail": self.trail[:], "undone": undone}
+        return {
+            "current": self.current,
+            "slots": self.slots,
+            "trail": [step._asdict() for step in self.trail],
+            "undone": [step._asdict() for step in self.undone],
+            "home": str(self.home),
+            "left": self.left,
+        }
 
     @classmethod
-    def parse(cls, fields: Fields) -> Table:
-        table = cls()
-        table.current = field(fields, "current", str)
-        table.seats = dict(field(fields, "seats", dict))
-        table.trail = list(field(fields, "trail", list))
-        for later in field(fields, "undone", list):
-            if not isinstance(later, dict):
-                raise ReadError("damaged")
-            table.undone.append((field(later, "id", str), field(later, "moves", int)))
-        ids = [table.current, *table.seats.values(), *table.trail, *(later[0] for later in table.undone)]
-        if not all(isinstance(game_id, str) and ID.fullmatch(game_id) for game_id in ids):
+    def parse(cls, fields: Fields) -> Navigation:
+        navigation = cls(
+            current=field(fields, "current", str),
+            slots={slot: checked(holder, str) for slot, holder in field(fields, "slots", dict).items()},
+            trail=[_parse_step(checked(step, dict)) for step in field(fields, "trail", list)],
+            undone=[_parse_step(checked(step, dict)) for step in field(fields, "undone", list)],
+            home=parse_ruleset(field(fields, "home", str, str(STANDARD))),
+            left=field(fields, "left", str, ""),
+        )
+        if not all(map(ID.fullmatch, navigation.held())):
             raise ReadError("damaged")
-        return table
+        return navigation
+
+
+def _parse_step(fields: Fields) -> Step:
+    return Step(field(fields, "id", str), field(fields, "by_new_game", bool))

@@ -1,79 +1,97 @@
-"""The games that are at hand: in the vault, or in memory until the vault takes them."""
+"""The games that are at hand: in the store, or in memory until the store takes them."""
 
 from contextlib import suppress
 
-from game.formats.game_json import ID
-from game.rules.record import Record
-from game.storage.paged_game import PagedGame, head_name, remove_pages
-from game.storage.store import StoreError, Vault
+from game.rules.record import Record, goes_on_from
+from game.storage.paged_game import PARTS, PagedGame, head_name, owner
+from game.storage.store import SealedStore, StoreError
 
 
-class Shelf:
-    def __init__(self, vault: Vault) -> None:
-        self._vault = vault
+class OpenGames:
+    def __init__(self, store: SealedStore) -> None:
+        self._store = store
         self._games: dict[str, PagedGame] = {}
 
-    def ids(self) -> list[str]:
-        unsaved = {game_id for game_id, game in self._games.items() if game.unsaved}
+    def ids(self) -> set[str]:
         try:
-            return sorted(unsaved | self._stored_ids("game"))
+            stored = {owner(name, ("game",)) for name in self._store.names()}
         except StoreError:
-            return sorted(self._games)
+            return set(self._games)
+        return set(filter(None, stored)) | set(self._unsaved())
 
     def records(self) -> list[Record]:
-        return [record for record in map(self.get, self.ids()) if record]
+        return [record for record in map(self.get, sorted(self.ids())) if record]
 
     def get(self, game_id: str) -> Record | None:
-        """The game as it stands now, even if another tab has moved it on."""
-        with suppress(StoreError):
-            self._catch_up(game_id)
-        game = self._games.get(game_id)
-        return game.record if game else None
+        """The game as it stands now, even if another tab has moved it on, or has put it away."""
+        known = self._games.get(game_id)
+        if game_id and not (known and known.unsaved):
+            with suppress(StoreError):
+                head = self._store.text(head_name(game_id))
+                if not known or known.head != head:
+                    known = self._load(game_id, head)
+        return known.record if known else None
+
+    def last_seen(self, game_id: str) -> Record | None:
+        """As `get`, but without asking the store about a game that was read before."""
+        return self._games[game_id].record if game_id in self._games else self.get(game_id)
 
     def put(self, record: Record) -> None:
         """Have the next `save` write this game."""
         game = self._games.get(record.facts.id)
         if game is None:
             game = self._games[record.facts.id] = PagedGame(record)
-        elif game.record is not record:
-            game.record = record
-        game.unsaved = True
+        game.record, game.unsaved = record, True
 
-    def save(self) -> None:
-        for game_id in [game_id for game_id, game in self._games.items() if game.unsaved]:
-            self._catch_up(game_id)
-        for game in self._games.values():
-            if game.unsaved:
-                game.save(self._vault)
+    def refill(self) -> None:
+        """The store was cleared under us, so memory has the only copies."""
+        self._games = {game_id: PagedGame(game.record) for game_id, game in self._games.items()}
 
-    def remove(self, game_id: str) -> None:
-        self._games.pop(game_id, None)
+    def reconcile(self) -> None:
+        """Where another tab has written a game that we could not save, lose neither's moves."""
+        for game_id in self._unsaved():
+            ours, head = self._games[game_id], self._store.text(head_name(game_id))
+            if ours.head != head:
+                theirs = None if head is None else PagedGame.load(self._store, game_id, head)
+                self._games[game_id] = theirs or PagedGame(ours.record)
+                if theirs:
+                    self._keep_beside(ours.record, theirs.record)
+
+    def save(self, first: str) -> None:
+        """The game named `first` gets whatever room there is."""
+        for game_id in sorted(self._unsaved(), key=lambda game_id: game_id != first):
+            self._games[game_id].save(self._store)
+
+    def remove(self, game_ids: set[str]) -> None:
+        """Also clears what an interrupted removal left behind."""
         with suppress(StoreError):
-            self._vault.remove(head_name(game_id))
-            remove_pages(self._vault, game_id)
+            for game_id in game_ids:
+                if self._store.text(head_name(game_id)) is not None:
+                    self._store.remove(head_name(game_id))
+                self._games.pop(game_id, None)
+            kept = self.ids()
+            for name in self._store.names():
+                if (game_id := owner(name, PARTS) or "") and game_id not in kept:
+                    self._store.remove(name)
 
-    def tidy(self) -> None:
-        """Clear the pages that an interrupted removal left behind."""
-        with suppress(StoreError):
-            for game_id in self._stored_ids("page") - set(self.ids()):
-                remove_pages(self._vault, game_id)
+    def _unsaved(self) -> list[str]:
+        return [game_id for game_id, game in self._games.items() if game.unsaved]
 
-    def _stored_ids(self, kind: str) -> set[str]:
-        names = (name.split(":") for name in self._vault.names())
-        return {parts[1] for parts in names if len(parts) > 1 and parts[0] == kind and ID.fullmatch(parts[1])}
-
-    def _catch_up(self, game_id: str) -> None:
-        known, head = self._games.get(game_id), self._vault.text(head_name(game_id))
-        if known and known.head == head:
-            return
-        if known and head is None:
-            # The site's data was cleared under us; memory has the only copy.
-            self._games[game_id] = PagedGame(known.record)
-            return
-        if known and known.unsaved:
-            # Both tabs played on. Neither may overwrite the other, so ours becomes a game of its own.
-            self.put(known.record.twin())
-        if stored := PagedGame.load(self._vault, game_id):
-            self._games[game_id] = stored
+    def _load(self, game_id: str, head: str | None) -> PagedGame | None:
+        game = PagedGame.load(self._store, game_id, head)
+        if game:
+            self._games[game_id] = game
         else:
-            self.remove(game_id)
+            self._games.pop(game_id, None)
+        return game
+
+    def _keep_beside(self, ours: Record, theirs: Record) -> None:
+        our_turns, their_turns = ours.game.history.packed(), theirs.game.history.packed()
+        if goes_on_from(their_turns, our_turns):
+            theirs.facts = theirs.facts.joined(ours.facts)
+            self.put(theirs)
+        elif goes_on_from(our_turns, their_turns) and not theirs.facts.deleted:
+            ours.facts = ours.facts.joined(theirs.facts)
+            self.put(ours)
+        else:
+            self.put(ours.branched())

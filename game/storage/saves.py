@@ -2,58 +2,84 @@
 
 from contextlib import suppress
 
-from game.formats.envelope import Fields
-from game.rules.record import IMPORTED, Record
-from game.storage.best_scores import Bests
-from game.storage.open_games import Shelf
-from game.storage.settings import Settings
-from game.storage.slots import Table
-from game.storage.store import Store, StoreError, Vault
+from game.formats.migrations import NAVIGATION, PICTURE
+from game.storage.best_scores import BestScores
+from game.storage.navigation import Navigation
+from game.storage.open_games import OpenGames
+from game.storage.picture import Picture
+from game.storage.progress import Progress
+from game.storage.settings import SavedSettings
+from game.storage.store import SealedStore, StoreError, Trouble
+
+_NAVIGATION_KEY = "table"
 
 
 class Saves:
-    def __init__(self, store: Store) -> None:
-        self.vault = Vault(store)
-        self.shelf = Shelf(self.vault)
-        self.bests = Bests(self.vault)
-        self.settings = Settings(self.vault)
-        self.table = Table()
-        self.saving = True
-        self._table_text: str | None = None
-        self._table_fields: Fields | None = None
+    def __init__(self, store: SealedStore) -> None:
+        self.store = store
+        self.games = OpenGames(store)
+        self.bests = BestScores(store)
+        self.settings = SavedSettings(store)
+        self.progress = Progress(store)
+        self.navigation = Navigation()
+        self.archive_troubles: set[Trouble] = set()
+        self._saving = True
+        self._navigation_text: str | None = None
+        self._saved_navigation: Navigation | None = None
+        self._picture: Picture | None = None
 
-    def current(self) -> Record | None:
-        """The game on the screen, as the tab that played last left it."""
+    @property
+    def troubles(self) -> frozenset[Trouble]:
+        found = list(self.archive_troubles)
+        if self.store.found_damage:
+            found.append(Trouble.DAMAGED)
+        if self.store.found_newer:
+            found.append(Trouble.NEWER)
+        elif not self._saving:
+            found.append(Trouble.NOT_SAVING)
+        return frozenset(found)
+
+    def catch_up(self) -> None:
+        """Follow other tabs. This comes before every change, so none is made to a stale copy."""
         with suppress(StoreError):
-            text = self.vault.text("table")
-            if text != self._table_text:
-                stored = self.vault.read("table", Table.parse)
-                self.table = stored or self.table
-                self._table_fields = stored.fields() if stored else None
-                self._table_text = self.vault.text("table")
-        if not self.table.current:
-            self._seat_stored_games()
-        return self.shelf.get(self.table.current) if self.table.current else None
+            text = self.store.text(_NAVIGATION_KEY)
+            if text != self._navigation_text:
+                self._read_navigation(text)
+            self.games.reconcile()
 
     def save(self) -> None:
-        """Write what changed. Games go first: the table points at them, and they hold their peaks."""
+        """Write what changed. Games go first: the navigation points at them, and they hold their peaks."""
         try:
-            self.shelf.save()
-            fields = self.table.fields()
-            if fields != self._table_fields:
-                self._table_text = self.vault.write("table", fields)
-                self._table_fields = fields
+            self.games.save(first=self.navigation.current)
+            if self.navigation != self._saved_navigation:
+                self._navigation_text = self.store.write(
+                    _NAVIGATION_KEY, NAVIGATION, self.navigation.fields()
+                )
+                self._saved_navigation = self.navigation.copy()
             self.bests.save()
             self.settings.save()
+            self.progress.save()
+            self.store.clear_damage()
         except StoreError:
-            self.saving = False
-            self.vault.tell("not_saving")
+            self._saving = False
         else:
-            self.saving = True
-            self.vault.rearm("not_saving")
+            self._saving = True
 
-    def _seat_stored_games(self) -> None:
-        """Rebuild a lost table from the games themselves."""
-        for record in sorted(self.shelf.records(), key=lambda record: record.facts.updated):
-            if record.facts.kind != IMPORTED and not record.facts.deleted:
-                self.table.show(record)
+    def keep_picture(self, picture: Picture) -> None:
+        """It is only a likeness, so it may fail unnoticed, but must not show what was not saved."""
+        if self._saving and picture != self._picture:
+            with suppress(StoreError):
+                if self._picture is None:
+                    self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
+                self.store.write("picture", PICTURE, picture.fields())
+                self._picture = picture
+
+    def _read_navigation(self, text: str | None) -> None:
+        if text is None:
+            self.games.refill()
+        stored = self.store.read(_NAVIGATION_KEY, NAVIGATION, Navigation.parse)
+        self.navigation = stored or self.navigation
+        self._navigation_text = text
+        # An older version is written again at once: that is what stops an older release's open tabs.
+        up_to_date = stored and text == NAVIGATION.sealed(stored.fields())
+        self._saved_navigation = self.navigation.copy() if up_to_date else None

@@ -1,20 +1,25 @@
 """Careful use of a key-value store that may be full, blocked, damaged or written by a later version."""
 
-from binascii import crc32
 from collections.abc import Callable
-from contextlib import suppress
+from enum import Enum
 from typing import Protocol, TypeVar
 
 from game.errors import ReadError
-from game.formats import envelope
-from game.formats.envelope import Fields
+from game.formats.envelope import Fields, Format, checksum
 
 T = TypeVar("T")
-PREFIX = "py2048:"
+NAME = "py2048"
 
 
 class StoreError(OSError):
     """The store cannot be read or written just now."""
+
+
+class Trouble(Enum):
+    NOT_SAVING = "not_saving"
+    DAMAGED = "damaged"
+    NEWER = "newer"
+    ARCHIVE = "archive"
 
 
 class Store(Protocol):
@@ -26,73 +31,65 @@ class Store(Protocol):
     def keys(self) -> list[str]: ...
 
 
-class Vault:
-    def __init__(self, store: Store) -> None:
+class SealedStore:
+    """Our own keys in a store. No value that could not be read is replaced before it is copied aside."""
+
+    def __init__(self, store: Store, name: str = NAME) -> None:
         self._store = store
-        self._to_set_aside: dict[str, str] = {}
-        self._told: set[str] = set()
-        self._notices: list[str] = []
-        self._read_only = False
+        self._prefix = f"{name}:"
+        self._damaged: dict[str, str] = {}
+        self.found_damage = False
+        # We cannot know which other values a later version relies on, so none is touched.
+        self.found_newer = False
 
     def names(self) -> list[str]:
-        stored = self._store.keys()
-        return [key.removeprefix(PREFIX) for key in stored if key.startswith(PREFIX)]
+        keys = self._store.keys()
+        return [key.removeprefix(self._prefix) for key in keys if key.startswith(self._prefix)]
 
     def text(self, name: str) -> str | None:
-        return self._store.get(PREFIX + name)
+        return self._store.get(self._prefix + name)
 
-    def read(self, name: str, parse: Callable[[Fields], T]) -> T | None:
-        """The value, or None if it is absent or unusable. A damaged one is moved aside."""
-        text = None
+    def read(self, name: str, form: Format, parse: Callable[[Fields], T]) -> T | None:
+        """The value, or None if it is absent, damaged or newer."""
+        text = self.text(name)
+        if text is None:
+            return None
         try:
-            text = self.text(name)
-            return None if text is None else parse(envelope.unsealed(text))
+            return parse(form.unsealed(text))
         except ReadError as error:
-            self.reject(name, text or "", error)
-            with suppress(StoreError):
-                self.remove(name)
-        except StoreError:
-            pass
-        return None
+            self.reject(name, text, error)
+            return None
 
     def reject(self, name: str, text: str, error: ReadError) -> None:
-        """Protect a value that could not be read, and have the player told."""
+        """Protect a value that could not be read."""
         if error.cause == "newer":
-            # We cannot know which other values a later version relies on, so none is touched.
-            self._read_only = True
-            self.tell("newer")
+            self.found_newer = True
         else:
-            self._to_set_aside[name] = text
-            self.tell("damaged")
+            self._damaged[name] = text
+            self.found_damage = True
 
-    def write(self, name: str, fields: Fields) -> str:
+    def write(self, name: str, form: Format, fields: Fields) -> str:
         self._make_way(name)
-        text = envelope.sealed(fields)
-        self._store.set(PREFIX + name, text)
+        text = form.sealed(fields)
+        self._store.set(self._prefix + name, text)
         return text
 
     def remove(self, name: str) -> None:
         self._make_way(name)
-        self._store.remove(PREFIX + name)
+        self._store.remove(self._prefix + name)
 
-    def tell(self, notice: str) -> None:
-        """Queue a notice, unless the player has had it or its cause."""
-        if notice not in self._told and not (notice == "not_saving" and self._read_only):
-            self._told.add(notice)
-            self._notices.append(notice)
-
-    def rearm(self, notice: str) -> None:
-        """Its cause is over; if that comes back, it is news again."""
-        self._told.discard(notice)
-
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
+    def clear_damage(self) -> None:
+        """Move aside the damaged values that nothing has replaced."""
+        for name, text in list(self._damaged.items()):
+            if self.text(name) == text:
+                self.remove(name)
+            else:
+                del self._damaged[name]
 
     def _make_way(self, name: str) -> None:
-        if self._read_only:
+        if self.found_newer:
             raise StoreError("a later version owns the saves")
-        if name in self._to_set_aside:
-            text = self._to_set_aside[name]
-            self._store.set(f"{PREFIX}damaged:{name}:{crc32(text.encode(errors='replace')):08x}", text)
-            del self._to_set_aside[name]
+        if name in self._damaged:
+            text = self._damaged[name]
+            self._store.set(f"{self._prefix}damaged:{name}:{checksum(text)}", text)
+            del self._damaged[name]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from game import Direction
 from game.app import backup_merge, open_file
-from game.formats import envelope, verse
+from game.formats import verse
 from game.replays import ReadError, read_replay, write_replay
 from game.rules import move_time
 from game.rules.board import STANDARD
@@ -32,7 +32,7 @@ def turns(game):
 def backup_text():
     device = Device()
     device.finish_games(2)
-    return asyncio.run(backup_merge.export(device.library)).decode()
+    return device.export().decode()
 
 
 def test_a_real_players_game(outside_data):
@@ -155,7 +155,7 @@ def test_a_cut_off_or_newer_backup_is_named():
     with pytest.raises(ReadError, match="cut off"):
         finished(open_file.read(backup_text()[:-20]))
     with pytest.raises(ReadError, match="newer version"):
-        finished(open_file.read(backup_text().replace('"version": 1', '"version": 2')))
+        finished(open_file.read(backup_text().replace('"version":', '"version":9', 1)))
 
 
 def places(value):
@@ -172,7 +172,7 @@ def test_a_backup_with_any_field_replaced_merges_or_raises_the_named_error(junk)
         try:
             device = Device()
             asyncio.run(backup_merge.merge(device.library, finished(open_file.read(json.dumps(backup)))))
-            assert Device(device.store.values).session.saves.vault.take_notices() == []
+            assert not Device(device.store.values).session.troubles
         except ReadError:
             refused += 1
         container[key] = original
@@ -185,15 +185,7 @@ def test_a_practice_game_exports_in_our_own_format_and_arrives_as_imported():
     extension, data = finished(open_file.write(recorded(game)))
     assert extension == "json" and turns(read_replay(data)) == turns(game)
     assert turns(read_replay(b"My game:\n" + data)) == turns(game)
-    assert not finished(finished(open_file.read(data)).only_game()).facts.sets_records
-
-
-@given(st.dictionaries(st.text("abc", min_size=1), st.integers() | st.text(), min_size=1), st.data())
-def test_a_sealed_value_round_trips_and_any_cut_is_caught(fields, data):
-    text = envelope.sealed(fields)
-    assert envelope.unsealed(text).items() >= fields.items()
-    with pytest.raises(ReadError):
-        envelope.unsealed(text[: data.draw(st.integers(0, len(text) - 1))])
+    assert not finished(finished(open_file.read(data)).only_game()).mode.sets_records
 
 
 @given(st.integers(-5, 10**8) | st.integers(260_000, 270_000) | st.integers(0, 5000))

@@ -1,20 +1,24 @@
-"""What each released version stored, taken from a real browser. A sample is never edited or remade."""
+"""What each released version stored. A sample is never edited or remade."""
 
-import asyncio
 import json
 from pathlib import Path
 
 import pytest
 
 from game import Game
-from game.app import backup_merge, open_file
+from game.app import stats
+from game.app.commands import GoBack
+from game.formats import migrations
+from game.formats.envelope import Format
 from game.replays import read_replay
 from game.rules.board import Size
-from game.work import finished
-from tests.helpers import Device
+from game.storage.archive import Row
+from game.storage.progress import Mark
+from tests.helpers import Device, follow, redo, undo
 from tools.samples import swirled
 
 V1 = Path(__file__).parents[1] / "samples" / "v1"
+V2 = V1.with_name("v2")
 V1_GAMES = [
     ("classic", "5x5", 4536, 300),
     *(("classic", "3x3", score, 12) for score in (32, 56, 24, 32, 52)),
@@ -25,36 +29,93 @@ V1_GAMES = [
 ]
 
 
-def from_storage():
-    device = Device(json.loads((V1 / "localStorage.json").read_bytes()))
-    stores = json.loads((V1 / "indexedDB.json").read_bytes())
-    device.archive.rows = {key: (text, stores["games"][key]) for key, text in stores["summaries"].items()}
+def from_storage(folder):
+    device = Device(json.loads((folder / "localStorage.json").read_bytes()))
+    stores = json.loads((folder / "indexedDB.json").read_bytes())
+    device.archive.stored = {
+        key: Row(text, stores["games"][key]) for key, text in stores["summaries"].items()
+    }
     return device
 
 
-def from_backup():
+def from_backup(folder):
     device = Device()
-    asyncio.run(
-        backup_merge.merge(device.library, finished(open_file.read((V1 / "backup.json").read_bytes())))
-    )
+    device.merge((folder / "backup.json").read_bytes())
     return device
+
+
+def listed(device):
+    summaries = device.summaries()
+    for summary in summaries:
+        assert device.record(summary.facts.id).game.score == summary.score
+    return [(game.mode.kind.value, str(game.size), game.score, game.moves) for game in summaries]
 
 
 @pytest.mark.parametrize("opened", [from_storage, from_backup])
 def test_version_1_saves_open_whole(opened):
-    device = opened()
-    session, summaries = device.session, device.summaries()
-    assert [(game.facts.kind, str(game.size), game.score, game.moves) for game in summaries] == V1_GAMES
-    for summary in summaries:
-        assert asyncio.run(device.library.record(summary.facts.id)).game.score == summary.score
+    device = opened(V1)
+    session = device.session
+    assert listed(device) == V1_GAMES
     assert (session.game.score, session.best, session.record.facts.undos) == (4536, 4560, 3)
-    assert session.record.facts.hinted
-    assert session.saves.bests.all() == {Size(3, 3): 504, Size(4, 4): 16, Size(5, 5): 4560}
+    assert session.record.facts.hinted and session.way_back is None
+    assert session.bests() == {Size(3, 3): 504, Size(4, 4): 16, Size(5, 5): 4560}
     assert session.saves.settings.chosen == {"theme": "dark", "animation": "fast"}
-    assert all(session.redo() for _ in range(3))
+    assert len(stats.for_size(device.summaries(), Size(3, 3)).games) == 1
+    redo(session, 3)
     assert session.game.board == swirled(9, 303, Size(5, 5)).board
-    assert session.undo(303) and session.game.board == Game(9, 5, 5).board
-    assert session.saves.vault.take_notices() == []
+    undo(session, 303)
+    assert session.game.board == Game(9, 5, 5).board
+    device.clock.day = "2026-12-25"
+    follow(session, "#daily")
+    assert (session.game.moves, session.way_back.size) == (8, (5, 5))
+    assert not session.troubles
+
+
+def test_version_1_saves_and_their_own_backup_are_the_same_games():
+    device = from_storage(V1)
+    assert device.merge((V1 / "backup.json").read_bytes()) == (0, 0, 0, 0)
+    assert listed(device) == V1_GAMES
+
+
+def test_opening_version_1_saves_at_once_stops_that_releases_tabs():
+    """Such a tab reads this key before every change, and writes nothing once it finds a later version."""
+    assert json.loads(from_storage(V1).store.values["py2048:table"])["version"] > 1
+
+
+@pytest.mark.parametrize("opened", [from_storage, from_backup])
+def test_version_2_saves_open_whole(opened):
+    device = opened(V2)
+    session, summaries = device.session, device.summaries()
+    assert listed(device) == V2_GAMES
+    assert (session.record.rival.score_at(30), session.record.autoplay_run) == (V2_RIVAL, 4)
+    assert session.bests(strict=True) == {Size(4, 4): V2_STRICT}
+    assert (session.settings.palette.value, session.settings.sound) == ("warm", True)
+    assert session.progress("lessons") == {"1": Mark(1, "done")}
+    assert [(game.facts.name, game.facts.mine) for game in summaries if game.facts.name] == [
+        ("best.vrs", True)
+    ]
+    reviews = [device.record(game.facts.id).review.text for game in summaries if game.accuracy == 0.75]
+    assert reviews == ["the coach's text"] * 2
+    session.apply(GoBack())
+    assert session.game.board == swirled(session.game.seed, 300, Size(6, 6)).board
+    assert not session.troubles
+
+
+def test_an_exercise_of_version_2_resumes():
+    device = from_storage(V2)
+    exercise = device.session.switcher.holder("origin:lesson:2")
+    assert (exercise.goal, exercise.moves_left, exercise.mode.allows_undo) == (64, 8, False)
+
+
+def test_every_format_has_a_sample_of_its_latest_version():
+    newest = max(V1.parent.glob("v*"))
+    stores = json.loads((newest / "indexedDB.json").read_bytes())
+    values = json.loads((newest / "localStorage.json").read_bytes())
+    texts = {key.split(":")[1].upper(): text for key, text in values.items()}
+    texts |= {"NAVIGATION": texts["TABLE"], "SUMMARY": next(iter(stores["summaries"].values()))}
+    texts["BACKUP"] = (newest / "backup.json").read_text()
+    versions = {name: form.version for name, form in vars(migrations).items() if isinstance(form, Format)}
+    assert versions == {name: json.loads(texts[name])["version"] for name in versions}
 
 
 @pytest.mark.parametrize(

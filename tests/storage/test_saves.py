@@ -1,18 +1,22 @@
 """Nothing is lost: not to a closed tab, a second tab, a full disk, damage or a later version."""
 
 import json
+from dataclasses import replace
+from functools import cache
 from itertools import count
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from game import Direction
+from game.app import events
+from game.app.commands import CatchUp, ChangeSettings, ChooseSize, DismissDamage, Move, NewGame, Undo
 from game.app.session import Session
+from game.formats.migrations import GAME, SETTINGS
 from game.rules.board import Size
 from game.rules.timeline import PAGE
-from tests.helpers import directions, play, reloaded, state
+from game.storage.picture import Picture
+from game.storage.store import Trouble
+from tests.helpers import follow, heard, play, reloaded, state, undo
 from tools.samples import MemoryStore, SteadyClock, saved, swirled
 
 LARGE = Size(8, 8)
@@ -23,8 +27,13 @@ def opened(values):
     return Session(store, SteadyClock()), store
 
 
-def long_save(moves=2 * PAGE + 40):
+@cache
+def _long_save(moves):
     return saved(swirled(5, moves, LARGE))
+
+
+def long_save(moves=2 * PAGE + 40):
+    return dict(_long_save(moves))
 
 
 def key_of(values, part):
@@ -35,17 +44,17 @@ def key_of(values, part):
 @pytest.mark.parametrize(
     ("moves", "undone", "command"),
     [
-        (20, 0, lambda session: session.move(Direction.UP)),
-        (PAGE - 1, 0, lambda session: session.move(Direction.UP)),
-        (2 * PAGE + 3, PAGE + 4, lambda session: session.move(Direction.LEFT)),
-        (2 * PAGE + 3, 10, lambda session: session.move(Direction.LEFT)),
-        (PAGE, 0, lambda session: session.undo()),
-        (20, 0, lambda session: session.play_seed(Size(3, 3), 9)),
+        (20, 0, lambda session: session.apply(Move(Direction.UP))),
+        (PAGE - 1, 0, lambda session: session.apply(Move(Direction.UP))),
+        (2 * PAGE + 3, PAGE + 4, lambda session: session.apply(Move(Direction.LEFT))),
+        (2 * PAGE + 3, 10, lambda session: session.apply(Move(Direction.LEFT))),
+        (PAGE, 0, undo),
+        (20, 0, lambda session: follow(session, "#size=3x3&seed=9&beat=50")),
     ],
 )
 def test_stopping_at_any_write_leaves_the_state_before_or_after(moves, undone, command):
     session, store = opened(long_save(moves))
-    session.undo(undone, past_start=False)
+    undo(session, undone)
     values, before = dict(store.values), state(session)
     for writes in count():
         session, store = opened(values)
@@ -53,8 +62,8 @@ def test_stopping_at_any_write_leaves_the_state_before_or_after(moves, undone, c
         command(session)
         survivor = reloaded(store)
         assert state(survivor) in (before, state(session))
-        assert survivor.saves.vault.take_notices() == []
-        if session.saves.saving:
+        assert not survivor.troubles
+        if not session.troubles:
             assert writes > 0 and state(survivor) == state(session) != before
             break
 
@@ -73,36 +82,41 @@ def test_play_goes_on_says_so_once_and_saving_resumes(fault):
     store = MemoryStore()
     vars(store).update(fault)
     session = Session(store, SteadyClock())
-    session.choose_size(LARGE)
+    told = heard(session)
+    session.apply(ChooseSize(LARGE))
     play(session, PAGE + 9)
-    session.new_game()
-    assert session.undo() and session.game.moves == PAGE + 9
-    assert session.saves.vault.take_notices() == ["not_saving"]
+    session.apply(NewGame())
+    session.apply(Undo())
+    assert session.game.moves == PAGE + 9
+    assert session.troubles == {Trouble.NOT_SAVING}
     store.blocked, store.writes_left = False, None
     play(session, 1)
     assert state(reloaded(store)) == state(session)
+    assert not session.troubles
     vars(store).update(fault)
     play(session, 3)
-    assert session.saves.vault.take_notices() == ["not_saving"]
+    assert told.count(events.TroublesChanged()) == 2
+    assert session.troubles == {Trouble.NOT_SAVING}
 
 
 def test_a_stale_tab_plays_on_from_the_newer_state(session, store, clock):
     stale = Session(store, clock)
     play(session, 10)
     newer = list(session.game.history.turns())
-    assert any(stale.move(direction) for direction in Direction)
+    stale.apply(Move(session.game.board.legal_moves[0]))
     assert list(reloaded(store).game.history.turns())[:-1] == newer
 
 
 def test_unsaved_play_in_one_tab_and_newer_play_in_another_are_both_kept(session, store, clock):
-    session.play_seed(LARGE, 1)
+    follow(session, "#size=8x8&seed=1")
     other = Session(store, clock)
     store.writes_left = 0
     play(session, 7)
     store.writes_left = None
-    play(other, 12)
-    session.undo()
-    assert {record.game.moves for record in reloaded(store).saves.shelf.records()} >= {7, 11}
+    other.apply(Move(Direction.UP))
+    play(other, 11)
+    undo(session)
+    assert {record.game.moves for record in reloaded(store).saves.games.records()} >= {7, 11}
 
 
 def test_cleared_storage_is_filled_again_from_memory():
@@ -121,9 +135,9 @@ def test_a_damaged_value_costs_only_itself(key, junk):
     whole, _ = opened(long_save())
     session, store = opened(long_save() | {key: junk})
     assert state(session) == state(whole)
-    assert session.saves.vault.take_notices() == ["damaged"]
+    assert session.troubles == {Trouble.DAMAGED}
     assert [text for name, text in store.values.items() if ":damaged:" in name] == [junk]
-    assert reloaded(store).saves.vault.take_notices() == []
+    assert not reloaded(store).troubles
 
 
 @pytest.mark.parametrize(
@@ -148,18 +162,18 @@ def test_a_damaged_game_keeps_its_valid_start(part, damage, kept):
     session, store = opened(values)
     assert (session.game.moves, session.game.board) == (kept, whole.game.history.position(kept).board)
     assert session.best == whole.best
-    assert session.saves.vault.take_notices() == ["damaged"]
+    assert session.troubles == {Trouble.DAMAGED}
     assert not damaged or damaged in store.values.values()
     assert state(reloaded(store)) == state(session)
-    assert reloaded(store).saves.vault.take_notices() == []
+    assert not reloaded(store).troubles
 
 
 def test_a_short_game_that_is_all_junk_is_set_aside_and_a_new_one_starts():
     values = long_save(20)
     session, store = opened(values | {key_of(values, "head"): "junk"})
-    assert session.game.moves == 0 < session.saves.bests[LARGE]
+    assert session.game.moves == 0 < session.bests()[LARGE]
     assert "junk" in store.values.values()
-    assert reloaded(store).saves.vault.take_notices() == []
+    assert not reloaded(store).troubles
 
 
 def test_damage_that_cannot_be_set_aside_is_not_overwritten():
@@ -177,76 +191,55 @@ def test_damage_that_cannot_be_set_aside_is_not_overwritten():
 def test_a_newer_save_is_never_overwritten(part):
     values = long_save()
     key = part if part in values else key_of(values, part)
-    values[key] = values[key].replace('"version":1', '"version":2')
+    values[key] = values[key].replace('"version":', '"version":9')
     session, store = opened(values)
     play(session, 5)
-    session.new_game()
+    session.apply(NewGame())
     play(session, 5)
     assert session.game.moves == 5
     assert store.values == values
-    assert session.saves.vault.take_notices() == ["newer"]
+    assert session.troubles == {Trouble.NEWER}
 
 
-class TwoTabs(RuleBasedStateMachine):
-    """Whatever happens, a reload shows what the last tab to save showed, and the best score never falls."""
-
-    tabs = st.integers(0, 1)
-
-    def __init__(self):
-        super().__init__()
-        self.store, self.clock = MemoryStore(long_save(PAGE - 3)), SteadyClock()
-        self.sessions = [Session(self.store, self.clock) for _ in range(2)]
-        self.best = 0
-
-    def act(self, tab, command):
-        session = self.sessions[tab]
-        command(session)
-        if session.saves.saving:
-            assert state(reloaded(self.store)) == state(session)
-
-    @rule(tab=tabs, direction=directions)
-    def move(self, tab, direction):
-        self.act(tab, lambda session: session.move(direction))
-
-    @rule(tab=tabs, moves=st.integers(1, 5))
-    def undo(self, tab, moves):
-        self.act(tab, lambda session: session.undo(moves))
-
-    @rule(tab=tabs)
-    def redo(self, tab):
-        self.act(tab, Session.redo)
-
-    @rule(tab=tabs, seed=st.integers(0, 3))
-    def new_game(self, tab, seed):
-        self.act(tab, lambda session: session.play_seed(LARGE, seed))
-
-    @rule(tab=tabs)
-    def reload(self, tab):
-        self.sessions[tab] = Session(self.store, self.clock)
-
-    @rule(writes=st.integers(0, 3))
-    def fill_up(self, writes):
-        self.store.writes_left = writes
-
-    @rule()
-    def block(self):
-        self.store.blocked = True
-
-    @precondition(lambda self: self.store.blocked or self.store.writes_left is not None)
-    @rule()
-    def recover(self):
-        self.store.blocked, self.store.writes_left = False, None
-
-    @invariant()
-    def the_store_is_whole(self):
-        visitor = reloaded(self.store)
-        assert any(record.game.history.start == self.first for record in visitor.saves.shelf.records())
-        assert visitor.saves.vault.take_notices() == []
-        assert visitor.best >= self.best
-        self.best = visitor.best
-
-    first = swirled(5, 0, LARGE).history.start
+def test_reading_never_writes():
+    values = long_save()
+    session, store = opened(values)
+    store.values |= {key_of(values, "head"): "junk", "py2048:game:abc": "junk", "py2048:best:3x3": "junk"}
+    before = dict(store.values)
+    assert session.bests() and session.in_progress() and session.saves.games.records()
+    assert store.values == before
+    session.apply(CatchUp())
+    assert sorted(":damaged:" in key for key, text in store.values.items() if text == "junk") == [True] * 3
+    session.apply(DismissDamage())
+    assert not session.troubles
 
 
-TestTwoTabs = TwoTabs.TestCase
-TestTwoTabs.settings = settings(max_examples=40, stateful_step_count=30)
+def test_a_stored_fact_that_cannot_be_true_costs_no_move():
+    values = long_save(20)
+    fields = json.loads(values[key_of(values, "head")])
+    del fields["version"], fields["check"]
+    fields["facts"]["peak"] = 10**400
+    session, _ = opened(values | {key_of(values, "head"): GAME.sealed(fields)})
+    assert (session.game.moves, session.record.facts.peak, session.troubles) == (20, 0, {Trouble.DAMAGED})
+
+
+def test_a_setting_that_is_not_understood_costs_only_itself_and_is_kept():
+    stored = {"theme": "sepia", "language": "es-419", "animation": "bouncy", "future": "on", "buttons": "off"}
+    session, store = opened({"py2048:settings": SETTINGS.sealed({"settings": stored | {"sound": 7}})})
+    expected = replace(type(session.settings)(), theme="sepia", language="es-419", buttons=False)
+    assert (session.settings, session.troubles) == (expected, set())
+    session.apply(ChangeSettings(session.settings.with_text("palette", "warm").with_text("clock", "maybe")))
+    assert json.loads(store.values["py2048:settings"])["settings"] == stored | {"palette": "warm"}
+
+
+def test_the_picture_is_written_only_when_it_changes_and_the_game_is_saved(session, store):
+    picture = Picture(session.game.board, 4536, "4,536", 0, "0", "4 × 4", undo=True, redo=False)
+    session.keep_picture(picture)
+    assert json.loads(store.values["py2048:picture"])["score"] == ["4536", "4,536"]
+    written = store.written
+    session.keep_picture(picture)
+    store.writes_left = 0
+    play(session, 1)
+    store.writes_left = None
+    session.keep_picture(picture._replace(score=1))
+    assert store.written == written

@@ -2,63 +2,119 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy, to_js
 
-from game.storage.store import StoreError
+from game.storage.archive import Change, Row
+from game.storage.store import NAME, StoreError
 
 _STORES = ("summaries", "games")
+_VERSION = 2
+"""It has the stores of version 1, whose release writes over rows unseen. That release cannot open this."""
 _OPEN_SECONDS = 5
 
 
 class IndexedArchive:
-    def __init__(self) -> None:
+    def __init__(self, name: str = NAME) -> None:
+        self._name = name
         self._database: Any = None
 
     async def summaries(self) -> dict[str, str]:
-        keys, texts = await self._transact(
-            "readonly", lambda summaries, _: (summaries.getAllKeys(), summaries.getAll())
-        )
-        # Converting each array whole crosses into JavaScript once, not once for each game.
-        return dict(zip(map(str, keys.result.to_py()), map(str, texts.result.to_py()), strict=True))
+        return _texts(await self._transact("readonly", lambda summaries, _: _ask_for(summaries)))
 
-    async def game(self, game_id: str) -> str | None:
-        request = await self._transact("readonly", lambda _, games: games.get(game_id))
-        return None if request.result is None else str(request.result)
+    async def rows(self, families: list[str]) -> dict[str, Row]:
+        def ask(*stores: Any) -> list[list[tuple[Any, Any]]]:
+            # A full stop sorts just after the hyphen of a branch, and before any digit or letter.
+            ranges = [window.IDBKeyRange.bound(family, f"{family}.") for family in families]
+            return [[_ask_for(store, keys) for keys in ranges] for store in stores]
 
-    async def put(self, texts: list[tuple[str, str, str]]) -> None:
-        def put_all(summaries: Any, games: Any) -> None:
-            for game_id, summary, game in texts:
-                summaries.put(summary, game_id)
-                games.put(game, game_id)
+        rows = {}
+        for summary_requests, game_requests in zip(*await self._transact("readonly", ask), strict=True):
+            summaries = _texts(summary_requests)
+            for game_id, game in _texts(game_requests).items():
+                rows[game_id] = Row(summaries.get(game_id, ""), game)
+        return rows
 
-        await self._transact("readwrite", put_all)
+    async def write(self, changes: list[Change]) -> bool:
+        as_expected = False
+        listeners: list[Any] = []
 
-    async def remove(self, game_id: str) -> None:
-        await self._transact("readwrite", lambda *stores: [store.delete(game_id) for store in stores])
+        def ask(summaries: Any, games: Any) -> None:
+            found = [games.get(change.id) for change in changes]
+
+            def write_if_as_expected(_: object) -> None:
+                nonlocal as_expected
+                texts = [None if request.result is None else str(request.result) for request in found]
+                as_expected = texts == [change.expected for change in changes]
+                if as_expected:
+                    _make(changes, summaries, games)
+
+            # Requests are answered in order, and the transaction lives only as long as their handlers.
+            listeners.append(create_proxy(write_if_as_expected))
+            found[-1].onsuccess = listeners[-1]
+
+        await self._transact("readwrite", ask)
+        for listener in listeners:
+            listener.destroy()
+        return as_expected
 
     async def _transact(self, mode: str, ask: Callable[[Any, Any], Any]) -> Any:
         """Make the requests, and give them back once the transaction has committed."""
-        transaction = None
+        # iOS closes connections in the background, so the first failure only calls for a new one.
+        with suppress(StoreError):
+            return await self._attempt(mode, ask)
+        return await self._attempt(mode, ask)
+
+    async def _attempt(self, mode: str, ask: Callable[[Any, Any], Any]) -> Any:
         try:
-            self._database = self._database or await asyncio.wait_for(_opened(), _OPEN_SECONDS)
+            self._database = self._database or await asyncio.wait_for(_opened(self._name), _OPEN_SECONDS)
             transaction = self._database.transaction(to_js(_STORES), mode, durability="strict")
             requests = ask(*map(transaction.objectStore, _STORES))
             await _outcome(transaction, "complete", "abort")
-        except (JsException, AttributeError, TimeoutError) as error:
-            if transaction:
-                transaction.abort()
-            self._database = None  # Safari drops idle connections; the next call opens another
+        except (JsException, AttributeError, TimeoutError, StoreError) as error:
+            database, self._database = self._database, None
+            if database:
+                database.close()
             raise StoreError(str(error)) from None
         return requests
 
 
-async def _opened() -> Any:
-    request = window.indexedDB.open("py2048", 1)
-    upgrade = create_proxy(lambda _: [request.result.createObjectStore(name) for name in _STORES] and None)
+def _ask_for(store: Any, *keys: Any) -> tuple[Any, Any]:
+    return store.getAllKeys(*keys), store.getAll(*keys)
+
+
+def _texts(requests: tuple[Any, Any]) -> dict[str, str]:
+    # Converting each array whole crosses into JavaScript once, not once for each game.
+    keys, texts = (map(str, request.result.to_py()) for request in requests)
+    return dict(zip(keys, texts, strict=True))
+
+
+def _make(changes: list[Change], summaries: Any, games: Any) -> None:
+    try:
+        for change in changes:
+            if change.row:
+                summaries.put(change.row.summary, change.id)
+                games.put(change.row.game, change.id)
+            else:
+                summaries.delete(change.id)
+                games.delete(change.id)
+    except JsException:
+        games.transaction.abort()
+
+
+async def _opened(name: str) -> Any:
+    request = window.indexedDB.open(name, _VERSION)
+
+    def create_stores(_: object) -> None:
+        for store in _STORES:
+            if not request.result.objectStoreNames.contains(store):
+                request.result.createObjectStore(store)
+
+    upgrade = create_proxy(create_stores)
     request.onupgradeneeded = upgrade
     await _outcome(request, "success", "error")
     upgrade.destroy()
