@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from game.browser.platform.dom import template
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
     from js import HTMLElement
 
 _WIDTH, _HEIGHT = 1000, 100
+_PIN_DEPTH = 118
+"""Where a pin's line ends, below the chart."""
 _MOST_POINTS = 250
 
 
@@ -19,22 +22,38 @@ class Chart:
         figure.replaceChildren(template("chart").cloneNode(True))
         self._figure = figure
         self._span = 1
+        self._dots: dict[int, str] = {}
 
-    def draw(self, value: Callable[[int], float], known: int, total: int, dots: Iterable[int]) -> float:
-        """Plot the first `known` of `total` points, and give the highest value drawn."""
+    def draw(self, value: Callable[[int], float | None], known: int, total: int, dots: Iterable[int]) -> float:
+        """Plot the first `known` of `total` points, and give the highest value drawn. None leaves a gap."""
         self._span = max(total - 1, 1)
         dots = list(dots)
-        indexes = sorted({*range(0, known, max(known // _MOST_POINTS, 1)), *dots, known - 1} - {-1})
-        top = max(map(value, indexes), default=0)
+        # A long line is thinned out, but never at a dot or just after it.
+        wanted = {*range(0, known, max(known // _MOST_POINTS, 1)), *dots, *(dot + 1 for dot in dots), known - 1}
+        values = {index: value(index) for index in sorted(wanted) if 0 <= index < known}
+        top = max(filter(None, values.values()), default=0)
         at = {
-            index: f"{self._x(index)} {_HEIGHT * (1 - max(value(index), 0) / (top or 1)):.1f}"
-            for index in indexes
+            index: f"{self._x(index)} {_HEIGHT * (1 - max(height, 0) / (top or 1)):.1f}"
+            for index, height in values.items()
+            if height is not None
         }
-        line = "M" + "L".join(at.values()) if at else ""
+        line = area = ""
+        for stretch in (list(indexes) for drawn, indexes in groupby(values, at.__contains__) if drawn):
+            outline = "M" + "L".join(at[index] for index in stretch)
+            line += outline
+            area += f"{outline}V{_HEIGHT}H{self._x(stretch[0])}Z"
+        self._dots = {dot: at[dot] for dot in dots if dot in at}
         self._path("line", line)
-        self._path("area", line and f"{line}V{_HEIGHT}H0Z")
-        self._path("dots", "".join(f"M{at[index]}h0" for index in dots))
+        self._path("area", area)
+        self._path("dots", "".join(f"M{point}h0" for point in self._dots.values()))
         return top
+
+    def pin(self, places: Mapping[int, float]) -> None:
+        """Lead a line from each dot to a place under the chart, given as a share of its width."""
+        lines = (
+            f"M{point}V{_HEIGHT}L{places[dot] * _WIDTH:.1f} {_PIN_DEPTH}" for dot, point in self._dots.items()
+        )
+        self._path("pins", "".join(lines))
 
     def describe(self, top: str, caption: str) -> None:
         self._figure.querySelector(".top").textContent = top
@@ -44,9 +63,12 @@ class Chart:
     def point_at(self, index: int) -> None:
         self._path("cursor", f"M{self._x(min(index, self._span))} 0V{_HEIGHT}")
 
-    def index_at(self, client_x: float) -> int:
+    def index_at(self, client_x: float, reach: float) -> int:
+        """The point under a finger, or the nearest dot if one is within `reach` pixels."""
         box = self._figure.getBoundingClientRect()
-        return round(float((client_x - box.left) / box.width) * self._span)
+        index = round((client_x - box.left) / box.width * self._span)
+        dot = min(self._dots, key=lambda dot: abs(dot - index), default=index)
+        return dot if abs(dot - index) / self._span * box.width <= reach else index
 
     def _x(self, index: int) -> str:
         return f"{index / self._span * _WIDTH:.1f}"

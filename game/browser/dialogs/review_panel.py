@@ -1,141 +1,232 @@
-"""The coach's review of the game in the viewer, shown as it comes."""
+"""The coach's review of the game in the viewer. It opens on the move that decided the game."""
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from time import perf_counter
-from typing import TYPE_CHECKING
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from pyscript import document
-
+from game.app import reviews
+from game.app.coaching import Coaching
+from game.app.library import Library
+from game.app.tasks import Handler
 from game.browser.dialogs.chart import Chart
-from game.browser.platform.dom import Element, by_id, cloned, created, show, write
-from game.coach.review import Review, Verdict
+from game.browser.dialogs.replay_player import ReplayPlayer
+from game.browser.page import Page
+from game.browser.platform.dom import by_id, created, data, set_progress, show, within, write
+from game.coach.findings import Grade, Habit, Report, Verdict
+from game.rules.record import Record
 from game.text import commentary
-from game.work import sliced
 
 if TYPE_CHECKING:
-    from game.browser.dialogs.viewer import Viewer
+    from js import HTMLElement, MouseEvent
 
-_REDRAW_SECONDS = 0.3
+_PIN_WIDTH = 0.19
+"""The share of the graph that is kept for each moment's button: a finger's width on the narrowest phone."""
+_FINGER_PIXELS = 22
+
+
+class ReviewHooks(NamedTuple):
+    try_again: Callable[[Record, Report, int], None]
+    reviewed: Handler[[Record, Report]] | None
+    open_lesson: Handler[[Habit]] | None
 
 
 class ReviewPanel:
-    def __init__(self, viewer: Viewer) -> None:
-        self._viewer = viewer
-        self._say = viewer.say
-        self._game = viewer.record.game
-        self._review: Review | None = None
-        self._moments: list[int] | None = None
-        self._drawn_at = 0.0
-        self.chart = Chart(by_id("review-chart"))
-        for name in ("review-accuracy", "review-luck", "review-grades", "review-moments", "review-caveat"):
-            write(name, "")
-        by_id("review-progress").value = 0
-        show("review-panel", True)
-        self._set_busy(True)
-        by_id("cancel-review").focus()
-        self._task = viewer.app.spawn(self._run())
+    def __init__(
+        self, page: Page, library: Library, coaching: Coaching, player: ReplayPlayer, hooks: ReviewHooks
+    ) -> None:
+        self._page = page
+        self._library = library
+        self._coaching = coaching
+        self._player = player
+        self._hooks = hooks
+        self._record = page.session.record
+        self._report: Report | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._trail: tuple[int, ...] = ()  # the moves that Next leads through
+        self._started_at = self._wanted = 0
+        self._chart = Chart(by_id("review-chart"))
+        page.on_click("start-review", self.start)
+        page.on_click("cancel-review", self._finish)
+        page.on_click("next-moment", self._next)
+        page.on_click("try-again", self._try_again)
+        page.on_click("review-lesson", self._open_lesson)
+        page.on_pick("review-moments", lambda pin: self._go_to_moment(int(data(pin, "move"))))
+        page.on_pick("review-grades", self._follow_grade)
+        page.on(by_id("review-chart"), "click", self._point)
 
-    def cancel(self) -> None:
-        """What has been found so far stays on show."""
-        self._task.cancel()
+    def load(self, record: Record) -> None:
+        self.stop()
+        self._record, self._report = record, None
         self._draw()
-        self._set_busy(False)
-        show("review-panel", self._review and self._review.moves)
 
-    def verdict_at(self, moves: int) -> Verdict:
-        assert self._review
-        return self._review.moves[moves]
+    def start(self, number: int = 0, report: Report | None = None) -> None:
+        self._player.pause()
+        self._started_at, self._wanted = self._player.moves, number
+        self._report = report or reviews.kept(self._record)
+        if self._report:
+            self._finish()
+            return
+        self._task = self._page.tasks.spawn(self._run(self._record))
+        write("review-state", self._page.say("review.working"))
+        set_progress("review-progress", 0)
+        self._draw()
+        self._player.seek(self._player.moves)
+        by_id("cancel-review").focus(preventScroll=True)
 
-    def show_move(self) -> None:
-        """The verdict on the move about to be played from the board on show."""
-        moves, say, review = self._viewer.moves, self._say, self._review
-        found = review.moves[moves] if review and moves < len(review.moves) else None
-        serious = found is not None and found.grade in commentary.SERIOUS
-        marks = {found.played: say("review.played")} if found else {}
-        if found and serious:
-            marks[found.best] = say("review.better")
-        self._viewer.board.mark(marks, found.best if found and serious else None)
-        by_id("verdict").setAttribute("data-grade", found.grade if found else "")
-        ended = say("review.end") if moves == self._game.moves else ""
-        write("verdict-text", commentary.numbered(say, moves, review) if review and found else ended)
-        show("try-again", serious)
-        show("verdict", True)
-        self.chart.point_at(moves)
+    def stop(self) -> None:
+        task, self._task = self._task, None
+        if task and task is not asyncio.current_task():
+            task.cancel()
 
-    async def _run(self) -> None:
-        def loading(share: float) -> None:
-            write("review-luck", self._say("coach.loading", percent=self._say.percent(share)))
+    def pass_on(self, record: Record) -> None:
+        """Tell whoever collects mistakes of this game's finished review."""
+        if self._hooks.reviewed and (report := reviews.kept(record)):
+            self._page.tasks.run(self._hooks.reviewed, record, report)
 
+    def show_move(self) -> Verdict | None:
+        """Write, and give, the verdict on the move about to be played from the board on show."""
+        report, say, number = self._report, self._page.say, self._player.moves + 1
+        if report is None:
+            return None
+        verdict = report.moves[number - 1] if number <= len(report.moves) else None
+        if verdict:
+            text = commentary.verdict(say, verdict)
+        else:
+            text = say("review.end" if number > report.total else "review.not_reached")
+        write("verdict-title", self._title(report, number))
+        write("verdict-text", text)
+        by_id("verdict").setAttribute("data-grade", verdict.grade if verdict else "")
+        by_id("try-again").toggleAttribute("disabled", not (verdict and verdict.grade.faulty))
+        by_id("next-moment").toggleAttribute("disabled", self._trail in ((), (number,)))
+        place = self._trail.index(number) + 1 if number in self._trail else 0
+        write("moment-count", say("review.count", place=place, moments=len(self._trail)) if place else "")
+        self._chart.point_at(self._player.moves)
+        return verdict
+
+    def _title(self, report: Report, number: int) -> str:
+        if not self._task and number == _answer(report):
+            return commentary.headline(self._page.say, report)
+        return self._page.say("review.move", move=number) if number <= report.total else ""
+
+    # Making it
+
+    async def _run(self, record: Record) -> None:
+        game = record.game
         try:
-            evaluator = await self._viewer.app.part("coach").engine.evaluator(self._game.board.size, loading)
-        except ValueError:
-            self._set_busy(False)
-            show("review-panel", False)
-            raise
-        write("review-caveat", commentary.caveat(self._say, evaluator))
-        review = self._review = Review(evaluator)
-        await sliced(self._work(review), self._report)
-        self._draw()
-        self._set_busy(False)
-        self._viewer.app.notices.announce(
-            f"{commentary.accuracy(self._say, review)} {commentary.luck(self._say, review)}"
-        )
+            steps = game.history.steps(game.moves)
+            report = await self._coaching.review(steps, game.moves, self._progress, self._loading)
+            self._report = report
+        finally:
+            if self._task is asyncio.current_task():
+                self._finish()
+        await asyncio.sleep(0)  # the answer is drawn first
+        await self._library.keep_review(record, reviews.to_keep(report))
+        if self._hooks.reviewed:
+            self._page.tasks.run(self._hooks.reviewed, record, report)
 
-    def _work(self, review: Review) -> Generator[None, None, None]:
-        yield from review.run(self._game.history.steps(self._game.moves))
+    def _loading(self, share: float) -> None:
+        write("review-state", self._page.say("coach.loading", percent=self._page.say.percent(share)))
 
-    def _report(self, _: None) -> None:
-        if perf_counter() - self._drawn_at > _REDRAW_SECONDS:
+    def _progress(self, report: Report) -> None:
+        write("review-state", self._page.say("review.working"))
+        set_progress("review-progress", len(report.moves) / report.total)
+        if report.moves:
+            self._report = report
             self._draw()
+            self._player.seek(self._player.moves)
 
-    def _set_busy(self, busy: bool) -> None:
-        if not busy and document.activeElement == by_id("cancel-review"):
-            by_id("replay-slider").focus(preventScroll=True)
-        show("review-busy", busy)
-        show("start-review", not busy and not self._complete())
+    def _finish(self) -> None:
+        """Done, cancelled or failed: what has been found stays on show."""
+        self.stop()
+        self._draw()
+        report, say, player = self._report, self._page.say, self._player
+        # Whoever went elsewhere in the game meanwhile is left there.
+        opens = report and player.moves == self._started_at and not player.is_playing
+        player.seek((self._wanted or _answer(report)) - 1 if report and opens else player.moves)
+        if report:
+            if opens:
+                by_id("viewer").scrollTop = 0
+                by_id("verdict").focus(preventScroll=True)
+            summary = commentary.partial(say, report), commentary.headline(say, report), player.description()
+            self._page.notices.announce(" ".join(filter(None, summary)))
 
-    def _complete(self) -> bool:
-        return self._review is not None and len(self._review.moves) == self._game.moves
+    # Drawing it
 
     def _draw(self) -> None:
-        review, say = self._review, self._say
-        if not review or not review.moves:
+        report, say, busy = self._report, self._page.say, self._task is not None
+        self._player.looks_ahead = report is not None
+        by_id("viewer").toggleAttribute("data-reviewing", bool(report or busy))
+        show("review-busy", busy)
+        show("start-review", self._record.game.moves and not busy and not (report and report.complete))
+        show("verdict", report)
+        show("review-graph", report)
+        show("review-panel", report)
+        write("review-partial", commentary.partial(say, report) if report and not busy else "")
+        if report is None:
             return
-        known, moments = len(review.moves), review.deciding()
-        by_id("review-progress").value = known / self._game.moves
-        write("review-accuracy", commentary.accuracy(say, review))
-        write("review-luck", commentary.luck(say, review))
-        grades = commentary.grades(say, review).items()
+        self._trail = report.deciding
+        write("review-accuracy", commentary.accuracy(say, report))
+        write("review-habit", commentary.habit(say, report))
+        show("review-lesson", report.habit and self._hooks.open_lesson)
+        write("review-luck", commentary.luck(say, report))
+        write("review-caveat", commentary.caveat(say, report))
+        grades = commentary.grades(say, report).items()
         by_id("review-grades").replaceChildren(
-            *(created("li", text, data_grade=grade) for grade, text in grades)
+            *(created("button", text, data_grade=grade) for grade, text in grades)
         )
-        self._draw_chart(review, moments)
-        # Replacing the list would take the focus from whoever is already reading it.
-        if moments != self._moments:
-            self._moments = moments
-            none = [created("li", say("review.no_mistakes"))]
-            by_id("review-moments").replaceChildren(
-                *[self._moment(review, index) for index in moments] or none
-            )
-        self.show_move()
-        self._drawn_at = perf_counter()
+        self._draw_graph(report)
 
-    def _draw_chart(self, review: Review, moments: list[int]) -> None:
-        def outlook(index: int) -> float:
-            return review.moves[index].outlook if index < len(review.moves) else 0
+    def _draw_graph(self, report: Report) -> None:
+        say, numbers = self._page.say, sorted(report.deciding)
+        dots = [number - 1 for number in numbers]
+        known = len(report.moves) + report.complete
+        top = self._chart.draw(partial(reviews.chance_at, report), known, report.total + 1, dots)
+        caption = commentary.chart(say, report)
+        self._chart.describe(say("review.scale", percent=say.percent(top)), caption)
+        write("review-trend", caption)
+        show("review-chart", caption)
+        places = reviews.spread([dot / report.total for dot in dots], _PIN_WIDTH)
+        self._chart.pin(dict(zip(dots, places, strict=True)))
+        by_id("review-moments").replaceChildren(*map(self._pin, numbers, places))
 
-        # A lost game's line runs down to nothing.
-        points = len(review.moves) + (self._complete() and self._game.over)
-        top = self.chart.draw(outlook, points, self._game.moves + 1, moments)
-        scale = self._say.number(commentary.rounded(top)) if review.evaluator.learned else ""
-        self.chart.describe(scale, commentary.outlook(self._say, review, outlook(points - 1)))
+    def _pin(self, number: int, place: float) -> HTMLElement:
+        say = self._page.say
+        label = say("review.move", move=number)
+        return created("button", say.number(number), data_move=number, aria_label=label, style=f"--at:{place}")
 
-    def _moment(self, review: Review, index: int) -> Element:
-        item, found = cloned("moment"), review.moves[index]
-        item.setAttribute("data-grade", found.grade)
-        item.firstElementChild.setAttribute("data-command", f"viewer.visit:{index}")
-        item.querySelector("strong").textContent = self._say("review.move", move=index + 1)
-        item.querySelector("span").textContent = commentary.verdict(self._say, found, review.evaluator)
-        return item
+    # Going through it
+
+    def _next(self) -> None:
+        self._player.go((reviews.following(self._trail, self._player.moves + 1) or self._trail[0]) - 1)
+
+    def _go_to_moment(self, number: int) -> None:
+        if self._report:
+            self._trail = self._report.deciding
+            self._player.visit(number - 1)
+
+    def _follow_grade(self, button: HTMLElement) -> None:
+        if self._report:
+            self._trail = reviews.graded(self._report, Grade(data(button, "grade")))
+            self._player.visit(self._trail[0] - 1)
+            by_id("verdict").focus(preventScroll=True)
+
+    def _point(self, event: MouseEvent) -> None:
+        if within(event.target, "svg"):
+            self._player.go(self._chart.index_at(event.clientX, _FINGER_PIXELS))
+
+    def _try_again(self) -> None:
+        if self._report:
+            self._hooks.try_again(self._record, self._report, self._player.moves + 1)
+
+    def _open_lesson(self) -> None:
+        if self._report and self._report.habit and self._hooks.open_lesson:
+            self._page.return_to_board()
+            self._page.tasks.run(self._hooks.open_lesson, self._report.habit)
+
+
+def _answer(report: Report) -> int:
+    """The number of the move that a review opens on. With none to blame, it is the one after the last."""
+    return report.deciding[0] if report.deciding else report.total + 1

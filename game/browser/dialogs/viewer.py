@@ -1,216 +1,172 @@
-"""The replay viewer."""
+"""The replay viewer: a game to step through, and all that can be done with it."""
 
 from __future__ import annotations
 
 import asyncio
-from bisect import bisect_left, bisect_right
-from time import perf_counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.browser.dialogs.dialog import Dialog
+from pyscript import document, window
+
+from game.app import advice, playback
+from game.app.coaching import Coaching
+from game.app.commands import NoteHint, Practise, Race
+from game.app.library import Library
+from game.app.tasks import Handler, Job
+from game.browser.dialogs.modal import Modal
+from game.browser.dialogs.replay_player import ReplayPlayer
+from game.browser.dialogs.review_panel import ReviewHooks, ReviewPanel
+from game.browser.page import Page
 from game.browser.platform import address_bar
-from game.browser.platform.dom import by_id, created, paint_swatch, show, write
-from game.browser.views.board_view import BoardView
-from game.rules.board import face
-from game.rules.game import Game
-from game.rules.record import Record
-from game.text import narration
-from game.work import Work, sliced
+from game.browser.platform.dom import by_id, field, show, within, write
+from game.coach.findings import Habit, Report
+from game.errors import ReadError
+from game.rules.record import Record, Rival
+from game.rules.timeline import Position
+from game.text import commentary
+from game.work import sliced
 
 if TYPE_CHECKING:
-    from game.browser.dialogs.review_panel import ReviewPanel
-    from game.browser.main import App
-
-_FIRST_MILESTONE = 3
-_FRAME_SECONDS = 1 / 60
+    from js import HTMLInputElement, KeyboardEvent
 
 
-class Viewer(Dialog):
-    name = "viewer"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.board = BoardView(by_id("replay-board"))
-        self.moves = 0
-        self._playing: asyncio.Task[None] | None = None
-        self._review: ReviewPanel | None = None
+class Viewer:
+    def __init__(
+        self,
+        page: Page,
+        library: Library,
+        coaching: Coaching,
+        *,
+        share: Callable[[Record, int], Job],
+        export: Callable[[Record], Job],
+        try_again: Callable[[Record, Report, int], None],
+        reviewed: Handler[[Record, Report]] | None = None,
+        open_lesson: Handler[[Habit]] | None = None,
+    ) -> None:
+        self._page = page
+        self._library = library
+        self._coaching = coaching
+        self._share = share
+        self._record = page.session.record
+        self._modal = Modal("viewer", page, closed=self._closed)
+        self._player = ReplayPlayer(page, shown=self._show_position)
+        hooks = ReviewHooks(try_again, reviewed, open_lesson)
+        self._review = ReviewPanel(page, library, coaching, self._player, hooks)
+        self._analysing = False
+        self._thinking: asyncio.Task[None] | None = None
+        page.on(window, "keydown", self._key)
+        page.on_click("replay-analysis", self._toggle_analysis)
+        page.on_click("replay-practise", self._practise)
+        page.on_click("replay-race", self._race)
+        page.on_click("replay-share", self._offer)
+        page.on_click("replay-export", lambda: export(self._record))
+        page.on_change("replay-mine", self._set_mine)
 
     async def view(self, record: Record) -> None:
-        milestones = await sliced(_milestones(record.game))
-        self._reset()
-        self.record, game = record, record.game
-        score = by_id("replay-score")
-        score.textContent = self.say.number(game.score)
-        score.setAttribute("data-value", str(game.score))
-        by_id("replay-slider").max = game.moves
-        show("start-review", game.moves)
-        self._list_milestones(milestones)
-        self.present()
-        self.seek(0)
+        game = record.game
+        milestones = await sliced(playback.milestones(game))
+        self._record = record
+        self._set_analysis(on=False)
+        self._review.load(record)
+        self._player.load(game, milestones)
+        write("replay-score", self._page.say.number(game.score))
+        by_id("replay-score").setAttribute("data-value", str(game.score))
+        show("replay-analysis", record.mode.allows_help or record.over)
+        show("replay-race", record.facts.seeded and game.moves)
+        show("replay-owner", not record.mode.playable and record.listed)
+        field("replay-mine").checked = record.facts.mine
+        self._player.seek(0)
+        self._modal.present()
 
-    async def review_current(self) -> None:
-        await self.view(self.session.record)
-        self.seek(self.record.game.moves)
-        self.review()
+    async def review(self, record: Record, number: int = 0, report: Report | None = None) -> None:
+        """Open on the review's answer, or on move `number`. A report that is in hand is not made again."""
+        await self.view(record)
+        self._player.seek(record.game.moves)
+        self._review.start(number, report)
 
-    def closed(self) -> None:
-        super().closed()
-        self._reset()
-        address_bar.forget()
+    def close(self) -> None:
+        if self._modal.is_open:
+            self._modal.close()
 
-    def seek(self, moves: int) -> None:
-        say, game = self.say, self.record.game
-        self.moves = min(max(moves, 0), game.moves)
-        position = game.history.position(self.moves)
-        self.board.follow(game.history, self.moves)
-        self.board.element.setAttribute("aria-label", narration.whole_board(say, position.board))
-        place = say("viewer.place", move=self.moves, moves=game.moves, score=position.score)
-        write("replay-place", place)
-        slider = by_id("replay-slider")
-        slider.value = self.moves
-        slider.setAttribute("aria-valuetext", place)
-        if self._review:
-            self._review.show_move()
+    def _closed(self) -> None:
+        self._player.stop()
+        self._review.stop()
+        self._set_analysis(on=False)
+        address_bar.forget_link()
 
-    def go(self, moves: str | int) -> None:
-        """Stop at a move, and say where that is."""
-        self._pause()
-        self.seek(int(moves))
-        verdict = by_id("verdict-text").textContent if not by_id("verdict").hidden else ""
-        self.app.notices.announce(f"{by_id('replay-place').textContent} {verdict}")
+    def _key(self, event: KeyboardEvent) -> None:
+        # Autofill sends key events that name no key.
+        if self._page.top_dialog() == self._modal.element and hasattr(event, "key"):
+            self._player.key(event)
 
-    def visit(self, moves: str) -> None:
-        """Go to a move that was chosen far down the dialog, and bring the board into view."""
-        self.go(moves)
-        if self.board.element.getBoundingClientRect().top < self.element.firstElementChild.offsetHeight:
-            self.element.scrollTop = 0
+    def _position(self) -> Position:
+        return self._record.game.history.position(self._player.moves)
 
-    def slide(self) -> None:
-        self._pause()
-        self.seek(int(by_id("replay-slider").value))
-
-    def step(self, by: str) -> None:
-        self.go(self.moves + int(by))
-
-    def jump(self, where: str) -> None:
-        marks = [0, *self._milestones, self.record.game.moves]
-        previous, following = max(bisect_left(marks, self.moves) - 1, 0), bisect_right(marks, self.moves)
-        self.go(
-            marks[
-                {"start": 0, "previous": previous, "next": min(following, len(marks) - 1), "end": -1}[where]
-            ]
-        )
-
-    def play(self) -> None:
-        if self._playing:
-            self._pause()
+    def _show_position(self) -> None:
+        focused = document.activeElement
+        verdict = self._review.show_move()
+        by_id("replay-practise").toggleAttribute("disabled", self._position().board.stuck)
+        if self._thinking:
+            self._thinking.cancel()
+        if self._analysing:
+            self._thinking = self._page.tasks.spawn(self._analyse())
+        elif verdict:
+            self._player.board.mark(*advice.verdict_marks(self._page.say, verdict))
         else:
-            self._playing = self.app.spawn(self._play())
-            by_id("replay-play").setAttribute("aria-pressed", "true")
+            self._player.board.mark({})
+        if within(focused, "#viewer [hidden], #viewer :disabled"):
+            by_id("replay-slider").focus(preventScroll=True)
 
-    def key(self) -> None:
-        event = self.app.event
-        tag, key = event.target.tagName, event.key
-        if (
-            event.ctrlKey
-            or event.metaKey
-            or event.altKey
-            or tag == "SELECT"
-            or (key == " " and tag == "BUTTON")
-        ):
-            return
-        if command := _KEYS.get(key):
-            event.preventDefault()
-            self.app.run(f"viewer.{command}")
+    def _toggle_analysis(self) -> None:
+        self._set_analysis(on=not self._analysing)
+        self._show_position()
 
-    def practise(self) -> None:
-        self.session.practise(self.record.game.history.position(self.moves))
-        self.app.switched()
+    def _set_analysis(self, *, on: bool) -> None:
+        self._analysing = on
+        by_id("replay-analysis").setAttribute("aria-pressed", str(on).lower())
+        if self._thinking:
+            self._thinking.cancel()
 
-    async def share(self) -> None:
-        self._pause()
-        await self.app.part("share").offer(self.record, self.moves)
+    async def _analyse(self) -> None:
+        say, session, board = self._page.say, self._page.session, self._position().board
+        try:
+            with self._page.notices.busy() as report:
+                hint = await self._coaching.hint(board, report)
+        except ReadError:
+            self._thinking = None
+            self._toggle_analysis()
+            raise
+        if hint.best and board == session.game.board:
+            session.apply(NoteHint())  # it is a hint for the game on the screen
+        self._player.board.mark(*advice.chance_marks(say, hint))
+        if not self._player.is_playing:
+            spoken = commentary.spoken_chances(say, hint) or commentary.hint(say, hint)
+            self._page.notices.announce(f"{self._player.description()} {spoken}")
 
-    async def export(self) -> None:
-        await self.app.part("transfer").export_game(self.record)
+    def _practise(self) -> None:
+        self._page.session.apply(Practise(self._position()))
+        self._page.return_to_board()
 
-    def review(self) -> None:
-        from game.browser.dialogs.review_panel import ReviewPanel
+    async def _race(self) -> None:
+        record, game = self._record, self._record.game
+        self._player.pause()
+        with self._page.notices.busy() as report:
+            rival = await sliced(Rival.of(game), report)
+        if self._modal.is_open and record is self._record:
+            self._page.session.apply(Race(game.history.start, game.seed, rival, record.mode.strict))
+            self._page.return_to_board()
 
-        self._review = ReviewPanel(self)
+    def _offer(self) -> Job:
+        self._player.pause()
+        return self._share(self._record, self._player.moves)
 
-    def cancel_review(self) -> None:
-        if self._review:
-            self._review.cancel()
-            by_id("start-review").focus()
-
-    def point(self) -> None:
-        if self._review:
-            self.go(self._review.chart.index_at(self.app.event.clientX))
-
-    def try_again(self) -> None:
-        if self._review:
-            position = self.record.game.history.position(self.moves)
-            self.app.part("coach").try_again(position, self._review.verdict_at(self.moves))
-
-    async def _play(self) -> None:
-        if self.moves == self.record.game.moves:
-            self.seek(0)
-        owed, last = 0.0, perf_counter()
-        while self.moves < self.record.game.moves:
-            rate = int(by_id("replay-speed").value)
-            await asyncio.sleep(max((1 - owed) / rate, _FRAME_SECONDS))
-            now = perf_counter()
-            # A slow device, or a fast speed, skips moves rather than falling behind.
-            steps, owed = divmod(owed + min(now - last, 0.5) * rate, 1)
-            last = now
-            self.seek(self.moves + int(steps))
-        self._playing = None
-        self._pause()
-
-    def _pause(self) -> None:
-        if self._playing:
-            self._playing.cancel()
-        self._playing = None
-        by_id("replay-play").setAttribute("aria-pressed", "false")
-
-    def _reset(self) -> None:
-        self._pause()
-        if self._review:
-            self._review.cancel()
-        self._review = None
-        self.board.mark({})
-        show("review-panel", False)
-        show("verdict", False)
-
-    def _list_milestones(self, milestones: dict[int, int]) -> None:
-        self._milestones, buttons = list(milestones.values()), []
-        for tile, moves in milestones.items():
-            label = self.say("viewer.milestone", tile=str(tile), move=moves)
-            button = created(
-                "button", data_command=f"viewer.visit:{moves}", aria_label=label, **{"class": "swatch"}
-            )
-            buttons.append(paint_swatch(button, tile))
-        by_id("milestones").replaceChildren(*buttons)
-        show("milestones-title", buttons)
-
-
-def _milestones(game: Game) -> Work[dict[int, int]]:
-    """Each new top tile, and the move that made it."""
-    first, last = max(max(game.history.start.board.cells) + 1, _FIRST_MILESTONE), max(game.board.cells)
-    found = {}
-    for power in range(first, last + 1):
-        found[face(power)] = game.history.first_with(face(power)) or 0
-        yield power / last
-    return found
-
-
-_KEYS = {
-    " ": "play",
-    "ArrowLeft": "step:-1",
-    "ArrowRight": "step:1",
-    "PageUp": "jump:previous",
-    "PageDown": "jump:next",
-    "Home": "jump:start",
-    "End": "jump:end",
-}
+    async def _set_mine(self, box: HTMLInputElement) -> None:
+        record, mine = self._record, box.checked
+        try:
+            await self._library.set_mine(record.facts.id, mine=mine)
+        except ReadError:
+            box.checked = not mine
+            raise
+        record.facts.mine = mine
+        if mine:
+            self._review.pass_on(record)

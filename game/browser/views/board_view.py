@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ class BoardView:
         self._board: Board | None = None
         self._nudges = 0
         self._marked = False
+        self._noted: list[HTMLElement] = []
 
     def show(self, board: Board) -> None:
         """Draw this board, with no animation."""
@@ -67,11 +69,13 @@ class BoardView:
         self._layer.setAttribute("data-way", direction.value)
         self._layer.setAttribute("data-beat", str(self._nudges % 2))
 
-    def mark(self, labels: dict[Direction, str], best: Direction | None = None) -> None:
-        """Label directions on the board's edges. No labels clears them."""
-        if labels or self._marked:
-            self._marks.replaceChildren()
+    def mark(self, labels: dict[Direction, str], best: Direction | None = None, cells: Iterable[int] = ()) -> None:
+        """Label directions at the board's edges, and ring the tiles in `cells`, until the board changes."""
+        self._unmark()
         self._marked = bool(labels)
+        self._noted = [self._tiles[cell] for cell in cells if cell in self._tiles]
+        for tile in self._noted:
+            tile.toggleAttribute("data-noted", True)
         for direction, label in labels.items():
             mark = cloned("mark")
             mark.setAttribute("data-way", direction.value)
@@ -79,8 +83,16 @@ class BoardView:
             mark.lastElementChild.textContent = label
             self._marks.append(mark)
 
+    def _unmark(self) -> None:
+        if self._marked:
+            self._marks.replaceChildren()
+        for tile in self._noted:
+            tile.removeAttribute("data-noted")
+        self._marked, self._noted = False, []
+
     def _settle(self) -> None:
         """Skip what is left of the last animation, so that fast play never hides a tile."""
+        self._unmark()
         for tile in self._leaving:
             tile.remove()
         for tile in self._newborn:
@@ -92,7 +104,7 @@ class BoardView:
             rows, columns = board.size
             self.element.setAttribute("data-rows", str(rows))
             self.element.setAttribute("data-columns", str(columns))
-            self.element.style.cssText = f"--rows:{rows};--columns:{columns}"
+            self.element.style.cssText = f"--rows:{rows};--columns:{columns};--seam:{rows // 2}"
             self.element.querySelector(".cells").replaceChildren(*(created("div") for _ in board.cells))
         self._layer.replaceChildren()
         self._tiles = {}

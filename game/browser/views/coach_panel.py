@@ -1,180 +1,271 @@
-"""The coach on the main screen: hints, autoplay, and its word on a second try."""
+"""The coach on the main screen: hints, the guard, analysis and autoplay."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
-from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.browser.platform.coach_engine import Engine, think
-from game.browser.platform.dom import by_id, show, write
-from game.coach.evaluator import Evaluator
-from game.coach.review import Verdict, judge
+from pyscript import document
+
+from game.app import advice, announcements, autoplay, captions
+from game.app.coaching import Coaching
+from game.app.commands import ChangeSettings, Command, GoBack, NoteHint, TakeBackAutoplay, Undo
+from game.app.events import Event, Moved, Redone, Refreshed, SettingsChanged, Switched, Undone
+from game.app.gestures import Intent
+from game.browser.inputs import Inputs
+from game.browser.page import Page
+from game.browser.platform.dom import by_id, field, focus_board, show, within, write
+from game.browser.views.board_view import BoardView
+from game.browser.views.outcome_view import OutcomeView
+from game.errors import ReadError
 from game.rules.board import Board, Direction
-from game.rules.timeline import Position
-from game.text import commentary, narration
-from game.work import sliced
+from game.rules.record import Outcome
+from game.text import commentary
 
 if TYPE_CHECKING:
-    from game.browser.main import App
+    from js import Event as DomEvent
+    from js import HTMLInputElement
 
-_HINT_SECONDS = 0.03
-_AUTOPLAY_SECONDS = {"1": 0.8, "2": 0.25, "3": 0.08, "4": 0.004}
-"""The time for each move, by the `autoplay` setting."""
+_KEYS_TO_THE_BAR = ("Tab", "Shift")
+
+
+class _Action(NamedTuple):
+    label: str
+    command: Command
 
 
 class CoachPanel:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._session = app.session
-        self.engine = Engine()
+    def __init__(
+        self, page: Page, coaching: Coaching, board: BoardView, inputs: Inputs, outcome: OutcomeView
+    ) -> None:
+        self._page = page
+        self._session = page.session
+        self._coaching = coaching
+        self._board = board
+        self._outcome = outcome
         self._thinking: asyncio.Task[None] | None = None
-        self._subject: tuple[Board, str] | None = None
-        self._autoplay: asyncio.Task[None] | None = None
-        self._autoplayed = 0
-        self._first_try: tuple[str, Verdict] | None = None
+        self._playing: asyncio.Task[None] | None = None
+        self._action: _Action | None = None
+        self._noting = self._analysing = self._complained = False
+        self._subject = self._situation()
+        inputs.watchers.append(self._interrupt)
+        page.on_event(self._hear)
+        page.on_wording(self._advise)
+        page.on_click("advice-action", self._act)
+        page.on_click("result-action", self._act)
+        page.on_click("autoplay-stop", self._stop_autoplay)
+        page.on_change("autoplay-speed", self._set_speed, live=True)
+        self._advise()
 
     def hint(self) -> None:
-        self._consider(self._hint())
+        if self._may_help():
+            self._outcome.make_way()
+            self._clear()
+            self._thinking = self._page.tasks.spawn(self._show_hint())
 
-    def autoplay(self) -> None:
-        if self._autoplay:
-            self.stop_autoplay()
+    def toggle_analysis(self) -> None:
+        self._analysing = not self._analysing
+        self._complained = False
+        by_id("analysis").setAttribute("aria-pressed", str(self._analysing).lower())
+        self._advise()
+
+    def toggle_autoplay(self) -> None:
+        if self._playing:
+            self._stop_autoplay()
+        elif self._may_help():
+            self._outcome.make_way()
+            self._clear()
+            self._playing = self._page.tasks.spawn(self._autoplay())
+
+    def _may_help(self) -> bool:
+        """The buttons are off where it may not, but a key can still ask."""
+        if not advice.can_help(self._session):
+            key = "hint.no_move" if self._session.game.over else "coach.no_help"
+            self._page.notices.announce(self._page.say(key))
+        return advice.can_help(self._session)
+
+    # Advice
+
+    def _hear(self, event: Event) -> None:
+        if not isinstance(event, Moved | Undone | Redone | Switched | Refreshed | SettingsChanged):
+            return
+        subject, self._subject = self._subject, self._situation()
+        if subject == self._subject or (isinstance(event, Moved) and event.by_coach):
+            return
+        if self._playing:
+            self._stop_autoplay()
         else:
-            self._clear()
-            self._autoplayed = 0
-            self._autoplay = self._app.spawn(self._play())
-            by_id("autoplay").setAttribute("aria-pressed", "true")
+            self._advise(event)
 
-    def stop_autoplay(self) -> None:
-        if self._autoplay is None:
+    def _situation(self) -> object:
+        """Advice holds until one of these changes."""
+        session = self._session
+        return session.record.facts.id, session.game.board, session.settings.hints
+
+    def _advise(self, event: Event | None = None) -> None:
+        """Say whatever is said unasked about the board as it stands."""
+        if self._playing:
             return
-        task, self._autoplay = self._autoplay, None
-        if task is not asyncio.current_task():
+        self._clear()
+        session = self._session
+        if session.record.autoplay_run:
+            self._tell(self._run_summary(), self._standing_action())
+        guarded = advice.guarded_move(session, event)
+        if guarded:
+            session.apply(NoteHint())  # the guard's silence is help too
+        if guarded or advice.hints_stay_on(session) or self._analyses():
+            # What is announced now replaces what was announced of the move, so it repeats that.
+            happened = announcements.spoken(self._page.say, session, event) if event else ""
+            self._thinking = self._page.tasks.spawn(self._volunteer(guarded, happened))
+
+    def _analyses(self) -> bool:
+        return self._analysing and captions.offers_analysis(self._session)
+
+    async def _volunteer(self, guarded: Direction | None, happened: str) -> None:
+        try:
+            warned = guarded is not None and await self._guard(guarded, happened)
+            if advice.hints_stay_on(self._session) and not warned:
+                await self._show_hint(happened)
+            elif self._analyses() and not warned:
+                await self._show_chances(happened)
+        except ReadError:
+            # A coach that cannot be loaded says so once, not at every move.
+            if not self._complained:
+                self._complained = True
+                raise
+
+    async def _guard(self, direction: Direction, happened: str) -> bool:
+        say, game = self._page.say, self._session.game
+        verdict = await self._coaching.judge(game.history.position(game.moves - 1).board, direction)
+        if verdict.grade.serious:
+            warning = commentary.guard(say, verdict)
+            brief = say("guard.warning", played=say(f"way.{direction.value}"))
+            self._tell(brief if game.over else warning, _Action(say("page.undo"), Undo()))
+            self._page.notices.announce(f"{happened} {warning}")
+        return verdict.grade.serious
+
+    async def _show_hint(self, happened: str = "") -> None:
+        say = self._page.say
+        with self._loading() as report:
+            hint = await self._coaching.hint(self._session.game.board, report)
+        self._session.apply(NoteHint())
+        self._board.mark(*advice.hint_marks(say, hint))
+        text = commentary.hint(say, hint)
+        self._tell(text, self._standing_action())
+        self._page.notices.announce(f"{happened} {text} {commentary.spoken_chances(say, hint)}".strip())
+
+    async def _show_chances(self, happened: str) -> None:
+        say = self._page.say
+        with self._loading() as report:
+            hint = await self._coaching.hint(self._session.game.board, report)
+        self._session.apply(NoteHint())
+        self._board.mark(*advice.chance_marks(say, hint))
+        spoken = commentary.spoken_chances(say, hint) or commentary.hint(say, hint)
+        self._page.notices.announce(f"{happened} {spoken}".strip())
+
+    # Autoplay
+
+    async def _autoplay(self) -> None:
+        async def choose(board: Board) -> Direction | None:
+            with self._loading() as report:
+                return await self._coaching.autoplay_move(board, report)
+
+        field("autoplay-speed").value = self._session.settings.autoplay.value
+        show("autoplay-bar", True)
+        self._page.notices.announce(self._page.say("coach.autoplay_on"))
+        try:
+            await autoplay.play(self._session, choose)
+        finally:
+            if self._playing is asyncio.current_task():
+                self._stop_autoplay()
+
+    def _interrupt(self, event: DomEvent, intent: Intent | None) -> bool:
+        """Any input stops autoplay, but for its own controls and the way to them."""
+        if not self._playing or intent is Intent.AUTOPLAY or getattr(event, "key", "") in _KEYS_TO_THE_BAR:
+            return False
+        if intent is None and within(event.target, "#autoplay-bar"):
+            return False
+        self._stop_autoplay()
+        return True
+
+    def _stop_autoplay(self) -> None:
+        task, self._playing = self._playing, None
+        if task and task is not asyncio.current_task():
             task.cancel()
-        by_id("autoplay").setAttribute("aria-pressed", "false")
+        if by_id("autoplay-bar").contains(document.activeElement):
+            focus_board()
         show("autoplay-bar", False)
-        self._clear()
-        if self._autoplayed:
-            say = self._app.say
-            text = say("coach.autoplayed", count=self._autoplayed)
-            self._tell(text, "coach.take_back", spoken=f"{text} {self._app.screen.message(say)}")
+        self._advise()
+        if self._session.record.autoplay_run:
+            result = captions.result(self._page.say, self._session) or ""
+            self._page.notices.announce(f"{self._run_summary()} {result}".strip())
 
-    def take_back(self) -> None:
-        self._session.undo(self._autoplayed, past_start=False)
-        self._app.render()
-        self._app.notices.announce(self._app.say("say.undone", score=self._session.game.score))
-        by_id("board").focus()
+    def _set_speed(self, slider: HTMLInputElement) -> None:
+        self._session.apply(ChangeSettings(self._session.settings.with_text("autoplay", slider.value)))
 
-    def set_speed(self) -> None:
-        self._session.saves.settings.choose("autoplay", by_id("autoplay-speed").value)
-        self._session.saves.save()
+    def _run_summary(self) -> str:
+        say, session = self._page.say, self._session
+        played = say("coach.autoplayed", count=session.record.autoplay_run)
+        if session.outcome is Outcome.WON:
+            return f"{played} {say('coach.paused', goal=str(session.goal))}"
+        return played
 
-    def try_again(self, position: Position, first: Verdict) -> None:
-        self._session.practise(position)
-        self._first_try = (self._session.record.facts.id, first)
-        self._app.switched()
-        self._tell(self._app.say("retry.prompt", played=self._app.say(f"way.{first.played.value}")))
+    # The note
 
-    def moved(self, direction: Direction) -> None:
-        if (
-            self._first_try
-            and self._first_try[0] == self._session.record.facts.id
-            and self._session.game.moves == 1
-        ):
-            self._consider(self._compare(self._first_try[1], direction))
+    def _standing_action(self) -> _Action | None:
+        """The note hides the tip, so one that stays carries the tip's way back."""
+        say, session = self._page.say, self._session
+        if session.record.autoplay_run:
+            return _Action(say("coach.take_back"), TakeBackAutoplay())
+        if session.way_back and advice.hints_stay_on(session):
+            return _Action(captions.way_back(say, session), GoBack())
+        return None
 
-    def drop_stale_advice(self) -> None:
-        if self._subject and self._subject != self._situation():
-            self._clear()
+    def _act(self) -> None:
+        if self._action:
+            focus_board()
+            self._session.apply(self._action.command)
 
-    def _situation(self) -> tuple[Board, str]:
-        """Advice holds for one board, in one language."""
-        return self._session.game.board, self._app.say.code
+    @contextmanager
+    def _loading(self) -> Iterator[Callable[[float], None]]:
+        """Gives a callback that shows how much of the coach has come. It is called only during a download."""
+        shown = False
 
-    def _consider(self, job: Coroutine[Any, Any, None]) -> None:
-        self._clear()
-        self._subject = self._situation()
-        self._thinking = self._app.spawn(job)
-
-    async def _hint(self) -> None:
-        board, say = self._session.game.board, self._app.say
-        if board.stuck:
-            self._app.notices.announce(say("reason.no_move"))
-            return
-        evaluator = await self._evaluator()
-        advice = await think(board, evaluator, _HINT_SECONDS)
-        self._session.mark("hinted")
-        labels = commentary.comparison(say, advice, evaluator)
-        self._app.screen.board.mark(labels, advice.best)
-        text = commentary.hint(say, board, advice) + ("" if evaluator.learned else " " + say("coach.rough"))
-        compared = say("say.comma").join(
-            f"{narration.direction(say, way)} {label}" for way, label in labels.items()
-        )
-        self._tell(text, spoken=f"{text} {compared}")
-
-    async def _play(self) -> None:
-        app, session = self._app, self._session
-        try:
-            evaluator = await self._evaluator()
-            by_id("autoplay-speed").value = session.saves.settings["autoplay"]
-            show("autoplay-bar", True)
-            app.notices.announce(app.say("coach.autoplay_on"))
-            while True:
-                began, board = perf_counter(), session.game.board
-                period = _AUTOPLAY_SECONDS[session.saves.settings["autoplay"]]
-                advice = await think(board, evaluator, min(period, _HINT_SECONDS))
-                session.catch_up()
-                if advice.best is None or session.game.board != board:
-                    break
-                self._autoplayed += session.move(advice.best, by_coach=True)
-                app.render()
-                await asyncio.sleep(max(began + period - perf_counter(), 0))
-        finally:
-            if self._autoplay is asyncio.current_task():
-                self.stop_autoplay()
-
-    async def _compare(self, first: Verdict, direction: Direction) -> None:
-        second = await sliced(
-            judge(self._session.game.history.start.board, direction, await self._evaluator())
-        )
-        self._tell(commentary.second_try(self._app.say, first, second), "game.undo")
-
-    async def _evaluator(self) -> Evaluator:
         def report(share: float) -> None:
-            write("advice-text", self._app.say("coach.loading", percent=self._app.say.percent(share)))
-            show("advice", True)
+            nonlocal shown
+            shown = True
+            write("coach-loading-text", self._page.say("coach.loading", percent=self._page.say.percent(share)))
+            show("coach-loading", True)
 
         try:
-            return await self.engine.evaluator(self._session.game.board.size, report)
+            yield report
         finally:
-            if asyncio.current_task() in (self._thinking, self._autoplay):
-                show("advice", False)
+            if shown:
+                show("coach-loading", False)
 
-    def _tell(self, text: str, action: str = "", spoken: str = "") -> None:
-        """Say something about the board as it stands; it goes when the board changes."""
-        self._subject = self._situation()
-        self._place_advice(on_board=self._session.game.over)
-        write("advice-text", text)
-        if action:
-            by_id("advice-action").setAttribute("data-command", action)
-            write("advice-action", self._app.say("coach.take_back"))
-        show("advice-action", action)
-        show("advice", True)
-        self._app.notices.announce(spoken or text)
-
-    def _place_advice(self, *, on_board: bool) -> None:
-        """The end of a game keeps the note to itself, but has no more need of the board."""
-        advice, successor = by_id("advice"), by_id("confetti" if on_board else "tip")
-        if advice.nextElementSibling != successor:
-            successor.before(advice)
+    def _tell(self, text: str, action: _Action | None) -> None:
+        """At the end of a game the result has the note, so the words go into its card."""
+        self._action, self._noting = action, True
+        label = action.label if action else ""
+        if self._session.record.over:
+            write("result-advice", text)
+            write("result-action", label)
+            show("result-action", action)
+        else:
+            write("advice-text", text)
+            write("advice-action", label)
+            show("advice-action", action)
+            show("advice", True)
 
     def _clear(self) -> None:
         if self._thinking:
             self._thinking.cancel()
-        self._thinking = self._subject = None
-        self._app.screen.board.mark({})
-        show("advice", False)
-        show("advice-action", False)
-        self._place_advice(on_board=False)
+            self._thinking = None
+            self._board.mark({})
+        if self._noting:
+            self._action, self._noting = None, False
+            show("advice", False)
+            write("result-advice", "")
+            show("result-action", False)
