@@ -1,5 +1,5 @@
 # The part of the browser that the game uses, as Pyodide presents it. Add a member when you first need it.
-# JavaScript's null arrives as `jsnull`, which is false but is not None: test what may be missing by its truth.
+# JavaScript's null arrives as `jsnull`, which is false but not None: test what may be missing by its truth.
 
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, Generic, Self, TypeVar

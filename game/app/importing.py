@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from game.app import backup_merge, open_file
 from game.app.alerts import Wording, wording
 from game.app.backup_merge import Merged
-from game.app.library import Library, Report
+from game.app.filing import Report
+from game.app.library import Library
 from game.errors import ReadError
 from game.formats.links import Link
 from game.rules.record import Record

@@ -3,8 +3,8 @@
 import re
 from enum import StrEnum
 
-from game.errors import ReadError
 from game.app import continue_link
+from game.errors import ReadError
 from game.formats import links, replay_link
 from game.formats.links import Link
 from game.rules import chance

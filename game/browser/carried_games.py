@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
-from game.app import backup_merge
+from game.app import backup_merge, continue_link
 from game.app.commands import Race
 from game.app.library import Library
 from game.browser.page import Page
-from game.app import continue_link
 from game.formats import replay_link
 from game.formats.links import Link
 from game.rules.record import Record, Rival

@@ -1,8 +1,8 @@
 import pytest
-from game.app.commands import ChooseSize, Move, NewGame, OpenLink, Race, Undo
 
 from game import Direction
 from game.app import announcements, captions, splits
+from game.app.commands import ChooseSize, Move, NewGame, OpenLink, Race, Undo
 from game.formats import links
 from game.rules.board import STANDARD, Size
 from game.rules.record import Rival

@@ -1,6 +1,5 @@
-from game.app.commands import Move, NewGame, Press, Redo, Undo
-
 from game import Direction
+from game.app.commands import Move, NewGame, Press, Redo, Undo
 from game.app.gestures import DoubleTap, GameGestures, Intent
 
 

@@ -1,8 +1,8 @@
 import pytest
-from game.app.commands import OpenLink
 
 from game import Game
 from game.app import sharing
+from game.app.commands import OpenLink
 from game.app.link_routes import Route, kept_fragment, route
 from game.app.sharing import Shareable
 from game.formats import links, replay_link

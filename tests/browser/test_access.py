@@ -24,8 +24,8 @@ MISFITS = """() => {
   const cramped = (button) =>
     button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
     || Math.min(button.offsetWidth, button.offsetHeight) < 24;
-  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, .note p)")]
-    .filter((part) => part.checkVisibility() && !part.closest("#notices, [data-racing] .name"))
+  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, p)")]
+    .filter((part) => part.checkVisibility() && !part.closest("#notices, .unseen, [data-racing] .name"))
     .filter((part) => !(part.closest(".masthead") && underResult));
   const misfits = parts.filter((part) =>
     !inside(box(part), box(part.closest(".pane")) ?? safe)

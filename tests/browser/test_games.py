@@ -5,12 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.formats import game_json, replay_link
+from game.formats import replay_link
 from game.replays import read_replay, write_replay
 from game.rules.board import STANDARD, Size
-from game.storage import backup
-from game.storage.slots import Table
 from game.work import finished
+from tools import samples
 from tools.samples import SWIRL, recorded, saved, swirled
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -26,13 +25,8 @@ CARRY = """([kind, text]) => {
 
 
 def backup_of(games):
-    table = Table()
-    table.current = "none"
-    fields = [
-        game_json.record_fields(recorded(game, 1_700_000_000_000 + day * 86_400_000))
-        for day, game in enumerate(games)
-    ]
-    return backup.write(fields, {}, {}, table)
+    dated = [recorded(game, 1_700_000_000_000 + day * 86_400_000) for day, game in enumerate(games)]
+    return samples.backup_of(dated)
 
 
 def viewing(player, game):

@@ -4,11 +4,8 @@ from itertools import count, islice
 
 from playwright.sync_api import Page
 
-from game.formats import game_json
 from game.replays import write_replay
 from game.rules.board import STANDARD, Size
-from game.storage import backup
-from game.storage.slots import Table
 from tools import samples
 from tools.bench.moves import move_costs
 from tools.bench.rig import Rig, ratio, spread
@@ -36,16 +33,12 @@ _SEEK = """() => Array.from({ length: 200 }, (_, index) => {
 
 
 def run_archive(rig: Rig) -> None:
-    game, table = samples.swirled(1, 1000, Size(6, 6)), Table()
-    games = [
-        game_json.record_fields(samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000))
-        for hour in range(1000)
-    ]
-    table.current = "none"
+    game = samples.swirled(1, 1000, Size(6, 6))
+    games = [samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000) for hour in range(1000)]
     start = samples.saved(samples.swirled(1, 10, STANDARD))
     with rig.profile(start) as full, rig.profile(start) as empty:
         tab, _ = rig.visit(full)
-        _import(tab, backup.write(games, {}, {}, table))
+        _import(tab, samples.backup_of(games))
         tab.wait_for_selector("#toast")
         tab.close()
         opening, counting = [], []

@@ -45,13 +45,16 @@ class Screen:
         self._update(_draw_way_back, captions.way_back(say, session))
 
     def _hear(self, event: Event) -> None:
-        board = self._page.session.game.board
+        game = self._page.session.game
+        # An animation starts from the board before it, which a stale tab has not drawn yet.
         match event:
             case Moved() | Redone():
-                self.board.advance(event.slide, board, event.turn.cell)
+                self.board.show(game.history.position(game.moves - 1).board)
+                self.board.advance(event.slide, game.board, event.turn.cell)
                 self._float_points(event.slide.points)
             case Undone() if event.slide:
-                self.board.retreat(event.slide, board)
+                self.board.show(game.history.position(game.moves + 1).board)
+                self.board.retreat(event.slide, game.board)
             case Blocked():
                 self.board.nudge(event.direction)
         self.draw()
