@@ -1,4 +1,4 @@
-"""What the viewer works out about a recorded game: where to jump, when each move came, and how fast to play."""
+"""Playing a recorded game back: where to jump, when each move came, and which one is due."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ def milestones(game: Game) -> Work[dict[int, int]]:
 
 
 def times(game: Game) -> Work[list[int]]:
-    """The milliseconds played by each position, as the game's clock counts them. Empty for an untimed game."""
+    """The milliseconds played by each position, as the game's clock counts. Empty for an untimed game."""
     elapsed = [0]
     for number, turn in enumerate(game.history.turns(0, game.moves)):
         elapsed.append(elapsed[-1] + move_time.played(move_time.milliseconds(turn.pause)))
@@ -41,7 +41,7 @@ def stop_after(stops: Iterable[int], moves: int, last: int) -> int:
 
 
 class Playhead:
-    """Turns passing time into moves. A slow device, or a fast speed, skips moves rather than falling behind."""
+    """Turns passing time into moves. A slow device or a fast speed skips moves, and never falls behind."""
 
     def __init__(self, moves: int) -> None:
         self.moves = moves

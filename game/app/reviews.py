@@ -15,7 +15,7 @@ def to_keep(report: Report) -> KeptReview:
 
 
 def kept(record: Record) -> Report | None:
-    """None where the game must be reviewed anew: its moves or the coach have changed, or the text is damaged."""
+    """None if there is none, if the moves or the coach have changed since, or if its text is damaged."""
     if record.review is None or record.review.version != _VERSION:
         return None
     try:
@@ -42,7 +42,7 @@ def chance_at(report: Report, moves: int) -> float | None:
 
 
 def spread(places: Sequence[float], gap: float) -> list[float]:
-    """Move rising places between 0 and 1 apart, so that marks as wide as `gap` neither overlap nor stick out."""
+    """Part rising places between 0 and 1, so that marks as wide as `gap` neither overlap nor stick out."""
     spaced, floor = [], gap / 2
     for index, place in enumerate(places):
         ceiling = 1 - gap * (len(places) - index - 0.5)

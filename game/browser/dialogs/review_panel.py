@@ -195,7 +195,9 @@ class ReviewPanel:
     def _pin(self, number: int, place: float) -> HTMLElement:
         say = self._page.say
         label = say("review.move", move=number)
-        return created("button", say.number(number), data_move=number, aria_label=label, style=f"--at:{place}")
+        return created(
+            "button", say.number(number), data_move=number, aria_label=label, style=f"--at:{place}"
+        )
 
     # Going through it
 

@@ -69,7 +69,9 @@ class BoardView:
         self._layer.setAttribute("data-way", direction.value)
         self._layer.setAttribute("data-beat", str(self._nudges % 2))
 
-    def mark(self, labels: dict[Direction, str], best: Direction | None = None, cells: Iterable[int] = ()) -> None:
+    def mark(
+        self, labels: dict[Direction, str], best: Direction | None = None, cells: Iterable[int] = ()
+    ) -> None:
         """Label directions at the board's edges, and ring the tiles in `cells`, until the board changes."""
         self._unmark()
         self._marked = bool(labels)

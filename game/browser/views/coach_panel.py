@@ -236,7 +236,9 @@ class CoachPanel:
         def report(share: float) -> None:
             nonlocal shown
             shown = True
-            write("coach-loading-text", self._page.say("coach.loading", percent=self._page.say.percent(share)))
+            write(
+                "coach-loading-text", self._page.say("coach.loading", percent=self._page.say.percent(share))
+            )
             show("coach-loading", True)
 
         try:
