@@ -59,6 +59,12 @@ def way_back(say: Language, session: Session) -> str:
     return say("page.last_game" if session.way_back.after_new_game else "page.leave")
 
 
+def offers_analysis(session: Session) -> bool:
+    """Practice has the switch. A game that counts has none, and an exercise would be spoiled."""
+    mode = session.mode
+    return mode.listed and mode.allows_help and not mode.sets_records and not session.record.over
+
+
 def win(say: Language, session: Session) -> Message:
     return Message(say("message.made", goal=str(session.goal)), say("message.play_on"), festive=True)
 

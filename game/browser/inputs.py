@@ -28,8 +28,8 @@ _bindings = lru_cache(maxsize=1)(bindings)
 class Inputs:
     def __init__(self, page: Page, others: Mapping[Intent, Handler[[Key]]]) -> None:
         """`others` answers the intents that are not commands for the session."""
-        self.watchers: list[Callable[[Event, Intent | None], None]] = []
-        """Told of every key and press, before it is acted on."""
+        self.watchers: list[Callable[[Event, Intent | None], bool]] = []
+        """Told of every key and press, before it is acted on. If one answers True, it makes no move."""
         self._page = page
         self._others = others
         self._board = by_id("board")
@@ -96,11 +96,12 @@ class Inputs:
             return
         name = key_intent(key, _bindings(settings.keys) if settings.letters else {}, on_board=on_board)
         intent = Intent(name) if name else None
-        for watcher in self.watchers:
-            watcher(event, intent)
+        spent = any(watcher(event, intent) for watcher in self.watchers)
         if intent is None:
             return
         event.preventDefault()
+        if spent and intent in MOVES:
+            return
         # Left on a button, the focus would let a later Space press it again.
         if intent in MOVES and not on_board:
             focus_board()
@@ -112,13 +113,13 @@ class Inputs:
         target, place = event.target, (event.clientX, event.clientY)
         repeats = self._last_tapped is not None and within(target, "[data-repeat]") == self._last_tapped
         self._ignoring_press = self._double_tap.is_second_half(event.timeStamp, place) and not repeats
-        if not self._ignoring_press:
-            for watcher in self.watchers:
-                watcher(event, None)
+        spent = not self._ignoring_press and any(watcher(event, None) for watcher in self.watchers)
+        if spent and within(target, "#pad"):
+            self._ignoring_press = True
         # Where the page must scroll, only the board takes swipes.
         scrolls = document.documentElement.hasAttribute("data-scrolls") and not within(target, "#board")
         swipes = event.isPrimary and not (
-            event.button or scrolls or within(target, f"dialog, #alert, {_FIELDS}")
+            event.button or spent or scrolls or within(target, f"dialog, #alert, {_FIELDS}")
         )
         self._swipe.press(event.pointerId, *place, primary=swipes)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pyscript import document, window
 
 from game.app.commands import GoBack
-from game.app.events import Event, SettingsChanged
+from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
 from game.app.gestures import Intent
 from game.app.link_routes import Route
 from game.app.session import Session
@@ -29,6 +29,9 @@ from game.errors import ReadError
 
 if TYPE_CHECKING:
     from js import ClipboardEvent, DragEvent, HTMLInputElement
+
+_QUIET_SECONDS = 0.5
+"""What can wait starts this long after the page is ready."""
 
 
 def start() -> None:
@@ -69,6 +72,7 @@ def start() -> None:
         page.tasks.run(links.open_address)
     _wake_parts(page, parts, SettingsChanged())
     upkeep.start()
+    page.tasks.later(_QUIET_SECONDS, lambda: parts.coach_downloads.keep_beginners())
     # Keys pressed while a link's game is still being checked are not meant for the game on the screen.
     inputs.start(with_early_input=not links.is_opening)
     enable("open-menu", True)
@@ -100,10 +104,12 @@ def _wire_buttons(page: Page, parts: OnDemand) -> None:
     page.on_click("open-modes", lambda: parts.mode_picker.open())
     page.on_click("open-editor", lambda: parts.editor.open())
     page.on_click("autoplay", lambda: parts.coach.toggle_autoplay())
+    page.on_click("analysis", lambda: parts.coach.toggle_analysis())
     page.on_click("open-history", lambda: parts.history.open())
     page.on_click("open-stats", lambda: parts.statistics.open())
     page.on_click("open-share", lambda: parts.share.offer(session.record, session.game.moves))
     page.on_click("open-settings", lambda: parts.settings.open())
+    page.on_click("open-settings", lambda: parts.coach_downloads.draw())
     page.on_click("open-help", lambda: parts.help.open())
 
 
@@ -152,3 +158,8 @@ def _wake_parts(page: Page, parts: OnDemand, event: Event) -> None:
             _ = parts.sounds
         if settings.clock:
             _ = parts.clock
+    if isinstance(event, SettingsChanged | Switched | Refreshed | Undone | Redone):
+        if settings.guard or settings.hints or page.session.record.autoplay_run:
+            _ = parts.coach
+        if page.session.mode.origin.startswith("retry:"):
+            _ = parts.second_try

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.app.coaching import Coaching
     from game.app.library import Library
     from game.browser.carried_games import CarriedGames
+    from game.browser.coach_downloads import CoachDownloads
     from game.browser.dialogs.editor import Editor
     from game.browser.dialogs.help import Help
     from game.browser.dialogs.history_list import HistoryList
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from game.browser.file_transfer import FileTransfer
     from game.browser.views.coach_panel import CoachPanel
     from game.browser.views.game_clock import GameClock
+    from game.browser.views.second_try_view import SecondTryView
     from game.browser.views.sounds import Sounds
 
 
@@ -62,6 +64,23 @@ class OnDemand:
         from game.browser.views.coach_panel import CoachPanel
 
         return CoachPanel(self.page, self.coaching, self.screen.board, self.inputs, self.outcome)
+
+    @cached_property
+    def coach_downloads(self) -> CoachDownloads:
+        from game.browser.coach_downloads import CoachDownloads
+
+        return CoachDownloads(self.page)
+
+    @cached_property
+    def second_try(self) -> SecondTryView:
+        from game.browser.views.second_try_view import SecondTryView
+
+        return SecondTryView(
+            self.page,
+            self.library,
+            self.coaching,
+            review=lambda record, number, report: self.viewer.review(record, number, report),
+        )
 
     @cached_property
     def sounds(self) -> Sounds:
@@ -136,6 +155,7 @@ class OnDemand:
             self.page,
             self.library,
             self.coaching,
+            try_again=lambda record, report, number: self.second_try.begin(record, report, number),
             share=lambda record, moves: self.share.offer(record, moves),
             export=lambda record: self.transfer.export_game(record),
         )

@@ -40,6 +40,7 @@ class Screen:
         self._update(self._draw_undo, (session.can_undo, session.undo_changes_game))
         self._update(_draw_redo, session.can_redo)
         self._update(_draw_help, session.mode.allows_help and not session.record.over)
+        self._update(_draw_analysis, captions.offers_analysis(session))
         self._update(_draw_label, captions.label(say, session.mode, board.size))
         self._update(_draw_tip, captions.tip(say, session))
         self._update(_draw_way_back, captions.way_back(say, session))
@@ -108,6 +109,10 @@ def _draw_redo(possible: bool) -> None:
 def _draw_help(possible: bool) -> None:
     enable("hint", possible)
     enable("autoplay", possible)
+
+
+def _draw_analysis(offered: bool) -> None:
+    show("analysis", offered)
 
 
 def _draw_label(text: str) -> None:
