@@ -10,7 +10,6 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 INSTALLED = (HERE / "page").is_dir()
 ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
-WEIGHTS = PACKAGE / "coach" / "weights.bin"
 
 PAGE_SOURCES = ("index.html", "site.toml", "pyscript.toml", "package.json", "LICENSE", "dialogs", "styles")
 """What the site is built from besides the package. pyproject.toml puts the same into the wheel."""
@@ -78,8 +77,8 @@ def dialogs() -> list[Path]:
 
 
 def shipped() -> dict[str, str]:
-    """The modules and catalogues that go to the browser, by their path in the archive."""
-    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json")]
+    """The modules, catalogues and data that go to the browser, by their path in the archive."""
+    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json"), *listed(PACKAGE, "app/**/*.txt")]
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths
