@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import closing
 from itertools import cycle
 
 from hypothesis import strategies as st
@@ -36,6 +37,12 @@ def games(draw):
     for direction in draw(st.lists(directions, max_size=40)):
         game.move(direction, pause=draw(st.integers(0, 0x7FF)))
     return game
+
+
+def run(job):
+    """As asyncio.run, which is slow here: it makes the repr of the whole result."""
+    with closing(asyncio.new_event_loop()) as loop:
+        return loop.run_until_complete(job)
 
 
 def play(session, moves, *, by_coach=False):
@@ -135,27 +142,27 @@ class Device:
         return Device(beside=self)
 
     def summaries(self):
-        return asyncio.run(self.library.listing()).games
+        return run(self.library.listing()).games
 
     def lengths(self):
         """The moves of each game in History."""
         return sorted(game.moves for game in self.summaries() if not game.facts.deleted)
 
     def record(self, game_id):
-        return asyncio.run(self.library.record(game_id))
+        return run(self.library.record(game_id))
 
     def sweep(self):
-        asyncio.run(self.library.sweep())
+        run(self.library.sweep())
 
     def set_deleted(self, game_id, deleted=True):
-        asyncio.run(self.library.set_deleted(game_id, deleted=deleted))
+        run(self.library.set_deleted(game_id, deleted=deleted))
 
     def export(self):
-        [data] = asyncio.run(backup_merge.export(self.library)).files
+        [data] = run(backup_merge.export(self.library)).files
         return data
 
     def merge(self, data):
-        return asyncio.run(backup_merge.merge(self.library, finished(backup.read(data.decode()))))
+        return run(backup_merge.merge(self.library, finished(backup.read(data.decode()))))
 
     def finish_games(self, count, moves=10):
         for _ in range(count):

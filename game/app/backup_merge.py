@@ -76,7 +76,7 @@ async def merge(library: Library, incoming: Backup, report: Report = None) -> Me
                 room -= len(entry.game.turns)
                 results[index] = await _open(library, entry, results[index])
                 if entry.id == navigation.current:
-                    _show_unless_playing(library, results[index])
+                    _show_unless_playing(library, results[index], navigation.home)
     return _counted(results)
 
 
@@ -138,11 +138,12 @@ async def _open(library: Library, entry: Entry, filed: Filed) -> Filed:
     return Filed(Effect.ADDED, entry.id) if library.session.saves.games.get(entry.id) else filed
 
 
-def _show_unless_playing(library: Library, filed: Filed) -> None:
+def _show_unless_playing(library: Library, filed: Filed, home: Ruleset) -> None:
     session = library.session
     with session.changing():
         record = session.saves.games.get(filed.id or "")
         if record and session.mode.ordinary and not session.record.touched:
+            session.switcher.choose(home)  # so that the way back is what it was there
             session.switcher.resume(record)
 
 

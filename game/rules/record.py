@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from game.rules.board import Size
@@ -123,23 +124,23 @@ class Record:
         facts = Facts(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
         return cls(Game.resumed(history, seed or 0, len(history)), facts)
 
-    @property
+    @cached_property
     def mode(self) -> Mode:
         return self.facts.mode
 
-    @property
+    @cached_property
     def size(self) -> Size:
         return self.game.history.start.board.size
 
-    @property
+    @cached_property
     def ruleset(self) -> Ruleset:
         return Ruleset(self.size, self.mode.strict)
 
-    @property
+    @cached_property
     def slot(self) -> str | None:
         return self.mode.slot(self.game.history.start, self.game.seed)
 
-    @property
+    @cached_property
     def goal(self) -> int:
         return self.mode.goal or self.size.goal
 

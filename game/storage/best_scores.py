@@ -1,6 +1,7 @@
 """The best score of each ruleset. It only ever rises."""
 
 from contextlib import suppress
+from functools import cache
 
 from game.errors import ReadError
 from game.formats.envelope import Fields, field
@@ -43,16 +44,21 @@ class BestScores:
         for ruleset in list(self._unsaved):
             self._compare_with_stored(ruleset)
             if ruleset in self._unsaved:
-                self._store.write(f"best:{ruleset}", BEST, {"score": self._known[ruleset]})
+                self._store.write(_name(ruleset), BEST, {"score": self._known[ruleset]})
                 self._unsaved.remove(ruleset)
 
     def _compare_with_stored(self, ruleset: Ruleset) -> None:
-        stored = self._store.read(f"best:{ruleset}", BEST, _parse) or 0
+        stored = self._store.read(_name(ruleset), BEST, _parse) or 0
         if self._known.get(ruleset, 0) > stored:
             self._unsaved.add(ruleset)
         else:
             self._known[ruleset] = stored
             self._unsaved.discard(ruleset)
+
+
+@cache
+def _name(ruleset: Ruleset) -> str:
+    return f"best:{ruleset}"
 
 
 def _parse(fields: Fields) -> int:

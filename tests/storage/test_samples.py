@@ -27,6 +27,7 @@ V1_GAMES = [
     ("practice", "4x4", 2048, 1),
     ("classic", "3x3", 504, 61),
 ]
+V2_GAMES = [('linked', '4x4', 44, 14), ('classic', '6x6', 4588, 300), ('practice', '4x4', 2048, 1), ('daily', '4x4', 28, 8), ('classic', '4x4', 96, 20), ('imported', '2x4', 200, 30), ('classic', '3x3', 16, 5), ('classic', '3x3', 12, 5), ('classic', '3x3', 396, 50)]
 
 
 def from_storage(folder):
@@ -87,8 +88,8 @@ def test_version_2_saves_open_whole(opened):
     device = opened(V2)
     session, summaries = device.session, device.summaries()
     assert listed(device) == V2_GAMES
-    assert (session.record.rival.score_at(30), session.record.autoplay_run) == (V2_RIVAL, 4)
-    assert session.bests(strict=True) == {Size(4, 4): V2_STRICT}
+    assert (session.record.rival.score_at(30), session.record.autoplay_run) == (196, 4)
+    assert session.bests(strict=True) == {Size(4, 4): 96}
     assert (session.settings.palette.value, session.settings.sound) == ("warm", True)
     assert session.progress("lessons") == {"1": Mark(1, "done")}
     assert [(game.facts.name, game.facts.mine) for game in summaries if game.facts.name] == [

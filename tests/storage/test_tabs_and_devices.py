@@ -1,6 +1,5 @@
 """Two tabs on one device, and a second device, do anything in any order. No tab hears of the other's play."""
 
-import asyncio
 from contextlib import suppress
 
 from hypothesis import settings
@@ -13,7 +12,7 @@ from game.errors import ReadError
 from game.rules.board import Size
 from game.rules.timeline import PAGE
 from game.storage.store import Trouble
-from tests.helpers import Device, directions, follow, reloaded, state
+from tests.helpers import Device, directions, follow, reloaded, run, state
 from tools.samples import saved, swirled
 
 START = saved(swirled(5, PAGE + 2, Size(5, 8)))
@@ -86,7 +85,7 @@ class TabsAndDevices(RuleBasedStateMachine):
             game_id = games[index % len(games)].facts.id
             with suppress(ReadError):
                 if verb == "resume":
-                    asyncio.run(device.library.resume(game_id))
+                    run(device.library.resume(game_id))
                 else:
                     device.set_deleted(game_id, verb == "delete")
             device.sweep()
