@@ -8,10 +8,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from game.site import runtime, sources
+from game.site.catalogues import catalogue_files
+from game.site.sources import BuildError
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".mjs": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
@@ -25,13 +28,14 @@ class Asset(NamedTuple):
     url: str
     data: bytes
 
-    def check(self) -> dict[str, str]:
-        return {"url": self.url, "sha256": digest(self.data)}
-
     def description(self) -> dict[str, str | int]:
-        """What the boot script needs to fetch, count and check this file."""
-        sizes = {"size": len(self.data), "wire": len(gzipped(self.data))}
-        return {**self.check(), **sizes, "type": content_type(self.url)}
+        """What the boot scripts need to fetch and check this file."""
+        return {
+            "url": self.url,
+            "type": content_type(self.url),
+            "size": len(self.data),
+            "sha256": digest(self.data),
+        }
 
 
 class Assets(NamedTuple):
@@ -44,10 +48,9 @@ class Assets(NamedTuple):
     @classmethod
     def built(cls) -> "Assets":
         startup = runtime.pyodide_files() | {"game.pack": runtime.game_archive()}
-        late = {"weights.bin": sources.WEIGHTS.read_bytes()}
         # PyScript's modules import each other by relative address, so they share a folder.
         pyscript = runtime.pyscript_files()
-        return cls(_placed(startup), _placed(pyscript, b"".join(pyscript.values())), _placed(late))
+        return cls(_placed(startup), _placed(pyscript, b"".join(pyscript.values())), _placed(late_files()))
 
     def all(self) -> dict[str, Asset]:
         return self.startup | self.pyscript | self.late
@@ -69,6 +72,19 @@ def short_hash(data: bytes) -> str:
 @lru_cache(maxsize=32)
 def gzipped(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
+
+
+def late_files() -> dict[str, bytes]:
+    """What is fetched only when it is needed. Python asks for each by its file name."""
+    files = catalogue_files()
+    for path in [
+        *sources.listed(sources.PACKAGE, "coach/**/*.bin"),
+        *sources.listed(sources.PACKAGE, "**/*.late.json"),
+    ]:
+        if path.name in files:
+            raise BuildError(f"two files that are fetched late are both named {path.name}")
+        files[path.name] = path.read_bytes()
+    return files
 
 
 def _placed(files: dict[str, bytes], shared: bytes = b"") -> dict[str, Asset]:

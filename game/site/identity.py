@@ -1,8 +1,7 @@
 """What site.toml says: the name that this copy of the game goes by, and where it keeps its saves."""
 
 import re
-import tomllib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.site import sources
 from game.site.sources import BuildError
@@ -15,7 +14,7 @@ class Identity(NamedTuple):
 
     @classmethod
     def read(cls) -> "Identity":
-        fields = toml("site.toml")
+        fields = sources.toml_file(sources.ROOT / "site.toml")
         for key in fields.keys() - cls._fields:
             raise BuildError(f"site.toml: {key} is not one of {', '.join(cls._fields)}")
         for key in cls._fields:
@@ -30,10 +29,3 @@ class Identity(NamedTuple):
     def file_name(self) -> str:
         """The name without what some file system would refuse."""
         return "-".join(re.sub(r'[<>:"/\\|?*.]', " ", self.name).split()) or "game"
-
-
-def toml(name: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(sources.text(sources.ROOT / name))
-    except tomllib.TOMLDecodeError as error:
-        raise BuildError(f"{name}: {error}") from None

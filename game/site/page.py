@@ -2,127 +2,160 @@
 
 import html
 import json
-import re
-import tomllib
 from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
 from string import Template
-from typing import Any
 
 from game.site import runtime, sources
 from game.site.assets import Asset, Assets, digest, gzipped, short_hash
+from game.site.bundling import BOOT, bundles
+from game.site.catalogues import catalogues, early_words
 from game.site.identity import Identity
 from game.site.notices import notices
+from game.site.sources import BuildError
 
-_STYLES = ("themes", "controls", "screen", "board", "dialogs", "viewer")
 _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'; img-src 'self' data:; "
     "style-src 'unsafe-inline'; connect-src {connect}; script-src 'self' blob: 'unsafe-eval' {scripts}"
 )
+_INSTALL_LINKS = (
+    '<link rel="manifest" href="manifest.webmanifest">\n<link rel="apple-touch-icon" href="icon-192.png">'
+)
+_SHOW_SCREEN = "py2048.showScreen()"
+_NEEDED_MARKERS = ("build", "head", "noscript", "picture", "dialogs", "notices", "config", "files")
 
 
 def hosted(assets: Assets) -> tuple[str, str]:
     """The page, and the id of its build."""
-    links = [
-        '<link rel="manifest" href="manifest.webmanifest">',
-        '<link rel="apple-touch-icon" href="icon-192.png">',
-    ]
-    page = _page(assets, {"edition": "hosted", "address": ""}, "hosted", "\n".join(links), "")
-    build_id = short_hash(page.encode())
-    # The id hashes the page, whose policy hashes the scripts, so the id cannot go inside a script.
-    page = page.replace(' data-build=""', "", 1)
-    return page.replace("<html ", f'<html data-build="{build_id}" ', 1), build_id
+    # Gzipped sizes differ from one zlib to the next, so the id is taken from a page without them.
+    build_id = short_hash((_page(assets, "", {}) + bundles().worker).encode())
+    return _page(assets, build_id, _gzipped_sizes(assets)), build_id
 
 
-def single_file(assets: Assets, address: str) -> str:
+def single_file(assets: Assets, build_id: str, address: str) -> str:
     modules = {
         name: Asset(f"app://pyscript/{name}", asset.data.replace(b'"./', b'"app://pyscript/'))
         for name, asset in assets.pyscript.items()
     }
     assets = assets._replace(pyscript=modules)
+    return _page(assets, build_id, _gzipped_sizes(assets), embedded=True, address=address)
+
+
+def stylesheet() -> str:
+    return bundles().stylesheet
+
+
+def boot_script(name: str) -> str:
+    return sources.text(BOOT / f"{name}.js")
+
+
+def _page(
+    assets: Assets, build_id: str, sizes: dict[str, int], *, embedded: bool = False, address: str = ""
+) -> str:
+    identity, texts = Identity.read(), catalogues()
+    word_keys, words = early_words(texts)
+    # boot/facts.js reads this, and says what each field is.
+    facts = {
+        "id": build_id,
+        "edition": "file" if embedded else "hosted",
+        "address": address,
+        "identity": {"name": identity.name, "fileName": identity.file_name, "storage": identity.storage},
+        "themes": bundles().themes(),
+        "languages": {code: catalogue["language"] for code, catalogue in texts.items()},
+        "wordKeys": word_keys,
+        "words": words,
+        "files": {name: asset.description() for name, asset in assets.all().items()},
+        "startup": sizes,
+        "pyscript": list(assets.pyscript),
+        "lock": runtime.pyodide_lock(),
+    }
+    parts = {
+        "build": build_id,
+        "name": html.escape(identity.name),
+        "letters": str(len(identity.name)),
+        "file_name": html.escape(identity.file_name),
+        "description": html.escape(identity.description),
+        "head": _head(identity, facts, embedded),
+        "noscript": "".join(
+            f'<p lang="{code}" dir="auto">{html.escape(str(catalogue["load.no_script"]))}</p>'
+            for code, catalogue in texts.items()
+            if "load.no_script" in catalogue
+        ),
+        "picture": f"<script>{_SHOW_SCREEN}</script>",
+        "notices": html.escape(notices()) if embedded else "",
+        "config": _pyscript_config(assets),
+        "files": _embedded_files(assets) if embedded else "",
+    }
+    index = sources.ROOT / "index.html"
+    parts["dialogs"] = "\n".join(_filled(path, parts) for path in sources.dialogs())
+    page = _filled(index, parts)
+    _check_markers([index, *sources.dialogs()])
+    return page
+
+
+def _head(identity: Identity, facts: Mapping[str, object], embedded: bool) -> str:
+    bundled = bundles()
+    if embedded:
+        # The single file writes its import map at run time, so no hash can be known for that.
+        policy = _POLICY.format(connect="data:", scripts="'unsafe-inline'")
+    else:
+        hashes = [f"'sha256-{digest(script.encode())}'" for script in (bundled.script, _SHOW_SCREEN)]
+        policy = _POLICY.format(connect="'self'", scripts=" ".join(hashes))
+    icon = _base64((sources.HERE / "static" / "icon.svg").read_bytes())
+    lines = [
+        f"<title>{html.escape(identity.name)}</title>",
+        f'<meta name="description" content="{html.escape(identity.description)}">',
+        f'<meta id="theme-colour" name="theme-color" content="{html.escape(bundled.page_colour())}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
+        "" if embedded else _INSTALL_LINKS,
+        f"<style>{bundled.stylesheet}</style>",
+        f'<script id="facts" type="application/json">{_inline_json(facts)}</script>',
+        f"<script>{bundled.script}</script>",
+    ]
+    return "\n".join(lines)
+
+
+def _filled(path: Path, parts: dict[str, str]) -> str:
+    try:
+        return Template(sources.text(path)).substitute(parts)
+    except KeyError as error:
+        raise BuildError(f"{path.name}: ${{{error.args[0]}}} is not one of {', '.join(parts)}") from None
+    except ValueError as error:
+        raise BuildError(f"{path.name}: {error}; write $$ for a dollar sign") from None
+
+
+def _check_markers(paths: list[Path]) -> None:
+    found = {name for path in paths for name in Template(sources.text(path)).get_identifiers()}
+    for name in _NEEDED_MARKERS:
+        if name not in found:
+            raise BuildError(f"neither index.html nor a dialog has the marker ${{{name}}}")
+
+
+def _gzipped_sizes(assets: Assets) -> dict[str, int]:
+    return {name: len(gzipped(asset.data)) for name, asset in assets.startup.items()}
+
+
+def _embedded_files(assets: Assets) -> str:
     blocks = [
         f'<script type="application/gzip" data-file="{name}">{_base64(gzipped(asset.data))}</script>'
         for name, asset in assets.all().items()
     ]
-    return _page(assets, {"edition": "file", "address": address}, "embedded", "", "\n".join(blocks))
-
-
-def catalogues() -> dict[str, dict[str, Any]]:
-    paths = sorted(sources.PACKAGE.glob("text/locales/*.json"))
-    found = {path.stem: json.loads(sources.text(path)) for path in paths}
-    for draft in sorted(sources.PACKAGE.glob("text/drafts/*.json")):
-        found["en"] |= json.loads(sources.text(draft))
-    return found
-
-
-def stylesheet() -> str:
-    paths = [sources.ROOT / "styles" / f"{name}.css" for name in _STYLES]
-    css = "".join(map(sources.text, dict.fromkeys([*paths, *sorted(sources.ROOT.glob("styles/*.css"))])))
-    return re.sub(r"\n\s+", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
-
-
-def boot_script(name: str) -> str:
-    return sources.text(sources.HERE / "boot" / f"{name}.js")
-
-
-def _page(assets: Assets, edition: dict[str, str], source: str, links: str, files: str) -> str:
-    texts, is_file = catalogues(), edition["edition"] == "file"
-    identity = Identity.read()
-    build = edition | {
-        "identity": {"name": identity.name, "fileName": identity.file_name, "storage": identity.storage},
-        "languages": {code: catalogue["language"] for code, catalogue in texts.items()},
-        "texts": {
-            code: {key: text for key, text in catalogue.items() if key.startswith(("page.", "load."))}
-            for code, catalogue in texts.items()
-        },
-        "files": {name: asset.description() for name, asset in assets.all().items()},
-        "startup": list(assets.startup),
-        "pyscript": list(assets.pyscript),
-        "lock": runtime.pyodide_lock(),
-    }
-    appearance = f"const build = {_inline_json(build)};\n{boot_script('appearance')}"
-    picture, loader = (
-        boot_script("picture"),
-        "".join(map(boot_script, (source, "download", "snapshot", "start"))),
-    )
-    hashes = " ".join(f"'sha256-{digest(script.encode())}'" for script in (appearance, picture, loader))
-    # The single file writes its import map at run time, so no hash can be known for that.
-    policy = _POLICY.format(
-        connect="data:" if is_file else "'self'", scripts="'unsafe-inline'" if is_file else hashes
-    )
-    icon = _base64((sources.HERE / "static" / "icon.svg").read_bytes())
-    head = [
-        f"<title>{html.escape(identity.name)}</title>",
-        '<meta name="theme-color">',
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
-        links,
-        f"<style>{stylesheet()}</style>",
-        f"<script>{appearance}</script>",
-    ]
-    parts = {
-        "head": "\n".join(head),
-        "noscript": "".join(
-            f'<p lang="{code}">{html.escape(catalogue["load.no_script"])}</p>'
-            for code, catalogue in texts.items()
-            if "load.no_script" in catalogue
-        ),
-        "config": _pyscript_config(assets),
-        "picture": f"<script>{picture}</script>",
-        "notices": html.escape(notices()) if is_file else "",
-        "loader": f"{files}\n<script>{loader}</script>",
-    }
-    parts |= {"files": parts["loader"], "build": "", "name": html.escape(identity.name)}
-    parts |= {"file_name": html.escape(identity.file_name), "description": html.escape(identity.description)}
-    parts["dialogs"] = "\n".join(Template(sources.text(path)).substitute(parts) for path in sources.dialogs())
-    return Template(sources.text(sources.ROOT / "index.html")).substitute(parts)
+    return "\n".join([*blocks, '<template id="end-of-files"></template>'])
 
 
 def _pyscript_config(assets: Assets) -> str:
-    config = tomllib.loads(sources.text(sources.ROOT / "pyscript.toml"))
-    config["interpreter"] = assets.pyscript[config["interpreter"]].url
+    config = sources.toml_file(sources.ROOT / "pyscript.toml")
+    if config.get("interpreter") != "interpreter.js" or "plugins" not in config:
+        raise BuildError('pyscript.toml needs interpreter = "interpreter.js" and a list of plugins')
+    config["interpreter"] = assets.pyscript["interpreter.js"].url
     # PyScript sets up MicroPython too, and would load every plugin for that unless told not to.
     by_tag = {"py-config": config, "mpy-config": {"plugins": config["plugins"]}}
-    return "".join(f"<{tag} hidden>{_inline_json(value)}</{tag}>" for tag, value in by_tag.items())
+    # A browser's translator would otherwise rewrite the JSON.
+    return "".join(
+        f'<{tag} hidden translate="no">{_inline_json(value)}</{tag}>' for tag, value in by_tag.items()
+    )
 
 
 def _inline_json(value: object) -> str:

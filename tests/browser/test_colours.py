@@ -1,53 +1,58 @@
-"""Contrast by WCAG 2.2; colour blindness by the model of Machado, Oliveira and Fernandes (2009)."""
-
+import json
 import re
-from itertools import pairwise
-from math import dist
+from base64 import b64encode
 
 import pytest
+from playwright.sync_api import expect
 
-VISIONS = {
-    "typical": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
-    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
-    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
-    "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
-    "no colour": ((0.2126, 0.7152, 0.0722),) * 3,
-}
-TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728))  # over D65 white
+from tests.browser.colours import FACES, contrast, faults_of, tile_faults
+from tests.browser.player import Player
+from tools import browsers
 
-
-def linear(css):
-    channels = [int(part) / 255 for part in re.findall(r"\d+", css)]
-    return [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in channels]
-
-
-def through(matrix, colour):
-    return [min(max(sum(a * b for a, b in zip(row, colour, strict=True)), 0), 1) for row in matrix]
-
-
-def contrast(first, second):
-    darker, lighter = sorted(through(TO_XYZ, colour)[1] for colour in (first, second))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def lab(colour):
-    x, y, z = (
-        part ** (1 / 3) if part > 0.008856 else 7.787 * part + 16 / 116 for part in through(TO_XYZ, colour)
-    )
-    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+PICTURE = {"version": 1, "rows": 4, "columns": 5, "faces": [str(face) for face in FACES]}
+PIXELS = """async ([png, boxes]) => {
+  const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt())]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true });
+  canvas.drawImage(image, 0, 0);
+  return boxes.map(({ x, y, width, height }) => {
+    const { data } = canvas.getImageData(x + width * 0.1, y + height * 0.3, width * 0.8, height * 0.4);
+    const counts = new Map();
+    for (let at = 0; at < data.length; at += 4) {
+      const colour = String(data.slice(at, at + 3));
+      counts.set(colour, (counts.get(colour) ?? 0) + 1);
+    }
+    const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 2);
+    return commonest.map(([colour]) => colour.split(",").map(Number));
+  });
+}"""
 
 
-@pytest.mark.parametrize(
-    ("media", "least"), [({}, 4.5), ({"color_scheme": "dark"}, 4.5), ({"contrast": "more"}, 7)], ids=str
-)
-def test_every_tile_is_legible_and_apart_from_its_neighbours(visitor, media, least):
-    player = visitor(**media).open("#board=123456789abcdefgh000&size=4x5")
-    styles = player["#board .tile"].evaluate_all(
-        "all => all.map((tile) => getComputedStyle(tile)).map((css) => [css.backgroundColor, css.color])"
-    )
-    tiles = [linear(background) for background, _ in styles]
-    assert len({background for background, _ in styles}) == 17
-    assert [pair for pair in styles if contrast(*map(linear, pair)) < least] == []
-    for vision, matrix in VISIONS.items():
-        gaps = [dist(lab(through(matrix, a)), lab(through(matrix, b))) for a, b in pairwise(tiles)]
-        assert min(gaps) >= 12, (vision, gaps)
+def test_every_tile_is_legible_and_apart_from_its_neighbours(player):
+    if faults := tile_faults(player.open().page):
+        pytest.fail("In styles/themes.css:\n" + "\n".join(faults), pytrace=False)
+
+
+def test_a_fault_names_its_tile_and_a_colour_that_mends_it():
+    white, tiles = (255, 255, 255), {4: ((0, 0, 0), (255, 255, 255))}
+    for tile, named in (((242, 177, 121), "tile 8 have a contrast of 1.86"), ((9, 9, 9), "tile 8 is 2.5 from")):
+        [fault] = faults_of(tiles | {8: (tile, white)}, 4.5)
+        mended = bytes.fromhex(re.search(r"\d+% \w+, from #\w+ to #(\w+)", fault)[1])
+        assert named in fault and faults_of(tiles | {8: (mended, white)}, 4.5) == []
+
+
+def test_digits_stay_readable_under_forced_dark_mode(playwright, host):
+    host.hold("pyodide.asm.wasm")
+    path, flag = browsers.chromium_path(playwright.chromium), "--blink-settings=forceDarkModeEnabled=true"
+    with playwright.chromium.launch(executable_path=path, args=[flag]) as browser:
+        page = browser.new_page(device_scale_factor=1)
+        page.add_init_script(f"localStorage['py2048:picture'] = '{json.dumps(PICTURE)}'")
+        tiles = Player(page, host.url).open(state="loading")["#board .tile"]
+        expect(tiles).to_have_count(len(FACES))
+        boxes = [tile.bounding_box() for tile in tiles.all()]
+        for theme in page.evaluate("py2048.themes"):
+            for palette in ("default", "warm"):
+                page.evaluate("(settings) => py2048.dress(settings)", {"theme": theme, "palette": palette})
+                # The browser changes colours only as it paints, so they are read from the screen.
+                seen = page.evaluate(PIXELS, [b64encode(page.screenshot()).decode(), boxes])
+                faint = {face: pair for face, pair in zip(FACES, seen, strict=True) if contrast(*pair) < 4.5}
+                assert faint == {}, (theme, palette)

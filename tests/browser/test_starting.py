@@ -1,4 +1,5 @@
 import re
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,8 @@ from game.site import sources
 from tools.samples import SWIRL
 
 WASM = "pyodide.asm.wasm"
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PADDING = f"<!-- {list(range(300))} -->".encode()
 SHIFTS = """self.shifts = [];
 new PerformanceObserver((list) => shifts.push(...list.getEntries().map(({ value }) => value)))
   .observe({ type: "layout-shift", buffered: true });"""
@@ -41,90 +44,45 @@ def test_progress_is_in_bytes_and_a_few_early_moves_are_applied(phone, host):
     phone.wait_until("ready").shows(game)
 
 
-@pytest.mark.parametrize(
-    ("name", "damage", "cause"),
-    [
-        (WASM, None, "missing"),
-        (WASM, lambda data: data[:1000], "damaged"),
-        ("stdlib.pack", lambda data: data[::-1], "damaged"),
-        ("game.pack", None, "missing"),
-        ("pyodide.asm.mjs", lambda data: b"<html>", "damaged"),
-        ("core.js", lambda data: b"<html>", "damaged"),
-        ("interpreter.js", None, "interpreter.js"),
-    ],
-)
-def test_a_missing_or_damaged_file_fails_with_its_cause_and_retry_works(player, host, name, damage, cause):
-    player.expected_errors = [""]
-    path = host.path_of(name)
-    whole = host.files.pop(path)
-    if damage:
-        host.files[path] = damage(whole)
-    player.open(state="failed")
-    expect(player["[role=alert]"]).to_contain_text(cause)
-    host.files[path] = whole
-    with player.page.expect_navigation(wait_until="commit"):
-        player["#retry"].click()
-    player.wait_until("ready")
-
-
-def test_a_stalled_download_fails_and_a_slow_one_does_not(visitor, host):
-    steps = iter([])
-
-    def trickle(write, data):
-        nonlocal steps
-        steps = (write(data[start : start + 400_000]) for start in range(0, len(data), 400_000))
-        host.released.wait()
-
-    host.senders[WASM] = trickle
-    player = visitor()
-    player.page.clock.install()
-    with player.page.expect_response(f"**/{WASM}"):
-        player.open(state="loading")
-    expect(player["#loading-text"]).to_contain_text("MB")
-    for _ in range(4):
-        before = player["#progress"].evaluate("bar => bar.value")
-        next(steps)
-        player.page.wait_for_function(
-            "before => document.getElementById('progress').value > before", arg=before
+def test_a_screen_that_arrives_in_two_parts_does_not_shift(visitor, host):
+    def end_of_screen(data):
+        return next(
+            place
+            for place in range(0, len(data), 20)
+            if b"</main>" in zlib.decompressobj(wbits=31).decompress(data[:place])
         )
-        player.page.clock.run_for(8_000)
-        assert player["html"].get_attribute("data-state") == "loading"
-    player.page.clock.run_for(17_000)
-    expect(player["[role=alert]"]).to_contain_text("stalled")
-    list(steps)
+
+    host.hold("index.html", end_of_screen)
+    host.files["index.html"] = host.files["index.html"].replace(b"</main>", b"</main>" + PADDING)
+    player = visitor(script=SHIFTS).open(state="loading")
+    player.page.evaluate(TWO_FRAMES)
     host.released.set()
-    expect(player["html"]).to_have_attribute("data-state", "ready")
-    expect(player["[role=alert]"]).to_be_empty()
+    expect(player["#board .cells > *"].first).to_be_visible()
+    player.page.evaluate(TWO_FRAMES)
+    assert player.page.evaluate("shifts") == []
 
 
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [
-        ("delete globalThis.WebAssembly", "no WebAssembly"),
-        (
-            """const real = WebAssembly.instantiate;
-            WebAssembly.instantiate = async (code, imports) => {
-              if (imports?.["GOT.mem"]) throw new RangeError("Out of memory");
-              return real(code, imports);
-            }""",
-            "Out of memory",
-        ),
-        (
-            "WebAssembly.compileStreaming = async () => { throw new Error('Unknown opcode') }",
-            "Unknown opcode",
-        ),
-    ],
-)
-def test_a_browser_that_cannot_run_python_is_told(visitor, script, cause):
-    player = visitor(script=script).open(state="failed")
-    expect(player["[role=alert]"]).to_contain_text(cause)
-    expect(player["#retry"]).to_be_visible()
+def test_a_translator_that_changes_the_pages_language_does_not_stop_the_start(player, host):
+    host.hold(WASM)
+    player.open("#seed=7", state="loading")
+    player.page.evaluate("Object.assign(document.documentElement, { lang: 'xh' }).dataset.theme = 'none'")
+    host.released.set()
+    player.wait_until("ready").shows(Game(7))
 
 
-def test_an_exception_at_start_fails_with_its_cause(player, host):
-    player.expected_errors = ["ZeroDivisionError"]
-    host.files["index.html"] = host.files["index.html"].replace(b"\nstart()\n", b"\n1 / 0\n")
-    expect(player.open(state="failed")["[role=alert]"]).to_contain_text("ZeroDivisionError")
+@pytest.mark.parametrize("headers", [{"Access-Control-Allow-Origin": "*"}, {}], ids=["as GitHub Pages", "no CORS"])
+def test_it_plays_in_a_sandboxed_frame(player, host, headers):
+    player.expected_errors = [] if headers else ["CORS policy", "ERR_FAILED"]
+    host.extra_headers = headers
+    host.files["blog.html"] = b"""<link rel="icon" href="data:,">
+        <iframe sandbox="allow-scripts" src="index.html#seed=7" width="500" height="700"></iframe>"""
+    player.page.goto(host.url + "blog.html")
+    frame, game = player.page.frame_locator("iframe"), Game(7)
+    expect(frame.locator("html")).to_have_attribute("data-state", "ready")
+    frame.locator("#board").focus()
+    player.play(game, SWIRL * 2)
+    expect(frame.locator("#score")).to_have_attribute("data-value", str(game.score))
+    assert game.score and ("2048.html" in host.requested) == (not headers)
 
 
 def test_tasks_run_without_stack_switching(player, host):

@@ -1,69 +1,86 @@
-// Fetches the build's files, counts their bytes, and checks them against the build's hashes.
+// Gets the build's files from wherever they are, counts their bytes, and checks them against the build's hashes.
 
-const PATIENCE_MS = 15_000;
-let lastProgress = performance.now();
+import { LoadError } from "./attempt.js";
+import { forget, keptCopy } from "./cache.js";
+import { embeddedCopy } from "./embedded.js";
+import { build } from "./facts.js";
 
-class LoadError extends Error {
-  /** `cause` is a catalogue key under "load."; `suspects` are files that Retry must fetch afresh. */
-  constructor(cause, detail = "", suspects = []) {
-    super(detail, { cause });
-    this.suspects = suspects;
-  }
+/** @import { Attempt } from "./attempt.js" */
+/** @typedef {(share: number) => void} Progress */
+
+/**
+ * As base64. Over plain HTTP, as when trying the game on a phone, the browser gives none.
+ * @param {BufferSource} bytes
+ */
+export async function sha256(bytes) {
+  const digest = await crypto.subtle?.digest("SHA-256", bytes);
+  return digest && btoa(String.fromCharCode(...new Uint8Array(digest)));
 }
 
-const moduleURL = (bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
-
-async function request(name, cache) {
-  const response = await source.fetch(name, cache).catch(() => {
+/**
+ * @param {string} name
+ * @param {Attempt} attempt
+ * @param {RequestCache} [cache]
+ */
+export async function request(name, attempt, cache = "default") {
+  if (build.edition === "file") return embeddedCopy(name);
+  const kept = await keptCopy(name);
+  if (kept) return kept;
+  const response = await fetch(build.files[name].url, { cache, signal: attempt.signal }).catch(() => {
     throw new LoadError("network", name);
   });
-  if (!response.ok) throw new LoadError("missing", `${name}, HTTP ${response.status}`, [name]);
+  if (!response.ok) throw new LoadError("missing", `${name}, HTTP ${response.status}`);
   return response;
 }
 
-async function checkedBytes(name, response, count = () => {}) {
-  const { size, sha256 } = build.files[name];
-  const bytes = new Uint8Array(size);
-  const reader = response.body.getReader();
+/**
+ * @param {string} name
+ * @param {Response} response
+ * @param {Attempt} attempt
+ * @param {Progress} [progress]
+ */
+export async function checkedBytes(name, response, attempt, progress) {
+  const expected = build.files[name];
+  const bytes = new Uint8Array(expected.size);
+  const reader = response.body?.getReader();
   let length = 0;
-  for (;;) {
+  while (reader) {
     const { done, value } = await reader.read().catch(() => {
       throw new LoadError(build.edition === "file" ? "damaged" : "network", name);
     });
     if (done) break;
-    if (length + value.length > size) throw new LoadError("damaged", name, [name]);
+    if (length + value.length > expected.size) throw new LoadError("damaged", name);
     bytes.set(value, length);
     length += value.length;
-    lastProgress = performance.now();
-    count(length / size);
+    attempt.moved();
+    progress?.(length / expected.size);
   }
-  // There is no crypto.subtle over plain HTTP, as when trying the game on a phone; the length must do there.
-  const digest = await crypto.subtle?.digest("SHA-256", bytes);
-  if (length < size || (digest && btoa(String.fromCharCode(...new Uint8Array(digest))) !== sha256)) {
-    throw new LoadError("damaged", name, [name]);
-  }
+  const digest = await sha256(bytes);
+  if (length < expected.size || (digest && digest !== expected.sha256)) throw new LoadError("damaged", name);
   return bytes;
 }
 
-const download = async (name, count, cache) => checkedBytes(name, await request(name, cache), count);
-
-/** Settles as `promise` does, unless nothing at all moves for PATIENCE_MS. */
-function unlessStalled(promise) {
-  lastProgress = performance.now();
-  return new Promise((resolve, reject) => {
-    const watch = setInterval(() => performance.now() - lastProgress > PATIENCE_MS && reject(new LoadError("stalled")), 1000);
-    promise.then(resolve, reject).finally(() => clearInterval(watch));
-  });
+/**
+ * @param {string} name
+ * @param {Attempt} attempt
+ * @param {Progress} [progress]
+ */
+export async function download(name, attempt, progress) {
+  return checkedBytes(name, await request(name, attempt), attempt, progress);
 }
 
-/** For Python: a file that is not needed to start, kept for offline use once it has come. */
-py2048.fetchLate = async (name, count) => {
-  const bytes = await unlessStalled(
-    download(name, count).catch((error) => {
-      if (error.cause !== "damaged") throw error;
-      return download(name, count, "reload");
-    }),
-  );
-  await source.keep(name, bytes);
-  return bytes;
-};
+/**
+ * As `download`, but a bad answer may be only a bad copy in a cache, so it is replaced from the server.
+ * @param {string} name
+ * @param {Attempt} attempt
+ * @param {Progress} [progress]
+ */
+export async function downloadMending(name, attempt, progress) {
+  try {
+    return await download(name, attempt, progress);
+  } catch (error) {
+    if (!(error instanceof LoadError) || error.cause === "network") throw error;
+    await forget(name);
+    return checkedBytes(name, await request(name, attempt, "reload"), attempt, progress);
+  }
+}

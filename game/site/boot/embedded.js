@@ -1,26 +1,21 @@
-// Where the single-file edition gets its files: gzipped blocks of base64 in the page itself.
+// The single-file edition carries its files as gzipped blocks of base64 in the page itself.
 
-const source = {
-  async fetch(name) {
+import { LoadError } from "./attempt.js";
+import { build } from "./facts.js";
+
+/** A download that broke off still opens, but lacks the mark that follows the last block. */
+export function checkWhole() {
+  if (!document.getElementById("end-of-files")) throw new LoadError("cut_off");
+}
+
+/** @param {string} name */
+export async function embeddedCopy(name) {
+  try {
     const block = document.querySelector(`script[data-file="${name}"]`);
-    if (!block) return new Response(null, { status: 404 });
-    const packed = await fetch(`data:application/gzip;base64,${block.textContent}`);
-    const headers = { "Content-Type": build.files[name].type };
-    return new Response(packed.body.pipeThrough(new DecompressionStream("gzip")), { headers });
-  },
-
-  /** A page opened from a file may not import its neighbours, so an import map points PyScript at blobs. */
-  async importPyScript() {
-    const imports = {};
-    for (const name of build.pyscript) imports[build.files[name].url] = moduleURL(await download(name));
-    const map = Object.assign(document.createElement("script"), { type: "importmap" });
-    map.textContent = JSON.stringify({ imports });
-    document.head.append(map);
-    return import(build.files["core.js"].url);
-  },
-
-  cache: null,
-  async kept() {},
-  async keep() {},
-  async started() {},
-};
+    const packed = await fetch(`data:application/gzip;base64,${block?.textContent}`);
+    const body = packed.body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(body, { headers: { "Content-Type": build.files[name].type } });
+  } catch {
+    throw new LoadError("damaged", name);
+  }
+}

@@ -1,2 +1,2 @@
-// PyScript imports this as its interpreter, and gets the Pyodide that start.js has already begun to load.
-export const { loadPyodide, version } = globalThis.py2048.interpreter;
+// PyScript imports this as its interpreter, and gets the Pyodide that python.js has already begun to load.
+export const { loadPyodide, version } = Reflect.get(globalThis, "py2048Interpreter");

@@ -1,61 +1,124 @@
-// Plays offline. `build` is written by the build.
+// Keeps a whole copy of the game, and opens the page from it.
 //
-// Every file but the page has its content's hash in its address, and the page is cached under its own hash.
-// So one cache can hold several builds without mixing them, and an update fetches only what changed.
+// Every file but the page has its content's hash in its address. So one cache can hold several builds without mixing
+// them, and an update fetches only what changed. The page is stored last, so whichever worker is in charge opens the
+// newest whole build. The page reads most files from the cache by itself: only the page, its modules and the
+// licences come through here.
 
-const here = (url) => new URL(url, location).href;
-const CACHE = `py2048:${new URL(".", location).pathname}`;
-const PAGE = here(build.page.url);
-const SNAPSHOT = { url: `snapshots/${build.id}` }; // the page keeps this one itself
-const ours = new Set([build.page, SNAPSHOT, ...build.files, ...build.late].map(({ url }) => here(url)));
+/** @typedef {{ url: string, sha256: string, type: string }} CheckedFile */
+/** @typedef {{ id: string, live: boolean, storage: string, notices: string, files: CheckedFile[], late: CheckedFile[] }} Plan */
 
-async function store(cache, { url, sha256 }) {
-  if (await cache.match(url)) return;
-  // A mismatch, as when a deploy is half done, fails the whole install; the old build stays in charge.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** @type {Plan} Written ahead of this script by build.py. */
+const plan = Reflect.get(worker, "offlinePlan");
+
+/** @param {string} url */
+const here = (url) => new URL(url, location.href).href;
+/** @param {string} url */
+const nameIn = (url) => url.split("/").pop();
+
+const CACHE = `${plan.storage}:${new URL(".", location.href).pathname}`;
+const PAGE = "index.html";
+
+/** @param {string} url */
+const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+
+/**
+ * Some hosts send modules under a type that `import` refuses.
+ * @param {Response} response
+ * @param {string} type
+ */
+function isUsable(response, type) {
+  return !type.includes("javascript") || Boolean(response.headers.get("Content-Type")?.includes("javascript"));
+}
+
+/**
+ * @param {Cache} cache
+ * @param {CheckedFile} file
+ */
+async function storeFile(cache, { url, sha256, type }) {
+  const kept = await cached(url);
+  if (kept && isUsable(kept, type)) return;
+  /** @param {RequestCache} mode */
   const checked = (mode) => fetch(url, { integrity: `sha256-${sha256}`, cache: mode });
   const response = await checked("default").catch(() => checked("reload"));
-  // Some hosts redirect, and a page may not be answered with a redirected response.
-  await cache.put(url, response.redirected ? new Response(response.body, response) : response);
+  // The browser keeps compiled code only beside a response that is stored as it came.
+  const asItCame = isUsable(response, type) && !response.redirected;
+  await cache.put(url, asItCame ? response : new Response(response.body, { headers: { "Content-Type": type } }));
 }
 
-async function install() {
+/**
+ * Hosts add markup of their own, so the page is known by its build's id and its last tag, not by a hash.
+ * @param {string} [html]
+ */
+const isOurPage = (html = "") => html.includes(plan.id) && html.includes("</html>");
+
+/** @param {Cache} cache */
+async function storePage(cache) {
+  if (isOurPage(await (await cached(PAGE))?.text())) return;
+  const html = await (await fetch(`${PAGE}?build=${plan.id}`, { cache: "no-store" })).text();
+  if (!isOurPage(html)) throw new Error("The server has another build's page.");
+  await cache.put(PAGE, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+}
+
+/** Fails on any mismatch, as when a deploy is half done; the build that was there stays whole. */
+async function fill() {
   const cache = await caches.open(CACHE);
-  const cached = (await cache.keys()).map(({ url }) => url.split("/").pop());
-  const alreadyUsed = build.late.filter(({ url }) => cached.includes(url.split("/").pop()));
-  await Promise.all([build.page, ...build.files, ...alreadyUsed].map((file) => store(cache, file)));
-  await skipWaiting();
+  const names = (await cache.keys()).map(({ url }) => nameIn(url));
+  const alreadyUsed = plan.late.filter(({ url }) => names.includes(nameIn(url)));
+  await Promise.all([...plan.files, ...alreadyUsed].map((file) => storeFile(cache, file)));
+  if (!(await cached(plan.notices))) await cache.add(plan.notices);
+  await storePage(cache);
 }
 
-/** Drop other builds' files once no page and no update can need them. */
+/** Drops other builds' files, unless another page or an update may need them. */
 async function prune() {
-  const pages = await clients.matchAll({ includeUncontrolled: true });
+  const { registration } = worker;
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   if (pages.filter(({ url }) => url.startsWith(registration.scope)).length > 1) return;
+  const files = [...plan.files, ...plan.late].map(({ url }) => url);
+  const ours = [PAGE, plan.notices, `snapshots/${plan.id}`, ...files].map(here);
   const cache = await caches.open(CACHE);
   for (const { url } of await cache.keys()) {
-    if (!ours.has(url) && !registration.installing && !registration.waiting) await cache.delete(url);
+    if (!ours.includes(url) && !registration.installing && !registration.waiting) await cache.delete(url);
   }
 }
 
-const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
-
-async function page(request) {
-  // The development server is asked first, so that it always shows the current source.
-  if (build.live) return fetch(request).catch(() => cached(PAGE));
-  return (await cached(PAGE)) ?? fetch(request);
+/**
+ * A page that has started sends its build's id. Anyone on the origin may have emptied the cache since the last one.
+ * @param {ExtendableMessageEvent} message
+ */
+async function answer({ data: pageId, ports }) {
+  const [filling] = await Promise.allSettled([fill()]);
+  const whole = filling.status === "fulfilled";
+  if (whole && pageId === plan.id) await prune().catch(() => {});
+  ports[0]?.postMessage({ id: plan.id, whole });
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+/**
+ * @param {Request} request
+ * @param {string} key
+ */
+const cacheFirst = async (request, key) => (await cached(key)) ?? fetch(request);
 
-// A page of this build says when it has started.
-addEventListener("message", (event) => event.data === build.id && event.waitUntil(prune()));
+/**
+ * @param {Request} request
+ * @param {string} key
+ */
+const serverFirst = (request, key) => fetch(request).catch(() => cacheFirst(request, key));
 
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(answer(event)));
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = request.url.split(/[?#]/)[0];
-  if (request.mode === "navigate" && [here("."), here("index.html")].includes(path)) {
-    event.respondWith(page(request));
-  } else if (request.method === "GET" && request.cache !== "reload" && path.startsWith(here("."))) {
-    event.respondWith(cached(path).then((response) => response ?? fetch(request)));
+  const [path] = request.url.split(/[?#]/);
+  if (request.mode === "navigate" && [here("."), here(PAGE)].includes(path)) {
+    // The development server is asked first, so that it always shows the current source.
+    event.respondWith(plan.live ? serverFirst(request, PAGE) : cacheFirst(request, PAGE));
+  } else if (path === here("NOTICES.txt")) {
+    event.respondWith(cacheFirst(request, plan.notices));
+  } else if (request.destination === "script" && path.startsWith(here("assets/"))) {
+    event.respondWith(cacheFirst(request, path));
   }
 });

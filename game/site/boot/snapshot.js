@@ -1,63 +1,82 @@
 // Most of a start is Python importing modules. So one start leaves a copy of Python's memory in the offline cache,
 // and later starts of that build begin from it. Pyodide's snapshots are private API: any failure means a plain start.
 
+import { withCache } from "./cache.js";
+import { sha256 } from "./download.js";
+import { build } from "./facts.js";
+
+/** @typedef {{ length: number, starts: number[], browser: string }} Layout */
+
 const PAGE_BYTES = 65_536;
-const snapshotURL = `snapshots/${root.dataset.build}`;
+const ADDRESS = `snapshots/${build.id}`;
 // Pyodide sets itself up for the browser that it finds, so an updated browser starts afresh.
-const thisBrowser = `${navigator.userAgent} ${navigator.maxTouchPoints}`;
+const THIS_BROWSER = `${navigator.userAgent} ${navigator.maxTouchPoints}`;
 
-const snapshot = (py2048.snapshot = {
-  inUse: false,
-  taken: null,
+export const snapshot = { inUse: false };
+/** @type {Uint8Array<ArrayBuffer> | undefined} */
+let taken;
 
-  /** Must come before Python holds on to anything in the page. */
-  take(pyodide) {
-    try {
-      if (snapshot.inUse || !source.cache) return;
-      pyodide.pyimport("game.browser.preload");
-      // As an option to loadPyodide, this would also wrap every JavaScript object in a proxy.
-      pyodide._api.config._makeSnapshot = true;
-      snapshot.taken = pyodide.makeMemorySnapshot();
-    } catch {}
-  },
-
-  /** Two thirds of the memory is blank, so only the other pages are kept. */
-  async keep() {
-    const [memory, pages, starts] = [snapshot.taken, [], []];
-    snapshot.taken = null;
-    if (!memory || root.dataset.state !== "ready") return;
-    try {
-      for (let start = 0; start < memory.length; start += PAGE_BYTES) {
-        const page = memory.subarray(start, start + PAGE_BYTES);
-        if (isBlank(page)) continue;
-        pages.push(page);
-        starts.push(start);
-      }
-      const body = new Blob(pages);
-      const headers = { Layout: JSON.stringify({ length: memory.length, size: body.size, starts, browser: thisBrowser }) };
-      await (await source.cache()).put(snapshotURL, new Response(body, { headers }));
-    } catch {}
-  },
-
-  /** This build's snapshot, if a whole one was kept. */
-  async read() {
-    try {
-      const response = await (await source.cache()).match(snapshotURL);
-      const { length, size, starts, browser } = JSON.parse(response.headers.get("Layout"));
-      const [pages, memory] = [new Uint8Array(await response.arrayBuffer()), new Uint8Array(length)];
-      if (pages.length !== size || browser !== thisBrowser) return;
-      starts.forEach((start, index) => memory.set(pages.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES), start));
-      snapshot.inUse = true;
-      return memory;
-    } catch {}
-  },
-
-  /** Whether a snapshot was there, and is now gone. */
-  discard: () => source.cache().then((cache) => cache.delete(snapshotURL)).catch(() => false),
-});
-
+/** @param {Uint8Array} page */
 function isBlank(page) {
   const words = new Int32Array(page.buffer, page.byteOffset, page.length / 4);
   for (let index = 0; index < words.length; index++) if (words[index]) return false;
   return true;
 }
+
+/**
+ * Damaged memory can start well and then play wrongly, so both the pages and their places are sealed.
+ * @param {ArrayBuffer} pages
+ * @param {string} layout
+ */
+const seal = async (pages, layout) => `${await sha256(pages)} ${await sha256(new TextEncoder().encode(layout))}`;
+
+/**
+ * Must come before Python holds on to anything in the page.
+ * @param {import("./python.js").Pyodide} pyodide
+ */
+export async function takeSnapshot(pyodide) {
+  if (snapshot.inUse) return;
+  await withCache(async () => {
+    pyodide.pyimport("game.browser.preload");
+    // As an option to loadPyodide, this would also wrap every JavaScript object in a proxy.
+    pyodide._api.config._makeSnapshot = true;
+    taken = pyodide.makeMemorySnapshot();
+  });
+}
+
+/** Two thirds of the memory is blank, so only the other pages are kept. */
+export async function keepSnapshot() {
+  const memory = taken;
+  taken = undefined;
+  if (!memory) return;
+  await withCache(async (cache) => {
+    /** @param {number} start */
+    const pageAt = (start) => memory.subarray(start, start + PAGE_BYTES);
+    const everyStart = Array.from({ length: Math.ceil(memory.length / PAGE_BYTES) }, (_, page) => page * PAGE_BYTES);
+    const starts = everyStart.filter((start) => !isBlank(pageAt(start)));
+    const pages = await new Blob(starts.map(pageAt)).arrayBuffer();
+    const layout = JSON.stringify({ length: memory.length, starts, browser: THIS_BROWSER });
+    await cache.put(ADDRESS, new Response(pages, { headers: { Layout: layout, Seal: await seal(pages, layout) } }));
+  });
+}
+
+/** This build's snapshot, if a sound one was kept. */
+export function readSnapshot() {
+  return withCache(async (cache) => {
+    const response = await cache.match(ADDRESS);
+    if (!response) return undefined;
+    const [pages, layout] = [await response.arrayBuffer(), response.headers.get("Layout") ?? ""];
+    /** @type {Layout} */
+    const { length, starts, browser } = JSON.parse(layout);
+    if (browser !== THIS_BROWSER || response.headers.get("Seal") !== (await seal(pages, layout))) return undefined;
+    const [memory, bytes] = [new Uint8Array(length), new Uint8Array(pages)];
+    for (const [index, start] of starts.entries()) {
+      memory.set(bytes.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES), start);
+    }
+    snapshot.inUse = true;
+    return memory;
+  });
+}
+
+/** Whether a snapshot was there, and is now gone. */
+export const discardSnapshot = () => withCache((cache) => cache.delete(ADDRESS));

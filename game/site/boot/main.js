@@ -1,0 +1,49 @@
+// Runs in <head>, so that the first paint already has the player's theme and language.
+
+import { dress } from "./appearance.js";
+import { keepEarlyEvents, takeEarlyEvents } from "./early-input.js";
+import { build, stored } from "./facts.js";
+import { catalogue, fetchCatalogue, fetchLate, isKept } from "./late.js";
+import { canDownload, status, update } from "./offline.js";
+import { paint } from "./picture.js";
+import { snapshot } from "./snapshot.js";
+import { start } from "./start.js";
+import { guardSwipes } from "./touch.js";
+
+/** All that Python and the page may use. docs/starting.md describes it. */
+const py2048 = {
+  ...build.identity,
+  edition: build.edition,
+  languages: build.languages,
+  themes: build.themes,
+  get address() {
+    // A file:// or content:// address would open on no other device.
+    return location.protocol.startsWith("http") ? location.href.split("#")[0] : build.address;
+  },
+  get offline() {
+    return status.offline;
+  },
+  get updateWaiting() {
+    return status.updateWaiting;
+  },
+  snapshot,
+  dress,
+  catalogue,
+  fetchCatalogue,
+  fetchLate,
+  isKept,
+  update,
+  canDownload,
+  takeEarlyEvents,
+  /** The page calls this as soon as the main screen is parsed. */
+  showScreen() {
+    paint();
+    guardSwipes();
+  },
+};
+Object.assign(globalThis, { py2048 });
+
+dress(stored("settings").settings ?? {});
+keepEarlyEvents();
+// This comes at the end of the page, even of one that is cut off.
+addEventListener("DOMContentLoaded", start);

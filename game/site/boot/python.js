@@ -1,0 +1,207 @@
+// Loads Pyodide and PyScript side by side. Whatever here reaches into either depends on their pinned versions.
+
+import { LoadError } from "./attempt.js";
+import { keptCopy } from "./cache.js";
+import { checkedBytes, download, request } from "./download.js";
+import { addressOf, build } from "./facts.js";
+import { showProgress } from "./loading-screen.js";
+import { isControlled } from "./offline.js";
+import { readSnapshot, takeSnapshot } from "./snapshot.js";
+
+/** @import { Attempt } from "./attempt.js" */
+/**
+ * @typedef {object} Pyodide
+ * @property {(name: string) => unknown} pyimport
+ * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
+ * @property {{ config: { _makeSnapshot: boolean } }} _api
+ *
+ * @typedef {{ mkdirTree(path: string): void, writeFile(path: string, bytes: Uint8Array): void }} Disk
+ * @typedef {{ interpreter: Pyodide, io: { stderr(error: unknown): void } }} Ready
+ * @typedef {{ hooks: { main: { onReady: Set<(ready: Ready) => void> } } }} PyScript
+ */
+
+const WASM = "pyodide.asm.wasm";
+const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+const moduleAddress = (bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+
+/** @param {Response} response */
+const inflated = (response) => new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+/**
+ * Puts `value` in place of a global while starting, and gives the function that puts the real one back.
+ * @param {object} owner
+ * @param {string} name
+ * @param {unknown} value
+ */
+function borrow(owner, name, value) {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  Object.defineProperty(owner, name, { value, configurable: true, writable: true });
+  return () => (original ? Object.defineProperty(owner, name, original) : Reflect.deleteProperty(owner, name));
+}
+
+/** PyScript waits on an IndexedDB package cache that we never use, and hangs where site data is blocked. */
+function emptyDatabases() {
+  /** @param {unknown} result */
+  function answer(result) {
+    /** @type {{ result: unknown, onsuccess?: (event: object) => void }} */
+    const pending = { result };
+    queueMicrotask(() => pending.onsuccess?.({ target: pending }));
+    return pending;
+  }
+  const store = { getAllKeys: () => answer([]) };
+  return { open: () => answer({ close() {}, transaction: () => ({ objectStore: () => store }) }) };
+}
+
+/**
+ * A first visit: every byte is counted and checked.
+ * @param {Attempt} attempt
+ */
+function downloading(attempt) {
+  /** @param {string} name */
+  const get = (name) => download(name, attempt, (share) => showProgress(name, share));
+  /** @param {string} name */
+  const unpacked = async (name) => inflated(new Response(await get(name)));
+  const wasm = request(WASM, attempt);
+  return {
+    wasm,
+    // The browser compiles the response as it streams in; a clone is counted and checked.
+    wasmChecked: wasm.then((copy) => checkedBytes(WASM, copy.clone(), attempt, (share) => showProgress(WASM, share))),
+    stdlib: unpacked("stdlib.pack"),
+    game: unpacked("game.pack"),
+    scripts: Promise.all(SCRIPTS.map((name) => get(name).then(moduleAddress))),
+  };
+}
+
+/** A return visit, if every file is in the offline cache, where nothing is put unchecked. */
+async function alreadyHere() {
+  if (!isControlled()) return undefined;
+  const copies = await Promise.all([WASM, "stdlib.pack", "game.pack", ...SCRIPTS].map(keptCopy));
+  const [wasm, stdlib, game] = copies;
+  if (!wasm || !stdlib || !game || copies.includes(undefined)) return undefined;
+  // Scripts go by their own addresses, under which the browser keeps them compiled.
+  return { wasm, stdlib: inflated(stdlib), game: inflated(game), scripts: SCRIPTS.map(addressOf) };
+}
+
+/** @param {Response | Promise<Response>} wasm */
+async function compiled(wasm) {
+  // Streaming insists on a content type that not every host sends.
+  const [response, headers] = [await wasm, { "Content-Type": "application/wasm" }];
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}
+
+/**
+ * @param {Attempt} attempt
+ * @returns {Promise<PyScript>}
+ */
+async function importPyScript(attempt) {
+  if (build.edition === "file") {
+    // A page opened from a file may not import its neighbours, so an import map points PyScript at blobs.
+    /** @type {Record<string, string>} */
+    const imports = {};
+    for (const name of build.pyscript) imports[addressOf(name)] = moduleAddress(await download(name, attempt));
+    const textContent = JSON.stringify({ imports });
+    document.head.append(Object.assign(document.createElement("script"), { type: "importmap", textContent }));
+  } else {
+    // In the markup, these links would compete with the first paint.
+    for (const href of build.pyscript.map(addressOf)) {
+      document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+    }
+  }
+  return import(addressOf("core.js"));
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Promise<unknown>} pyscript
+ * @param {(error: unknown) => void} fail
+ * @returns {Promise<Pyodide>}
+ */
+async function startPyodide(attempt, pyscript, fail) {
+  const memory = readSnapshot();
+  const files = (await alreadyHere()) ?? downloading(attempt);
+  const everything = Promise.all(Object.values(files));
+  everything.catch(fail);
+  const compiling = compiled(files.wasm);
+  compiling.catch(() => {}); // reported below, unless a damaged download explains it better
+
+  // An import map counts only before the first import, and the single-file edition needs one.
+  if (build.edition === "file") await pyscript;
+  const [loader, engine] = await Promise.all((await files.scripts).map((address) => import(address)));
+
+  // Pyodide takes addresses, not bytes, so its two requests are answered from what is already on its way.
+  const answers = new Map([
+    ["app://pyodide/pyodide.asm.wasm", files.wasm],
+    ["app://pyodide/python_stdlib.zip", files.stdlib.then((zip) => new Response(zip))],
+  ]);
+  const realFetch = fetch;
+  /** @type {(address: string | URL, options?: RequestInit) => Response | Promise<Response>} */
+  const answer = (address, options) => answers.get(String(address)) ?? realFetch(address, options);
+  /** @type {(response: unknown, imports: WebAssembly.Imports) => Promise<object>} */
+  const instantiate = async (_, imports) => {
+    try {
+      const module = await compiling;
+      const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), everything]);
+      return { module, instance };
+    } catch (error) {
+      // Pyodide only logs a failure to instantiate, and would then wait for ever.
+      everything.then(() => fail(error), fail);
+      throw error;
+    }
+  };
+  const borrowed = [borrow(globalThis, "fetch", answer), borrow(WebAssembly, "instantiateStreaming", instantiate)];
+  try {
+    const pyodide = await loader.loadPyodide({
+      _loadSnapshot: await memory,
+      indexURL: "app://pyodide/",
+      createPyodideModule: engine.default,
+      lockFileContents: build.lock,
+      env: { PYTHONPATH: "/lib/game.zip" },
+      /** @param {Disk} disk */
+      async fsInit(disk) {
+        const archive = await files.game;
+        disk.mkdirTree("/lib");
+        disk.writeFile("/lib/game.zip", new Uint8Array(archive));
+      },
+    });
+    await takeSnapshot(pyodide);
+    return pyodide;
+  } finally {
+    for (const giveBack of borrowed) giveBack();
+  }
+}
+
+/**
+ * Resolves once PyScript has run the page's Python, whether or not that raised.
+ * @param {Attempt} attempt
+ * @param {Promise<unknown>} needed What Python must wait for.
+ * @param {{ aboutToRun(): void, fail(error: unknown): void }} listener
+ */
+export async function runPython(attempt, needed, { aboutToRun, fail }) {
+  if (!globalThis.WebAssembly?.compileStreaming) throw new LoadError("no_wasm");
+  if (!globalThis.DecompressionStream) throw new LoadError("too_old");
+  // Given stack switching, Pyodide runs every task on it, which now and then crashes a Chrome tab (its issue 5702).
+  Reflect.deleteProperty(WebAssembly, "Suspending");
+  const giveBackDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
+  const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
+
+  /** @param {Ready} ready */
+  function onReady({ interpreter, io }) {
+    giveBackDatabases();
+    aboutToRun();
+    const log = io.stderr;
+    io.stderr = (error) => {
+      fail(error);
+      log(error);
+    };
+    // PyScript is about to write its Python package out as source; ours is compiled already.
+    interpreter.pyimport("pyscript");
+  }
+  const pyscript = importPyScript(attempt).then(({ hooks }) => hooks.main.onReady.add(onReady));
+  const pyodide = startPyodide(attempt, pyscript, fail);
+  const loadPyodide = () => Promise.all([pyscript, needed]).then(() => pyodide);
+  Reflect.set(globalThis, "py2048Interpreter", { version: build.lock.info.version, loadPyodide });
+  await Promise.all([pyscript, pyodide, done]);
+}

@@ -1,0 +1,60 @@
+"""The page's stylesheet and scripts, checked and minified by esbuild."""
+
+import json
+import re
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game.site import npm, sources
+from game.site.sources import BuildError
+
+BOOT = sources.HERE / "boot"
+
+_BROWSERS = ("chrome112", "firefox113", "safari16.4")
+"""Newer syntax is rewritten for these."""
+_FIRST_STYLES = ("themes", "controls", "screen", "board", "dialogs", "viewer")
+"""Any other stylesheet follows these, by name."""
+
+
+class Bundles(NamedTuple):
+    script: str
+    worker: str
+    stylesheet: str
+
+    def themes(self) -> list[str]:
+        return list(dict.fromkeys(re.findall(r'\[data-theme="?([\w-]+)', self.stylesheet)))
+
+    def page_colour(self) -> str:
+        """Of the first theme."""
+        if found := re.search(r"--page:([^;}]+)", self.stylesheet):
+            return found[1].strip()
+        raise BuildError("styles/themes.css does not set --page")
+
+
+def bundles() -> Bundles:
+    styles = sorted(sources.listed(sources.ROOT / "styles", "*.css"), key=_place)
+    return _bundled(tuple((path, sources.text(path)) for path in [*styles, *sources.listed(BOOT, "*.js")]))
+
+
+def _place(path: Path) -> int:
+    return _FIRST_STYLES.index(path.stem) if path.stem in _FIRST_STYLES else len(_FIRST_STYLES)
+
+
+@lru_cache(maxsize=1)
+def _bundled(inputs: tuple[tuple[Path, str], ...]) -> Bundles:
+    """Each input comes with its text, so that an edit is not answered from the cache."""
+    styles = [path for path, _ in inputs if path.suffix == ".css"]
+    modules = npm.installed({"esbuild": sources.pinned("devDependencies")["esbuild"]})
+    job = {
+        "esbuild": str(modules / "esbuild"),
+        "root": str(sources.ROOT),
+        "browsers": _BROWSERS,
+        "paths": [str(path) for path in (BOOT / "main.js", BOOT / "service-worker.js", *styles)],
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "job.json").write_text(json.dumps(job), encoding="utf-8")
+        npm.run("node", [str(sources.HERE / "bundle.mjs")], Path(scratch), "could not build the page")
+        script, worker, *sheets = json.loads(sources.text(Path(scratch, "minified.json")))
+    return Bundles(script, worker, "".join(sheets))

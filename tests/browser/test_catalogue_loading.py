@@ -1,0 +1,60 @@
+"""Which language a player gets, and that they download no other."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.site import build, catalogues, page
+
+SPANISH = catalogues.catalogues()["es"]
+MATCHES = {
+    "zh-TW": "zh-Hant",
+    "zh-HK": "zh-Hant",
+    "zh-Hant": "zh-Hant",
+    "zh-Hant-CN": "zh-Hant",
+    "zh": "zh-Hans",
+    "zh-CN": "zh-Hans",
+    "zh-SG": "zh-Hans",
+    "pt-PT": "pt-BR",
+    "PT": "pt-BR",
+    "es-419": "es",
+    "ar-EG": "ar",
+    "zh-not a tag": "zh-Hans",
+    "xh": "en",
+}
+
+
+def test_the_closest_language_is_chosen_and_arabic_runs_from_the_right(visitor, host):
+    texts = catalogues.catalogues()
+    texts |= {code: {"language": code} for code in ("ar", "pt-BR", "zh-Hant") if code not in texts}
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (catalogues, page):
+            patch.setattr(module, "catalogues", lambda: texts)
+        host.files = build.site()
+    host.hold("pyodide.asm.wasm")
+    player = visitor(locale="en-GB").open(state="loading")
+    for tag, code in MATCHES.items():
+        assert player.page.evaluate("(language) => py2048.dress({ language })", tag) == code, tag
+        expect(player["html"]).to_have_attribute("lang", code)
+        expect(player["html"]).to_have_attribute("dir", "rtl" if code == "ar" else "ltr")
+
+
+def test_only_the_players_own_catalogue_is_downloaded_and_it_works_offline(visitor, host):
+    player = visitor(locale="es-419").open()
+    player.page.wait_for_function("() => py2048.offline === 'ready'")
+    assert [name for name in host.requested if name.endswith(".json")] == [host.path_of("es.json")]
+    host.stop()
+    player.devtools("Network.clearBrowserCache")
+    player.expected_errors = ["ERR_CONNECTION_REFUSED"]
+    player.reload().dialog("settings")
+    expect(player["[data-text='settings.theme']"]).to_have_text(SPANISH["settings.theme"])
+    assert player.page.evaluate("JSON.parse(py2048.catalogue('es'))") == SPANISH
+    assert player.page.evaluate("py2048.fetchCatalogue('zh-Hans').catch(({ cause }) => cause)") == "network"
+
+
+def test_the_single_file_has_every_catalogue(visitor, site, tmp_path):
+    (tmp_path / "2048.html").write_bytes(site["2048.html"])
+    player = visitor(locale="es")
+    player.url = (tmp_path / "2048.html").as_uri()
+    assert player.open().page.evaluate("JSON.parse(py2048.catalogue('es'))") == SPANISH
+    chinese = player.page.evaluate("py2048.fetchCatalogue('zh-Hans').then(JSON.parse)")
+    assert chinese == catalogues.catalogues()["zh-Hans"]

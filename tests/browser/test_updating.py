@@ -1,0 +1,91 @@
+"""A deploy reaches the players who have an earlier build, whole or not at all."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game import Game
+from game.site import assets, build, sources
+from tools.samples import SWIRL
+
+LOOK_FOR_UPDATE = """navigator.serviceWorker.ready.then(async (registration) => {
+  const worker = (await registration.update()).installing;
+  await new Promise((resolve) => { worker.onstatechange = resolve });
+  return worker.state;
+})"""
+CACHED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
+
+
+@pytest.fixture(scope="module")
+def next_build():
+    """A build with other Python and other weights."""
+    shipped, late = sources.shipped(), assets.late_files()
+    shipped["game/__init__.py"] += "\nUPDATED = True\n"
+    late["weights.bin"] += b"\0"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sources, "shipped", lambda: shipped)
+        patch.setattr(assets, "late_files", lambda: late)
+        return build.site()
+
+
+def build_id(files):
+    return re.search(rb'data-build="(\w+)"', files["index.html"])[1].decode()
+
+
+def runs(player, files):
+    expect(player["html"]).to_have_attribute("data-build", build_id(files))
+
+
+def played(player):
+    game = Game(7)
+    player.open("#seed=7").play(game, SWIRL * 4)
+    player.page.wait_for_function("() => py2048.offline === 'ready'")
+    return game
+
+
+def test_an_update_waits_for_the_next_visit_and_fetches_only_what_changed(player, host, next_build):
+    game, old, old_archive = played(player), host.files, host.path_of("game.pack")
+    player.devtools("Network.clearBrowserCache")
+    assert not player.page.evaluate("py2048.updateWaiting")
+    host.files, host.requested = dict(next_build), []
+    assert player.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    player.page.wait_for_function("() => py2048.updateWaiting")
+    fetched = {name.rpartition("/")[2] for name in host.requested}
+    assert fetched == {"service-worker.js", "index.html", "game.pack"}
+    player.play(game, SWIRL)
+    runs(player, old)
+    player.reload().shows(game)
+    runs(player, next_build)
+    player.page.wait_for_function("() => py2048.offline === 'ready'")
+    assert not player.page.evaluate("py2048.updateWaiting")
+    assert not any(url.endswith(old_archive) for url in player.page.evaluate(CACHED))
+    host.stop()
+    player.reload().shows(game)
+
+
+def test_an_old_tab_that_misses_its_weights_learns_of_the_update_and_takes_it(player, host, next_build):
+    game = played(player)
+    player.expected_errors = ["404 (Not Found)"]
+    host.files = dict(next_build)
+    assert player.page.evaluate("py2048.fetchLate('weights.bin').catch(({ cause }) => cause)") == "update"
+    assert player.page.evaluate("py2048.updateWaiting")
+    with player.page.expect_navigation(wait_until="commit"):
+        player.page.evaluate("void py2048.update()")
+    player.wait_until("ready").shows(game)
+    runs(player, next_build)
+
+
+@pytest.mark.parametrize("fault", ["missing", "stale", "cut off"])
+def test_an_interrupted_update_leaves_the_old_build_whole(player, host, next_build, fault):
+    game, old = played(player), host.files
+    host.files = dict(next_build)
+    if fault == "missing":
+        del host.files[host.path_of("game.pack")]
+    else:
+        host.files["index.html"] = old["index.html"] if fault == "stale" else next_build["index.html"][:-99]
+    assert player.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    assert not player.page.evaluate("py2048.updateWaiting")
+    host.stop()
+    player.reload().shows(game)
+    runs(player, old)
