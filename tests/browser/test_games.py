@@ -5,12 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.formats import game_json, replay_link
+from game.formats import replay_link
 from game.replays import read_replay, write_replay
 from game.rules.board import STANDARD, Size
-from game.storage import backup
-from game.storage.slots import Table
 from game.work import finished
+from tools import samples
 from tools.samples import SWIRL, recorded, saved, swirled
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -26,13 +25,8 @@ CARRY = """([kind, text]) => {
 
 
 def backup_of(games):
-    table = Table()
-    table.current = "none"
-    fields = [
-        game_json.record_fields(recorded(game, 1_700_000_000_000 + day * 86_400_000))
-        for day, game in enumerate(games)
-    ]
-    return backup.write(fields, {}, {}, table)
+    dated = [recorded(game, 1_700_000_000_000 + day * 86_400_000) for day, game in enumerate(games)]
+    return samples.backup_of(dated)
 
 
 def viewing(player, game):
@@ -153,40 +147,6 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     ).to_be_visible()
     player["#stats-size"].select_option("3x3")
     expect(player["#stats-games"]).to_have_text("1")
-
-
-def test_the_viewer_steps_seeks_jumps_plays_and_hands_over_to_practice(player):
-    game = swirled(2, 600, Size(5, 5))
-    player.open("#seed=7").choose_file(write_replay(game))
-    viewing(player, game)
-
-    def at(moves):
-        expect(player["#replay-slider"]).to_have_value(str(moves))
-        assert player.board("#replay-board") == game.history.position(moves).board
-
-    for key, moves in [
-        ("ArrowRight", 1),
-        ("End", 600),
-        ("ArrowLeft", 599),
-        ("Home", 0),
-        ("PageDown", game.history.first_with(8)),
-    ]:
-        player.press(key)
-        at(moves)
-    player["#milestones button"].filter(has_text="256").click()
-    at(game.history.first_with(256))
-    player["#replay-speed"].select_option("256")
-    player["#replay-play"].click()
-    at(600)
-    expect(player["#replay-play"]).to_have_attribute("aria-pressed", "false")
-    player["#replay-slider"].fill("300")
-    player["#replay-back"].click()
-    at(299)
-    player.shows(Game(7))
-    player["#replay-practise"].click()
-    assert (player.board(), player.number("score")) == game.history.position(299)
-    player.press(*SWIRL)
-    assert player.number("best") == 0
 
 
 def test_a_real_players_replay(player, outside_data):

@@ -1,69 +1,42 @@
 """Draws a board. The elements change at once; CSS transitions only catch up with them."""
 
-from functools import cache
+from __future__ import annotations
 
-from game.browser.platform.dom import Element, cloned, created, paint_swatch, set_attribute
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from game.browser.platform.dom import cloned, created, paint_swatch, set_attribute
 from game.rules.board import Board, Direction, Slide, face
-from game.rules.timeline import Timeline
+
+if TYPE_CHECKING:
+    from js import HTMLElement
 
 
 class BoardView:
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: HTMLElement) -> None:
         self.element = element
         self._layer = element.querySelector(".tiles")
         self._marks = element.querySelector(".marks")
-        self._tiles: dict[int, Element] = {}
-        self._newborn: list[Element] = []
-        self._leaving: list[Element] = []
+        self._tiles: dict[int, HTMLElement] = {}
+        self._newborn: list[HTMLElement] = []
+        self._leaving: list[HTMLElement] = []
         self._board: Board | None = None
-        self._moves = 0
         self._nudges = 0
         self._marked = False
+        self._noted: list[HTMLElement] = []
 
-    def follow(self, history: Timeline, moves: int) -> Slide | None:
-        """Show this point of a game. A single step is animated; a step forward also gives its slide."""
-        shown, board = self._board, history.position(moves).board
-        step, self._moves = moves - self._moves, moves
-        if board == shown:
-            return None
+    def show(self, board: Board) -> None:
+        """Draw this board, with no animation."""
+        if board != self._board:
+            self._settle()
+            self._redraw(board, resized=self._board is None or self._board.size != board.size)
+            self._board = board
+
+    def advance(self, slide: Slide, board: Board, new_cell: int) -> None:
+        """Animate a move from the board on show to this one."""
         self._settle()
         self._board = board
-        if step == 1 and history.position(moves - 1).board == shown:
-            slide = history.slide(moves - 1)
-            self._advance(slide, board, history.turn(moves - 1).cell)
-            return slide
-        if step == -1 and moves < len(history) and history.position(moves + 1).board == shown:
-            self._retreat(history.slide(moves), board)
-        else:
-            self._redraw(board, resized=shown is None or shown.size != board.size)
-        return None
-
-    def nudge(self, direction: Direction) -> None:
-        self._nudges += 1
-        self._layer.setAttribute("data-way", direction.value)
-        self._layer.setAttribute("data-beat", str(self._nudges % 2))
-
-    def mark(self, labels: dict[Direction, str], best: Direction | None = None) -> None:
-        """Label directions on the board's edges. No labels clears them."""
-        if labels or self._marked:
-            self._marks.replaceChildren()
-        self._marked = bool(labels)
-        for direction, label in labels.items():
-            mark = cloned("mark")
-            mark.setAttribute("data-way", direction.value)
-            mark.toggleAttribute("data-best", direction is best)
-            mark.lastElementChild.textContent = label
-            self._marks.append(mark)
-
-    def _settle(self) -> None:
-        """Skip what is left of the last animation, so that fast play never hides a tile."""
-        for tile in self._leaving:
-            tile.remove()
-        for tile in self._newborn:
-            tile.removeAttribute("data-born")
-        self._leaving, self._newborn = [], []
-
-    def _advance(self, slide: Slide, board: Board, new_cell: int) -> None:
         before, self._tiles = self._tiles, {}
         for source, target, merged in slide.motions:
             tile = before[source]
@@ -77,7 +50,10 @@ class BoardView:
                 self._add(target, board, "merged")
         self._add(new_cell, board, "new")
 
-    def _retreat(self, slide: Slide, board: Board) -> None:
+    def retreat(self, slide: Slide, board: Board) -> None:
+        """Animate the taking back of the move that led from this board to the one on show."""
+        self._settle()
+        self._board = board
         after, self._tiles = self._tiles, {}
         for source, target, merged in slide.motions:
             if merged:
@@ -88,12 +64,49 @@ class BoardView:
         for tile in after.values():
             tile.remove()
 
+    def nudge(self, direction: Direction) -> None:
+        self._nudges += 1
+        self._layer.setAttribute("data-way", direction.value)
+        self._layer.setAttribute("data-beat", str(self._nudges % 2))
+
+    def mark(
+        self, labels: dict[Direction, str], best: Direction | None = None, cells: Iterable[int] = ()
+    ) -> None:
+        """Label directions at the board's edges, and ring the tiles in `cells`, until the board changes."""
+        self._unmark()
+        self._marked = bool(labels)
+        self._noted = [self._tiles[cell] for cell in cells if cell in self._tiles]
+        for tile in self._noted:
+            tile.toggleAttribute("data-noted", True)
+        for direction, label in labels.items():
+            mark = cloned("mark")
+            mark.setAttribute("data-way", direction.value)
+            mark.toggleAttribute("data-best", direction is best)
+            mark.lastElementChild.textContent = label
+            self._marks.append(mark)
+
+    def _unmark(self) -> None:
+        if self._marked:
+            self._marks.replaceChildren()
+        for tile in self._noted:
+            tile.removeAttribute("data-noted")
+        self._marked, self._noted = False, []
+
+    def _settle(self) -> None:
+        """Skip what is left of the last animation, so that fast play never hides a tile."""
+        self._unmark()
+        for tile in self._leaving:
+            tile.remove()
+        for tile in self._newborn:
+            tile.removeAttribute("data-born")
+        self._leaving, self._newborn = [], []
+
     def _redraw(self, board: Board, *, resized: bool) -> None:
         if resized:
             rows, columns = board.size
             self.element.setAttribute("data-rows", str(rows))
             self.element.setAttribute("data-columns", str(columns))
-            self.element.style.cssText = f"--rows:{rows};--columns:{columns}"
+            self.element.style.cssText = f"--rows:{rows};--columns:{columns};--seam:{rows // 2}"
             self.element.querySelector(".cells").replaceChildren(*(created("div") for _ in board.cells))
         self._layer.replaceChildren()
         self._tiles = {}
@@ -113,7 +126,7 @@ class BoardView:
         self._layer.append(tile)
 
 
-def _shift(tile: Element, source: int, target: int, columns: int) -> None:
+def _shift(tile: HTMLElement, source: int, target: int, columns: int) -> None:
     if source // columns != target // columns:
         set_attribute(tile, "data-row", target // columns)
     elif source != target:
@@ -121,7 +134,7 @@ def _shift(tile: Element, source: int, target: int, columns: int) -> None:
 
 
 @cache
-def _model(power: int) -> Element:
+def _model(power: int) -> HTMLElement:
     tile = paint_swatch(created("div", data_value=face(power)), face(power))
     tile.className = "tile"
     return tile
