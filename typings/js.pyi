@@ -307,6 +307,7 @@ class Window(EventTarget):
     navigator: Navigator
     localStorage: Storage
     indexedDB: IDBFactory
+    IDBKeyRange: type[IDBKeyRange]
     console: Console
     def getComputedStyle(self, element: HTMLElement) -> CSSStyleDeclaration: ...
     def BigInt(self, digits: str) -> object: ...

@@ -104,7 +104,7 @@ class Session:
 
     @property
     def new_best(self) -> bool:
-        return self.record.facts.peak == self.best > 0
+        return self.record.facts.raised_best and self.record.facts.peak == self.best
 
     @property
     def elapsed(self) -> int:
@@ -211,7 +211,7 @@ class Session:
             return
         facts.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
-        self.saves.bests.offer(record.ruleset, facts.peak)
+        facts.raised_best |= self.saves.bests.offer(record.ruleset, facts.peak)
         self.saves.navigation.undone = []
         self._stepped(just_won=not had_won and record.won)
         celebrate = self._just_won and not facts.autoplayed and not facts.celebrated

@@ -17,6 +17,7 @@ LARGEST = 10**14
 """More than any date, time, count or record. JavaScript still holds it exactly."""
 _DEEPEST = 8
 encode = json.JSONEncoder(separators=(",", ":")).encode
+_decode = json.JSONDecoder().decode
 
 
 class Format:
@@ -71,7 +72,7 @@ def parsed(text: str) -> Fields:
     if text.count("[") + text.count("{") > _DEEPEST and not shallow_object().fullmatch(text):
         raise ReadError("damaged")
     try:
-        fields = json.loads(text)
+        fields = _decode(text)
     except ValueError:
         raise ReadError("damaged") from None
     if not isinstance(fields, dict):

@@ -18,7 +18,7 @@ SITTINGS_KEPT = 12
 RIVAL_MOVES_KEPT = 30_000
 _ONLY_RISING = (
     *("updated", "played", "undos", "peak", "clean_peak", "top"),
-    *("hinted", "celebrated", "ended", "mine"),
+    *("hinted", "celebrated", "ended", "raised_best", "mine"),
 )
 _LOWEST_BIT = bytes(byte & 1 for byte in range(256))
 
@@ -46,6 +46,7 @@ class Facts:
     clean_peak: int = 0  # before any undo or hint
     top: int = 0
     ended: bool = False
+    raised_best: bool = False
     # Move numbers, or 0: autoplay's first move, and the two ends of its latest run.
     coach_move: int = 0
     run_first: int = 0

@@ -16,6 +16,7 @@ class BestScores:
         self._store = store
         self._known: dict[Ruleset, int] = {}
         self._unsaved: set[Ruleset] = set()
+        self._texts: dict[Ruleset, str | None] = {}  # as last seen, so that a move parses none
 
     def __getitem__(self, ruleset: Ruleset) -> int:
         if ruleset not in self._known:
@@ -30,10 +31,13 @@ class BestScores:
                         self.catch_up(parse_ruleset(name.removeprefix("best:")))
         return {ruleset: score for ruleset, score in sorted(self._known.items()) if score}
 
-    def offer(self, ruleset: Ruleset, score: int) -> None:
-        if score > self[ruleset]:
-            self._known[ruleset] = score
-            self._unsaved.add(ruleset)
+    def offer(self, ruleset: Ruleset, score: int) -> bool:
+        """Whether it is a new best."""
+        if score <= self[ruleset]:
+            return False
+        self._known[ruleset] = score
+        self._unsaved.add(ruleset)
+        return True
 
     def catch_up(self, ruleset: Ruleset) -> None:
         """Take in what another tab may have stored."""
@@ -44,10 +48,16 @@ class BestScores:
         for ruleset in list(self._unsaved):
             self._compare_with_stored(ruleset)
             if ruleset in self._unsaved:
-                self._store.write(_name(ruleset), BEST, {"score": self._known[ruleset]})
+                self._texts[ruleset] = self._store.write(
+                    _name(ruleset), BEST, {"score": self._known[ruleset]}
+                )
                 self._unsaved.remove(ruleset)
 
     def _compare_with_stored(self, ruleset: Ruleset) -> None:
+        text = self._store.text(_name(ruleset))
+        if ruleset in self._texts and text == self._texts[ruleset]:
+            return
+        self._texts[ruleset] = text
         stored = self._store.read(_name(ruleset), BEST, _parse) or 0
         if self._known.get(ruleset, 0) > stored:
             self._unsaved.add(ruleset)

@@ -92,6 +92,13 @@ def test_best_is_written_on_the_move_that_sets_it_and_never_falls(session, store
     assert not session.new_best
 
 
+def test_matching_the_best_is_no_new_best(session):
+    for is_new in (True, False):
+        follow(session, "#size=2x2&seed=7")
+        play(session, 100)
+        assert (session.game.score, session.new_best) == (session.best, is_new)
+
+
 def test_a_blocked_move_changes_nothing(session, store):
     follow(session, "#board=1020")
     before = dict(store.values)

@@ -27,7 +27,17 @@ V1_GAMES = [
     ("practice", "4x4", 2048, 1),
     ("classic", "3x3", 504, 61),
 ]
-V2_GAMES = [('linked', '4x4', 44, 14), ('classic', '6x6', 4588, 300), ('practice', '4x4', 2048, 1), ('daily', '4x4', 28, 8), ('classic', '4x4', 96, 20), ('imported', '2x4', 200, 30), ('classic', '3x3', 16, 5), ('classic', '3x3', 12, 5), ('classic', '3x3', 396, 50)]
+V2_GAMES = [
+    ("linked", "4x4", 44, 14),
+    ("classic", "6x6", 4588, 300),
+    ("practice", "4x4", 2048, 1),
+    ("daily", "4x4", 28, 8),
+    ("classic", "4x4", 96, 20),
+    ("imported", "2x4", 200, 30),
+    ("classic", "3x3", 16, 5),
+    ("classic", "3x3", 12, 5),
+    ("classic", "3x3", 396, 50),
+]
 
 
 def from_storage(folder):

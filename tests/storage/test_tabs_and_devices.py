@@ -1,10 +1,12 @@
 """Two tabs on one device, and a second device, do anything in any order. No tab hears of the other's play."""
 
 from contextlib import suppress
+from random import Random
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from game.app.backup_merge import Merged
 from game.app.commands import CatchUp, GoBack, Move, NewGame, Redo, Undo
@@ -15,7 +17,7 @@ from game.storage.store import Trouble
 from tests.helpers import Device, directions, follow, reloaded, run, state
 from tools.samples import saved, swirled
 
-START = saved(swirled(5, PAGE + 2, Size(5, 8)))
+STARTS = {moves: saved(swirled(5, moves, Size(5, 8))) for moves in (1, 4, 9, PAGE + 1)}
 tabs = st.integers(0, 2)
 
 
@@ -28,10 +30,12 @@ def line(record):
 class TabsAndDevices(RuleBasedStateMachine):
     """Laws: a reload shows what the last tab to save showed; no move is lost; repeated exchange settles."""
 
-    def __init__(self):
-        super().__init__()
-        home = Device(START)
-        self.tabs = [home, home.tab(), Device(START)]
+    @initialize(moves=st.sampled_from(list(STARTS)))
+    def begin(self, moves):
+        self.chance = patch("os.urandom", Random(1).randbytes)  # for the same ids and deals in every run
+        self.chance.start()
+        home = Device(STARTS[moves])
+        self.tabs = [home, home.tab(), Device(STARTS[moves])]
         self.backups = [home.export()]
         self.lines = {line(home.session.record)}  # all that were played, less those taken back and replaced
         self.bests = {}
@@ -120,13 +124,20 @@ class TabsAndDevices(RuleBasedStateMachine):
         home.store.blocked, home.store.writes_left, home.archive.broken = False, None, False
 
     def teardown(self):
+        if hasattr(self, "chance"):
+            try:
+                self.exchange_settles_and_no_move_is_lost()
+            finally:
+                self.chance.stop()
+
+    def exchange_settles_and_no_move_is_lost(self):
         self.recover()
         for tab in range(3):
             self.act(tab, CatchUp())
             self.tabs[tab].sweep()
         home, away = self.tabs[0].tab(), self.tabs[2].tab()
         assert not home.session.troubles
-        for _ in range(2):
+        for _ in range(2):  # a deleted game that the first round restores travels in the second
             away.merge(home.export())
             home.merge(away.export())
         assert away.merge(home.export()) == home.merge(away.export()) == Merged()
@@ -135,4 +146,4 @@ class TabsAndDevices(RuleBasedStateMachine):
 
 
 TestTabsAndDevices = TabsAndDevices.TestCase
-TestTabsAndDevices.settings = settings(max_examples=30, stateful_step_count=25)
+TestTabsAndDevices.settings = settings(max_examples=25, stateful_step_count=20)

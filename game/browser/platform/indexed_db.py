@@ -1,10 +1,13 @@
 """The archive of past games, in IndexedDB."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
+from js import Reflect
 from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy, to_js
@@ -12,6 +15,13 @@ from pyscript.ffi import create_proxy, to_js
 from game.storage.archive import Change, Row
 from game.storage.store import NAME, StoreError
 
+if TYPE_CHECKING:
+    from js import Event, IDBDatabase, IDBKeyRange, IDBObjectStore, IDBRequest, IDBTransaction, JsArray
+    from pyscript.ffi import Proxy
+
+    Requests = tuple[IDBRequest[JsArray[object]], IDBRequest[JsArray[object]]]  # for keys, and for texts
+
+T = TypeVar("T")
 _STORES = ("summaries", "games")
 _VERSION = 2
 """It has the stores of version 1, whose release writes over rows unseen. That release cannot open this."""
@@ -21,13 +31,13 @@ _OPEN_SECONDS = 5
 class IndexedArchive:
     def __init__(self, name: str = NAME) -> None:
         self._name = name
-        self._database: Any = None
+        self._database: IDBDatabase | None = None
 
     async def summaries(self) -> dict[str, str]:
         return _texts(await self._transact("readonly", lambda summaries, _: _ask_for(summaries)))
 
     async def rows(self, families: list[str]) -> dict[str, Row]:
-        def ask(*stores: Any) -> list[list[tuple[Any, Any]]]:
+        def ask(*stores: IDBObjectStore) -> list[list[Requests]]:
             # A full stop sorts just after the hyphen of a branch, and before any digit or letter.
             ranges = [window.IDBKeyRange.bound(family, f"{family}.") for family in families]
             return [[_ask_for(store, keys) for keys in ranges] for store in stores]
@@ -41,12 +51,12 @@ class IndexedArchive:
 
     async def write(self, changes: list[Change]) -> bool:
         as_expected = False
-        listeners: list[Any] = []
+        listeners: list[Proxy[[Event], None]] = []
 
-        def ask(summaries: Any, games: Any) -> None:
+        def ask(summaries: IDBObjectStore, games: IDBObjectStore) -> None:
             found = [games.get(change.id) for change in changes]
 
-            def write_if_as_expected(_: object) -> None:
+            def write_if_as_expected(_: Event, /) -> None:
                 nonlocal as_expected
                 texts = [None if request.result is None else str(request.result) for request in found]
                 as_expected = texts == [change.expected for change in changes]
@@ -62,14 +72,14 @@ class IndexedArchive:
             listener.destroy()
         return as_expected
 
-    async def _transact(self, mode: str, ask: Callable[[Any, Any], Any]) -> Any:
+    async def _transact(self, mode: str, ask: Callable[[IDBObjectStore, IDBObjectStore], T]) -> T:
         """Make the requests, and give them back once the transaction has committed."""
         # iOS closes connections in the background, so the first failure only calls for a new one.
         with suppress(StoreError):
             return await self._attempt(mode, ask)
         return await self._attempt(mode, ask)
 
-    async def _attempt(self, mode: str, ask: Callable[[Any, Any], Any]) -> Any:
+    async def _attempt(self, mode: str, ask: Callable[[IDBObjectStore, IDBObjectStore], T]) -> T:
         try:
             self._database = self._database or await asyncio.wait_for(_opened(self._name), _OPEN_SECONDS)
             transaction = self._database.transaction(to_js(_STORES), mode, durability="strict")
@@ -83,17 +93,17 @@ class IndexedArchive:
         return requests
 
 
-def _ask_for(store: Any, *keys: Any) -> tuple[Any, Any]:
-    return store.getAllKeys(*keys), store.getAll(*keys)
+def _ask_for(store: IDBObjectStore, keys: IDBKeyRange | None = None) -> Requests:
+    return store.getAllKeys(keys), store.getAll(keys)
 
 
-def _texts(requests: tuple[Any, Any]) -> dict[str, str]:
+def _texts(requests: Requests) -> dict[str, str]:
     # Converting each array whole crosses into JavaScript once, not once for each game.
     keys, texts = (map(str, request.result.to_py()) for request in requests)
     return dict(zip(keys, texts, strict=True))
 
 
-def _make(changes: list[Change], summaries: Any, games: Any) -> None:
+def _make(changes: list[Change], summaries: IDBObjectStore, games: IDBObjectStore) -> None:
     try:
         for change in changes:
             if change.row:
@@ -106,7 +116,7 @@ def _make(changes: list[Change], summaries: Any, games: Any) -> None:
         games.transaction.abort()
 
 
-async def _opened(name: str) -> Any:
+async def _opened(name: str) -> IDBDatabase:
     request = window.indexedDB.open(name, _VERSION)
 
     def create_stores(_: object) -> None:
@@ -119,13 +129,18 @@ async def _opened(name: str) -> Any:
     await _outcome(request, "success", "error")
     upgrade.destroy()
     # A later version must be able to upgrade the database while this tab is open.
-    request.result.onversionchange = window.Reflect.get(request.result, "close")
+    request.result.onversionchange = Reflect.get(request.result, "close")
     return request.result
 
 
-async def _outcome(target: Any, success: str, failure: str) -> None:
+async def _outcome(target: IDBTransaction | IDBRequest[IDBDatabase], success: str, failure: str) -> None:
     settled = asyncio.get_running_loop().create_future()
-    listener = create_proxy(lambda event: None if settled.done() else settled.set_result(event.type))
+
+    def settle(event: Event) -> None:
+        if not settled.done():
+            settled.set_result(event.type)
+
+    listener = create_proxy(settle)
     for kind in (success, failure):
         target.addEventListener(kind, listener)
     try:
