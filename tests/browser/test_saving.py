@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.formats.envelope import unsealed
 from game.rules.board import STANDARD
 from tests.browser.player import Player
 from tests.storage.test_samples import V1
@@ -46,7 +45,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
 
 def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_resumes(player):
     game = Game(7)
-    player.open("#seed=7").wait_for_shelf(1)
+    player.open("#seed=7").wait_for_open_games(1)
     player.page.evaluate(FILL)
     player.play(game, SWIRL * 2)
     player.shows(game)
@@ -94,8 +93,7 @@ def test_junk_in_any_one_value_costs_only_that_value(visitor, key):
 
 def test_a_newer_save_is_left_alone(visitor):
     values = {
-        key: text.replace('"version":1', '"version":2')
-        for key, text in saved(swirled(1, 9, STANDARD)).items()
+        key: text.replace('"version":', '"version":9') for key, text in saved(swirled(1, 9, STANDARD)).items()
     }
     player = visitor(storage=values).open()
     player.press(*SWIRL, "n", *SWIRL)
@@ -115,10 +113,10 @@ def test_a_backup_carries_everything_to_another_device(visitor):
     expect(away["#toast"]).to_contain_text("2 games added")
     away.reload().shows(game)
     assert away.number("best") == home.number("best")
-    table = unsealed(away.storage()["py2048:table"])
+    table = away.storage()["py2048:table"]
     away.choose_file(backup)
     expect(away["#toast"]).to_contain_text("already had")
-    assert unsealed(away.storage()["py2048:table"]) == table
+    assert away.storage()["py2048:table"] == table
 
 
 def test_a_file_past_the_limit_is_refused_unread(visitor, tmp_path):
