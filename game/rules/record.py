@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from game.rules.board import Size
@@ -17,7 +18,7 @@ SITTINGS_KEPT = 12
 RIVAL_MOVES_KEPT = 30_000
 _ONLY_RISING = (
     *("updated", "played", "undos", "peak", "clean_peak", "top"),
-    *("hinted", "celebrated", "ended", "mine"),
+    *("hinted", "celebrated", "ended", "raised_best", "mine"),
 )
 _LOWEST_BIT = bytes(byte & 1 for byte in range(256))
 
@@ -45,6 +46,7 @@ class Facts:
     clean_peak: int = 0  # before any undo or hint
     top: int = 0
     ended: bool = False
+    raised_best: bool = False
     # Move numbers, or 0: autoplay's first move, and the two ends of its latest run.
     coach_move: int = 0
     run_first: int = 0
@@ -123,23 +125,23 @@ class Record:
         facts = Facts(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
         return cls(Game.resumed(history, seed or 0, len(history)), facts)
 
-    @property
+    @cached_property
     def mode(self) -> Mode:
         return self.facts.mode
 
-    @property
+    @cached_property
     def size(self) -> Size:
         return self.game.history.start.board.size
 
-    @property
+    @cached_property
     def ruleset(self) -> Ruleset:
         return Ruleset(self.size, self.mode.strict)
 
-    @property
+    @cached_property
     def slot(self) -> str | None:
         return self.mode.slot(self.game.history.start, self.game.seed)
 
-    @property
+    @cached_property
     def goal(self) -> int:
         return self.mode.goal or self.size.goal
 
