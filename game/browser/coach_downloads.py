@@ -6,7 +6,7 @@ from functools import partial
 
 from pyscript import window
 
-from game.app.coach_files import BEGINNER_FILES
+from game.app.coach_files import BEGINNER_FILES, SharedFetch
 from game.browser.page import Page
 from game.browser.platform.boot import boot, fetch_late
 from game.browser.platform.dom import by_id, show
@@ -15,21 +15,20 @@ from game.errors import ReadError
 
 class CoachDownloads:
     def __init__(self, page: Page) -> None:
+        self.fetch = SharedFetch(fetch_late)
         self._page = page
-        self._fetching_unasked = self._fetching_all = False
+        self._fetching_all = False
         page.on(window, "py2048:change", lambda _: self.keep_beginners())
         page.on(window, "online", lambda _: self.keep_beginners())
         page.on_click("keep-coach", self._keep_all)
 
     async def keep_beginners(self) -> None:
         """It waits for the offline copy, and fails in silence: the first hint would try again."""
-        if boot.offline != "ready" or not window.navigator.onLine or self._fetching_unasked:
+        if boot.offline != "ready" or not window.navigator.onLine:
             return
-        self._fetching_unasked = True
         with suppress(ReadError):
             for name in await _missing(BEGINNER_FILES):
-                await fetch_late(name)
-        self._fetching_unasked = False
+                await self.fetch(name)
 
     async def draw(self) -> None:
         """The control in Settings."""
@@ -46,7 +45,7 @@ class CoachDownloads:
                 missing = await _missing(_all_files())
                 for done, name in enumerate(missing):
                     report(done / len(missing))
-                    await fetch_late(name, partial(_report_part, report, done, len(missing)))
+                    await self.fetch(name, partial(_report_part, report, done, len(missing)))
         finally:
             self._fetching_all = False
         if await _missing(_all_files()):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.browser.inputs import Inputs
 from game.browser.link_opener import LinkOpener
 from game.browser.page import Page
-from game.browser.platform.boot import boot, fetch_late
+from game.browser.platform.boot import boot
 from game.browser.views.outcome_view import OutcomeView
 from game.browser.views.screen import Screen
 
@@ -57,7 +57,7 @@ class OnDemand:
     def coaching(self) -> Coaching:
         from game.app.coaching import Coaching
 
-        return Coaching(fetch_late)
+        return Coaching(self.coach_downloads.fetch)
 
     @cached_property
     def coach(self) -> CoachPanel:

@@ -1,148 +1,93 @@
+"""The coach on the main screen. What it should say comes from the same coach, run here."""
+
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.cli import report
-from game.replays import write_replay
+from game.app.coach_files import BEGINNER_FILES
+from game.app.coaching import ALL_FILES
+from game.coach import hint, judge
+from game.replays import read_position
 from game.rules.board import STANDARD, Size
+from game.text import commentary
+from game.text.language import Language
+from tests.browser.layout import out_of_view, overlaps
 from tools.samples import SWIRL, saved, swirled
 
-BEST = "#board .mark[data-best]"
+SAY = Language()
+BEST = "#board [data-best][data-way]"
+CORNERED = "9876123401000000"
+"""Up is blocked, and Down throws the corner away."""
+[TABLE] = BEGINNER_FILES
+NO_WORKER = {"service_workers": "block"}
+"""With no offline copy, nothing is fetched unasked."""
+
+_COVERED_DIGITS = """() => [...document.querySelectorAll("#board .tile")].filter((tile) => {
+  const digits = new Range();
+  digits.selectNodeContents(tile);
+  const a = digits.getBoundingClientRect();
+  return [...document.querySelectorAll("#board .mark")].map((mark) => mark.getBoundingClientRect())
+    .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+}).length"""
+_UNTIL_KEPT = """async (name) => {
+  const deadline = performance.now() + 30_000;
+  while (!(await py2048.isKept(name))) {
+    if (performance.now() > deadline) throw new Error(`${name} was never kept`);
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 
 
-def test_a_hint_shows_the_best_move_all_four_and_a_reason_and_marks_the_game(player):
-    player.open("#board=9876345823450011")["#hint"].click()
-    expect(player[BEST]).to_be_visible()
-    way = player[BEST].get_attribute("data-way")
-    assert player["#board .mark"].count() == 4
-    expect(player["#board .mark[data-way=up]"]).to_have_text("Blocked")
-    assert player["#advice-text"].inner_text().startswith(way.title()) and "Up Blocked" in player.said()
-    player.press(Direction(way))
-    assert player["#board .mark"].count() == 0 and player["#advice"].is_hidden()
+def shows_hint(player):
+    """Wait for the marks of the board on show, and give its hint."""
+    told = hint(player.board())
+    expect(player[BEST]).to_have_attribute("data-way", told.best.value)
+    expect(player["#board .mark"]).to_have_count(len(told.chances) or 1)
+    return told
+
+
+def switch_on(player, setting):
+    player.dialog("settings")
+    player.click(f"[name={setting}]")
+    player.press("Escape")
+
+
+def test_a_hint_gives_chances_and_a_reason_rings_its_tiles_and_marks_the_game(player):
+    player.open(f"#board={CORNERED}")
+    tile = player["#board .tile"].first.bounding_box()
+    player.click("#hint")
+    told = shows_hint(player)
+    expect(player[BEST]).to_have_text(f"{told.chances[told.best]:.0%} to reach 2048")
+    expect(player["#advice-text"]).to_have_text(commentary.hint(SAY, told))
+    assert player["#board .mark[data-way=up]"].count() == 0
+    assert player["#board [data-noted]"].count() == len(told.reason.cells) > 0
+    assert commentary.spoken_chances(SAY, told) in player.said()
+    player.settle()
+    assert player["#board .tile"].first.bounding_box() == tile
+    player.press(told.best)
+    assert player["#board .mark, #board [data-noted]"].count() == 0 and player["#advice"].is_hidden()
     player.dialog("history")
     expect(player["#games"]).to_contain_text("With hints")
 
 
-def test_other_sizes_need_no_weights_and_say_that_they_are_rougher(player, host):
-    player.open("#size=5x5").press("h")
-    expect(player["#advice"]).to_contain_text("rougher")
-    assert not any("weights" in name for name in host.requested)
-
-
-def test_weights_load_with_progress_and_a_move_meanwhile_cancels_the_hint(player, host):
-    host.hold("weights.bin")
-    player.open("#seed=7").press("h")
-    expect(player["#advice"]).to_contain_text(re.compile(r"Loading the coach: [1-9]\d%"))
-    player.press(Direction.UP)
-    host.released.set()
-    expect(player["#advice"]).to_be_hidden()
-    player.press("h")
-    expect(player[BEST]).to_be_visible()
-    assert player["#board .mark"].count() == 4 and sum("weights" in name for name in host.requested) == 1
-
-
-def test_a_review_cancelled_while_the_weights_load_leaves_nothing_behind(player, host):
-    host.hold("weights.bin")
-    player.open().choose_file(write_replay(swirled(1, 30, STANDARD)))
-    player["#start-review"].click()
-    expect(player["#review-luck"]).to_contain_text("Loading the coach")
-    player["#cancel-review"].click()
-    expect(player["#review-panel"]).to_be_hidden()
-    host.released.set()
-    player["#start-review"].click()
-    expect(player["#review-accuracy"]).to_contain_text("%")
-
-
-def test_weights_that_cannot_load_are_reported_and_the_game_goes_on(player, host):
-    player.expected_errors = ["404"]
-    game, weights = Game(7), host.files.pop(path := host.path_of("weights.bin"))
-    for key in "hp":
-        player.open("#seed=7") if key == "h" else player["#dismiss"].click()
-        player.press(key)
-        expect(player["[role=alert]"]).to_contain_text("coach could not be loaded")
-    expect(player["#autoplay"]).to_have_attribute("aria-pressed", "false")
-    player.play(game, [Direction.UP])
-    player.shows(game)
-    host.files[path] = weights
-    player.press("h")
-    expect(player[BEST]).to_be_visible()
-
-
-def test_autoplay_has_a_speed_stops_on_any_input_sets_no_record_and_can_be_undone(player):
-    player.open("#seed=7")
-    for stop in (
-        lambda: player.press("x"),
-        lambda: player["h1"].click(),
-        lambda: player["#autoplay"].click(),
-    ):
-        player["#autoplay"].click()
-        player["#autoplay-speed"].fill("4")
-        player.page.wait_for_function("() => document.getElementById('score').dataset.value > 100")
-        stop()
-        assert player["#autoplay"].get_attribute("aria-pressed") == "false"
-        stopped = player.board()
-        player.settle()
-        assert (player.board(), player.number("best")) == (stopped, 0)
-        player["#advice-action"].click()
-        player.shows(Game(7))
-
-
-def test_the_review_matches_the_command_line_and_a_mistake_can_be_tried_again(visitor):
-    game = swirled(3, 10_000, STANDARD)
-    player, printed = visitor(storage=saved(game)).open(), report.review(game)
-    player["#review"].click()
-    expect(player["#review-busy"]).to_be_hidden()
-    for part in player["#review-accuracy, #review-luck, #review-grades li, .moments span"].all_inner_texts():
-        assert part and part in printed
-    expect(player["#review-chart svg"]).to_have_attribute(
-        "aria-label", re.compile(f"to 0 at move {game.moves}")
-    )
-    moment = player[".moments button"].first
-    index = int(re.search(r"\d+", moment.inner_text())[0]) - 1
-    moment.click()
-    before = game.history.position(index).board
-    assert player.board("#replay-board") == before
-    better = Direction(player["#replay-board .mark[data-best]"].get_attribute("data-way"))
-    player["#try-again"].click()
-    assert player.board() == before
-    player.press(game.history.turn(index).direction)
-    expect(player["#advice"]).to_contain_text("the move you made before")
-    player["#advice-action"].click()
-    player.press(better)
-    expect(player["#advice"]).to_contain_text("that is the best move")
-    player.press("z")
-    player["#leave"].click()
-    player.shows(game)
-
-
-def test_a_long_review_shows_results_as_they_come_and_can_be_cancelled(player):
-    player.open().choose_file(write_replay(swirled(1, 40_000, Size(8, 8))))
-    player["#start-review"].click()
-    expect(player["#review-accuracy"]).to_contain_text("Accuracy")
-    player["#replay-forward"].click()
-    expect(player["#verdict"]).to_contain_text("Move 2")
-    player["#cancel-review"].click()
-    assert 0 < player["#review-progress"].evaluate("bar => bar.value") < 1
-    expect(player["#review-accuracy"]).to_be_visible()
-    expect(player["#start-review"]).to_be_visible()
-
-
-def test_autoplay_can_be_taken_back_at_the_end_and_the_game_then_counts(player):
-    game = Game(7, 2, 2)
-    player.open("#size=2x2&seed=7").press("p")
-    player["#autoplay-speed"].fill("4")
-    expect(player["#advice-action"]).to_be_visible()
-    expect(player["#message"]).to_contain_text("No moves left")
-    player["#advice-action"].click()
-    player.play(game, SWIRL * 2)
-    assert player.number("best") == game.score > 0
+def test_a_hint_hides_no_digit_and_stays_on_the_smallest_screen(visitor):
+    player = visitor(size=(320, 568)).open()
+    for size in (STANDARD, Size(8, 8), Size(3, 2), Size(2, 3), Size(8, 2), Size(2, 8)):
+        powers = ["12"[sum(divmod(cell, size.columns)) % 2] for cell in range(size.area)]
+        powers[size.columns + 1] = "0"
+        player.follow(f"#size={size}&board={''.join(powers)}")
+        player.press("h")
+        shows_hint(player)
+        assert out_of_view(player, "#board .mark, #advice") == [], size
+        assert player.page.evaluate(_COVERED_DIGITS) == 0, size
+        assert not overlaps(player, ".mark[data-way=left]", ".mark[data-way=right]"), size
+        assert not overlaps(player, "#advice", "#board"), size
 
 
 def test_a_hint_shows_on_the_winning_move_and_goes_when_the_language_changes(player):
     player.open("#board=aa00000000000000").press(Direction.LEFT, "h")
-    expect(player[BEST]).to_be_visible()
+    expect(player[BEST]).to_contain_text("4096")
     expect(player["#advice"]).to_be_visible()
     assert player.message() == "won"
     player.dialog("settings")
@@ -150,28 +95,153 @@ def test_a_hint_shows_on_the_winning_move_and_goes_when_the_language_changes(pla
     expect(player["#advice"]).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [STANDARD, Size(8, 8), Size(3, 2)], ids=str)
-def test_a_hint_hides_no_digit_on_the_smallest_screen(visitor, size):
-    powers = "".join("cd"[(cell // size.columns + cell % size.columns) % 2] for cell in range(size.area - 1))
-    player = visitor(size=(320, 568)).open(f"#size={size}&board={powers}0")
+def test_a_table_loads_once_with_progress_and_a_move_meanwhile_cancels_the_hint(visitor, host):
+    host.hold(TABLE)
+    player = visitor(**NO_WORKER).open("#size=5x5")
     player.press("h")
-    expect(player[BEST]).to_be_visible()
-    player.settle()
-    hidden = """() => [...document.querySelectorAll("#board .tile")].filter((tile) => {
-      const digits = new Range();
-      digits.selectNodeContents(tile);
-      const a = digits.getBoundingClientRect();
-      return [...document.querySelectorAll(".mark")].map((mark) => mark.getBoundingClientRect())
-        .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
-    }).length"""
-    assert player.page.evaluate(hidden) == 0
+    expect(player["#advice"]).to_contain_text("unsure")
+    assert not any(name.endswith(ALL_FILES) for name in host.requested)
+    player.follow("#seed=7")
+    player.press("h")
+    expect(player["#coach-loading"]).to_contain_text(re.compile(r"Loading the coach: \d+%"))
+    player.press(Direction.UP)
+    expect(player["#coach-loading"]).to_be_hidden()
+    host.released.set()
+    player.press("h")
+    shows_hint(player)
+    assert sum(name.endswith(TABLE) for name in host.requested) == 1
 
 
-def test_rough_advice_is_given_in_shares_not_points(visitor):
-    player = visitor(storage=saved(swirled(3, 1000, Size(3, 3)))).open()
-    player["#review"].click()
-    expect(player["#review-chart"]).to_contain_text("it is 0% of what it was")
-    assert "points" not in player["#review-panel"].inner_text()
-    player.press("Escape", "z", "h")
-    expect(player[BEST]).to_be_visible()
-    assert all(re.fullmatch(r"Best|Blocked|−?\d+%", text) for text in player[".mark"].all_text_contents())
+def test_a_coach_that_cannot_load_is_reported_and_the_game_goes_on(visitor, host):
+    game, table = Game(7), host.files.pop(path := host.path_of(TABLE))
+    player = visitor(**NO_WORKER).open("#seed=7")
+    player.expected_errors = ["404"]
+    for key in "hp":
+        player.press(key)
+        expect(player["[role=alert]"]).to_contain_text("coach could not be loaded")
+        player.click("#dismiss")
+    expect(player["#autoplay-bar"]).to_be_hidden()
+    player.play(game, [Direction.UP])
+    player.shows(game)
+    host.files[path] = table
+    player.press("h")
+    shows_hint(player)
+
+
+def test_one_visit_keeps_a_beginners_hints_offline_and_settings_keeps_the_rest(player, host):
+    player.open()
+    player.page.evaluate(_UNTIL_KEPT, TABLE)
+    assert [name for name in ALL_FILES if host.path_of(name) in host.requested] == [TABLE]
+    player.dialog("settings")
+    expect(player["#keep-coach"]).to_be_visible()
+    assert player["#coach-kept"].is_hidden()
+    player.click("#keep-coach")
+    expect(player["#coach-kept"]).to_be_visible()
+    host.stop()
+    player.reload().press("h")
+    shows_hint(player)
+    player.follow("#size=3x3")
+    player.press("h")
+    shows_hint(player)
+
+
+def test_hints_left_on_follow_every_move_and_a_reload_but_not_into_a_strict_game(player):
+    player.open("#seed=7")
+    switch_on(player, "hints")
+    player.press(shows_hint(player).best)
+    shows_hint(player)
+    player.reload()
+    shows_hint(player)
+    expect(player["#advice-action"]).to_have_text("My game")
+    player.follow("#strict")
+    player.press("h")
+    assert "no help" in player.said() and player["#board .mark"].count() == 0
+    player.dialog("history")
+    expect(player["#games"]).to_contain_text("With hints")
+
+
+def test_the_guard_warns_of_a_serious_mistake_and_offers_undo(player):
+    board = read_position(CORNERED)
+    player.open(f"#board={CORNERED}")
+    switch_on(player, "guard")
+    player.press(Direction.DOWN)
+    expect(player["#advice-text"]).to_have_text(commentary.guard(SAY, judge(board, Direction.DOWN)))
+    player.click("#advice-action")
+    assert player.board() == board and player["#advice"].is_hidden()
+    player.dialog("history")
+    expect(player["#games"]).to_contain_text("With hints")
+
+
+def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor):
+    game = swirled(3, 10_000, STANDARD)
+    fatal = game.history.turn(game.moves - 1).direction
+    game.undo()
+    assert judge(game.board, fatal).grade.serious
+    player = visitor(storage=saved(game), size=(320, 568)).open()
+    switch_on(player, "guard")
+    player.press(fatal)
+    expect(player["#result-advice"]).to_contain_text("mistake")
+    assert not overlaps(player, "#message, #message *", "#board")
+    assert player["#hint"].is_disabled() and player["#autoplay"].is_disabled()
+    player.click("#result-action")
+    player.shows(game)
+
+
+def test_analysis_in_practice_shows_the_chances_at_every_step(player):
+    player.open()
+    assert player["#analysis"].is_hidden()
+    player.follow(f"#board={CORNERED}")
+    player.click("#analysis")
+    player.press(shows_hint(player).best)
+    shows_hint(player)
+    player.press("z")
+    shows_hint(player)
+    player.click("#analysis")
+    assert player["#board .mark"].count() == 0
+
+
+def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(player):
+    player.open("#seed=7")
+    stops = (
+        lambda: player.press("x"),
+        lambda: player.press(Direction.UP),
+        lambda: player.click("[data-move=left]"),
+        lambda: player.click("h1"),
+        lambda: player.click("#autoplay-stop"),
+    )
+    for stop in stops:
+        score = player.number("score")
+        player.menu("#autoplay")
+        player["#autoplay-speed"].fill("4")
+        player.page.wait_for_function(f"() => document.getElementById('score').dataset.value > {score + 30}")
+        stop()
+        assert player["#autoplay-bar"].is_hidden() and player["#advice-action"].is_visible()
+    stopped = player.board()
+    player.reload()
+    assert (player.board(), player.number("best")) == (stopped, 0)
+    player.click("#advice-action")
+    player.shows(Game(7))
+
+
+def test_autoplay_pauses_at_the_goal_and_leaves_the_celebration(player):
+    player.open("#board=aa98000000000000").press("p")
+    expect(player["#advice-text"]).to_contain_text("It pauses at 2048")
+    assert player.board().top == 2048 and player["#confetti i"].count() == 0
+    player.click("#advice-action")
+    player.press(Direction.LEFT)
+    expect(player["#message"]).to_contain_text("2048")
+    assert player["#confetti i"].count()
+
+
+def test_autoplay_can_be_taken_back_from_the_result_and_the_game_then_counts(visitor):
+    game, player = Game(7, 2, 2), visitor(size=(320, 568)).open("#size=2x2&seed=7")
+    player.press("p")
+    player["#autoplay-speed"].fill("4")
+    expect(player["#autoplay-bar"]).to_be_hidden()
+    if not player.board().stuck:  # it paused at the goal
+        player.press("p")
+    expect(player["#result-advice"]).to_contain_text("The coach played")
+    assert not overlaps(player, "#message, #message *", "#board")
+    player.click("#result-action")
+    player.play(game, SWIRL * 2)
+    assert player.number("best") == game.score > 0

@@ -53,7 +53,7 @@ class ReviewPanel:
         page.on_click("next-moment", self._next)
         page.on_click("try-again", self._try_again)
         page.on_click("review-lesson", self._open_lesson)
-        page.on_pick("review-moments", lambda pin: self._go_to_moment(int(data(pin, "move"))))
+        page.on_pick("review-moments", lambda pin: self._go_to_moment(int(data(pin, "number"))))
         page.on_pick("review-grades", self._follow_grade)
         page.on(by_id("review-chart"), "click", self._point)
 
@@ -196,7 +196,7 @@ class ReviewPanel:
         say = self._page.say
         label = say("review.move", move=number)
         return created(
-            "button", say.number(number), data_move=number, aria_label=label, style=f"--at:{place}"
+            "button", say.number(number), data_number=number, aria_label=label, style=f"--at:{place}"
         )
 
     # Going through it
