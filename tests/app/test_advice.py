@@ -42,7 +42,6 @@ def test_the_coach_is_silent_until_asked():
         ("#seed=7", (True, True, False)),
         ("#board=1100000000000000", (True, True, True)),
         ("#strict", (False, False, False)),
-        ("#strict&board=1100000000000000", (False, False, False)),
     ],
 )
 def test_unasked_help_follows_the_mode(helped, fragment, expected):

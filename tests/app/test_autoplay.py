@@ -7,6 +7,7 @@ from game import Direction
 from game.app import autoplay
 from game.app.commands import ChangeSettings, Move, TakeBackAutoplay
 from game.app.events import Moved
+from game.rules.board import Size
 from game.rules.record import Outcome
 from game.storage.settings import Pace
 from tests.helpers import Device, follow, heard, play
@@ -25,7 +26,7 @@ async def leftwards(board):
 
 def test_it_pauses_at_the_goal_and_one_take_back_leaves_the_win_to_the_player(device):
     session = device.session
-    half = format(session.goal.bit_length() - 2, "x")
+    half = format(Size(2, 3).goal.bit_length() - 2, "x")
     follow(session, f"#size=2x3&board={half}{half}0000")
     start, events = session.game.board, heard(session)
     asyncio.run(autoplay.play(session, leftwards))
