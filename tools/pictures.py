@@ -8,7 +8,7 @@ import html
 from playwright.sync_api import sync_playwright
 
 from game import Board
-from game.site import page, sources
+from game.site import markup, sources
 from game.site.identity import Identity
 from tools import browsers
 
@@ -31,9 +31,9 @@ def main() -> None:
     pictures["preview.png"] = (_preview(), 1200, 630)
     with sync_playwright() as playwright:
         browser = browsers.launch(playwright.chromium)
-        for name, (markup, width, height) in pictures.items():
+        for name, (source, width, height) in pictures.items():
             tab = browser.new_page(viewport={"width": width, "height": height})
-            tab.set_content(f"<!doctype html>{markup}")
+            tab.set_content(f"<!doctype html>{source}")
             tab.screenshot(path=STATIC / name)
 
 
@@ -47,7 +47,7 @@ def _preview() -> str:
         if face
     ]
     return _PREVIEW.format(
-        stylesheet=page.stylesheet(),
+        stylesheet=markup.stylesheet(),
         cells="<div></div>" * len(_BOARD.cells),
         tiles="".join(tiles),
         size=min(170, 720 // max(map(len, name.split()))),

@@ -100,7 +100,7 @@ def _wire_buttons(page: Page, parts: OnDemand) -> None:
     page.on_click("busy-cancel", page.notices.cancel)
     page.on_click("alert-update", update)
     page.on_click("menu-update", update)
-    page.on_click("open-menu", lambda: parts.menu.open())
+    page.on_click("open-menu", parts.open_menu)
     page.on_click("open-modes", lambda: parts.mode_picker.open())
     page.on_click("open-editor", lambda: parts.editor.open())
     page.on_click("autoplay", lambda: parts.coach.toggle_autoplay())

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from game.app.tasks import Job
 from game.browser.inputs import Inputs
 from game.browser.link_opener import LinkOpener
 from game.browser.page import Page
@@ -33,6 +35,9 @@ if TYPE_CHECKING:
     from game.browser.views.second_try_view import SecondTryView
     from game.browser.views.sounds import Sounds
 
+_MENU_SECONDS = 0.15
+"""The menu is drawn first."""
+
 
 @dataclass
 class OnDemand:
@@ -41,6 +46,15 @@ class OnDemand:
     outcome: OutcomeView
     inputs: Inputs
     links: LinkOpener
+
+    def open_menu(self) -> Job:
+        """While the player reads the menu, the games are read too, so that History opens at once."""
+        self.menu.open()
+        return self._read_ahead()
+
+    async def _read_ahead(self) -> None:
+        await asyncio.sleep(_MENU_SECONDS)
+        await self.history.read_ahead()
 
     async def recover_bests(self) -> None:
         await self.library.listing()

@@ -2,7 +2,7 @@
 
 import json
 
-from game.site import page, sources
+from game.site import markup, markup_check, sources
 from game.site.assets import Assets, short_hash
 from game.site.bundling import bundles
 from game.site.identity import Identity
@@ -18,7 +18,8 @@ Site = dict[str, bytes]
 def site(*, address: str = "", live: bool = False) -> Site:
     """`address` is where the site will be published; `live` is for the development server."""
     identity, assets, licences = Identity.read(), Assets.built(), notices().encode()
-    index, build_id = page.hosted(assets, address)
+    index, build_id = markup.hosted(assets, address)
+    markup_check.check(index, sources.shipped())
     # boot/service-worker.js reads this.
     plan = {
         "id": build_id,
@@ -34,7 +35,7 @@ def site(*, address: str = "", live: bool = False) -> Site:
         **{path.name: path.read_bytes() for path in sources.listed(sources.HERE / "static")},
         "manifest.webmanifest": _manifest(identity).encode(),
         "NOTICES.txt": licences,
-        "2048.html": page.single_file(assets, build_id, address).encode(),
+        "2048.html": markup.single_file(assets, build_id, address).encode(),
         "index.html": index.encode(),
         "service-worker.js": f"self.offlinePlan = {json.dumps(plan)};\n{bundles().worker}".encode(),
     }

@@ -72,13 +72,17 @@ def pinned(group: str = "dependencies") -> dict[str, str]:
 
 
 def dialogs() -> list[Path]:
-    later = {"editor": 1, "viewer": 2, "share": 3}
-    return sorted(listed(ROOT / "dialogs", "*.html"), key=lambda path: later.get(path.stem, 0))
+    return listed(ROOT / "dialogs", "*.html")
 
 
 def shipped() -> dict[str, str]:
     """The modules, catalogues and data that go to the browser, by their path in the archive."""
-    paths = [*listed(PACKAGE, "**/*.py"), *listed(PACKAGE, "text/*/*.json"), *listed(PACKAGE, "app/**/*.txt")]
+    paths = [
+        *listed(PACKAGE, "**/*.py"),
+        *listed(PACKAGE, "text/locales/en.json"),
+        *listed(PACKAGE, "text/drafts/*.json"),
+        *listed(PACKAGE, "app/**/*.txt"),
+    ]
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from game.site import build
+from game.storage.store import NAME
 from tests.browser.console import unexpected
 from tests.browser.host import Host
-from tests.browser.player import Player
+from tests.browser.player import STORAGE, Player
 from tools import browsers
 
 expect.set_options(timeout=30_000)
@@ -56,7 +57,9 @@ def visitor(chromium, url):
 
     def make(context=None, *, storage=None, script=None, size=(1100, 760), **options):
         if storage:
-            values = [{"name": name, "value": value} for name, value in storage.items()]
+            values = [
+                {"name": name.replace(NAME, STORAGE, 1), "value": value} for name, value in storage.items()
+            ]
             options["storage_state"] = {
                 "origins": [{"origin": "/".join(url.split("/")[:3]), "localStorage": values}]
             }

@@ -1,7 +1,7 @@
 """Questions about where things are on the screen."""
 
 _OVERLAPS = """([first, second]) => {
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const boxes = (css) => [...document.querySelectorAll(css)].map((e) => e.getBoundingClientRect());
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return boxes(first).some((a) => boxes(second).some((b) => meet(a, b)));
 }"""

@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from game import Board, Direction
 from game.app.gestures import DOUBLE_TAP_MS
+from game.site.identity import Identity
+from game.storage.store import NAME
 
+STORAGE = Identity.read().storage
 KEYS = {direction: f"Arrow{direction.value.title()}" for direction in Direction}
 
 _ROWS = """(selector) => {
@@ -122,7 +125,9 @@ class Player:
         return download.value.path().read_bytes()
 
     def storage(self):
-        return self.page.evaluate("({ ...localStorage })")
+        """Under our own keys, also in a fork that has taken another name for its saves."""
+        values = self.page.evaluate("({ ...localStorage })")
+        return {key.replace(STORAGE, NAME, 1): value for key, value in values.items()}
 
     def devtools(self, method, **parameters):
         self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)

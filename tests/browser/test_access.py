@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from game import Direction
 from game.rules.board import STANDARD
-from game.site import npm, page, sources
+from game.site import npm, sources
+from game.site.catalogues import catalogues
 from tools.samples import saved, swirled
 
 DIALOGS = ["modes", "history", "stats", "share", "settings", "help"]
@@ -153,7 +154,7 @@ def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
     check()
 
 
-@pytest.mark.parametrize("code", page.catalogues())
+@pytest.mark.parametrize("code", catalogues())
 def test_everything_fits_from_the_smallest_phone_to_a_wide_desktop(visitor, code):
     player = visitor(locale=code).open()
 
@@ -205,7 +206,7 @@ def test_the_language_follows_the_browser_from_the_loading_screen_on(
     visitor, host, locale, code, score, error
 ):
     host.hold("pyodide.asm.wasm")
-    texts, player = page.catalogues()[code], visitor(locale=locale).open("#board=dd00", state="loading")
+    texts, player = catalogues()[code], visitor(locale=locale).open("#board=dd00", state="loading")
     expect(player["#loading-text"]).to_contain_text(texts["load.progress"].partition("{")[0])
     assert (player["html"].get_attribute("lang"), player["#undo"].inner_text()) == (code, texts["page.undo"])
     host.released.set()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.site import build, catalogues, page
+from game.site import build, catalogues, markup
 
 SPANISH = catalogues.catalogues()["es"]
 MATCHES = {
@@ -27,7 +27,7 @@ def test_the_closest_language_is_chosen_and_arabic_runs_from_the_right(visitor, 
     texts = catalogues.catalogues()
     texts |= {code: {"language": code} for code in ("ar", "pt-BR", "zh-Hant") if code not in texts}
     with pytest.MonkeyPatch.context() as patch:
-        for module in (catalogues, page):
+        for module in (catalogues, markup):
             patch.setattr(module, "catalogues", lambda: texts)
         host.files = build.site()
     host.hold("pyodide.asm.wasm")

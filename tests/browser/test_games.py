@@ -87,7 +87,7 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     player.open("#seed=7").play(first, SWIRL * 3)
     for _ in range(7):
         player.press("n", Direction.UP, Direction.DOWN)
-    player.wait_for_shelf(6)
+    player.wait_for_open_games(6)
     player.reload().dialog("history")
     expect(player["#games li"]).to_have_count(8)
     oldest = "#games li:last-child"

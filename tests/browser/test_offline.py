@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Game
-from game.formats.envelope import unsealed
 from tests.browser.player import Player
 from tools import browsers
 from tools.samples import SWIRL
@@ -75,8 +74,8 @@ def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(play
         assert player.reload().page.evaluate("py2048.snapshot.inUse")
         player.press("n")
         values = player.storage()
-        game_id = unsealed(values["py2048:table"])["current"]
-        seeds.add(unsealed(values[f"py2048:game:{game_id}"])["seed"])
+        game_id = json.loads(values["py2048:table"])["current"]
+        seeds.add(json.loads(values[f"py2048:game:{game_id}"])["seed"])
     assert len(seeds) == 3
 
 

@@ -16,7 +16,7 @@ FILL = """() => {
   }
 }"""
 PLANT_ARCHIVE = """(stores) => new Promise((resolve) => {
-  const request = indexedDB.open("py2048", 1);
+  const request = indexedDB.open(py2048.storage, 1);
   request.onupgradeneeded = () => Object.entries(stores).forEach(([name, rows]) => {
     const store = request.result.createObjectStore(name);
     for (const [id, text] of Object.entries(rows)) store.put(text, id);
@@ -35,7 +35,8 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
     expect(second["#board-table"]).to_have_text(first["#board-table"].text_content())
     second.shows(game)
     deaf.page.wait_for_function(
-        "values => Object.entries(values).every(([k, v]) => localStorage[k] === v)", arg=first.storage()
+        "values => Object.entries(values).every(([k, v]) => localStorage[k] === v)",
+        arg=first.page.evaluate("({ ...localStorage })"),
     )
     deaf.shows(Game(7))
     deaf.play(game, [Direction.LEFT])

@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game import Direction, Game
+from game import Game
 from game.app.coach_files import BEGINNER_FILES
 from game.coach import hint, judge, review_game
-from game.formats import replay_link
 from game.replays import write_replay
 from game.rules.board import STANDARD, Size
 from game.text import commentary

@@ -3,28 +3,36 @@ from string import Formatter
 
 import pytest
 
-from game.coach.reasons import KINDS
-from game.coach.review import GRADES
-from game.site import page, sources
+from game.rules.modes import Kind
+from game.site import sources
+from game.site.catalogues import catalogues
+from game.storage.store import Trouble
+from game.text import key_names
 from game.text.language import Language
 
-CATALOGUES = page.catalogues()
+CATALOGUES = catalogues()
 ENGLISH = CATALOGUES["en"]
-PYTHON = "".join(path.read_text(encoding="utf-8") for path in sources.PACKAGE.rglob("*.py"))
+PYTHON = "".join(map(sources.text, sources.listed(sources.PACKAGE, "**/*.py")))
 MARKUP = "".join(map(sources.text, [sources.ROOT / "index.html", *sources.dialogs()]))
 
 
 def placeholders(text):
-    forms = text.values() if isinstance(text, dict) else [text]
-    return {frozenset(name for _, name, _, _ in Formatter().parse(form) if name) for form in forms}
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
 @pytest.mark.parametrize("code", CATALOGUES)
 def test_a_catalogue_has_only_known_keys_with_the_same_placeholders(code):
     assert CATALOGUES[code].keys() <= ENGLISH.keys()
     for key, text in CATALOGUES[code].items():
-        assert text and placeholders(text) == placeholders(ENGLISH[key]), key
-        assert isinstance(text, str) or "other" in text, key
+        english = ENGLISH[key]
+        expected = placeholders(english if isinstance(english, str) else english["other"])
+        if isinstance(text, str):
+            assert text and placeholders(text) == expected, key
+        else:
+            # A form such as "one game" need not hold the count.
+            assert isinstance(english, dict) and "other" in text, key
+            assert text.keys() <= {"zero", "one", "two", "few", "many", "other"}, key
+            assert all(placeholders(form) | {"count"} == expected | {"count"} for form in text.values()), key
 
 
 def test_every_key_that_the_code_or_the_page_names_exists():
@@ -32,32 +40,18 @@ def test_every_key_that_the_code_or_the_page_names_exists():
         *re.findall(r"""say\(\s*["']([\w.-]+)["']""", PYTHON),
         *re.findall(r'data-(?:text|label)="([^"]+)"', MARKUP),
         *(f"error.{cause}" for cause in re.findall(r'ReadError\(\s*"(\w+)"', PYTHON)),
-        *(f"saves.{notice}" for notice in re.findall(r'\.tell\("(\w+)"', PYTHON)),
-        *(
-            f"load.{cause}"
-            for cause in re.findall(
-                r'LoadError\("(\w+)"', page.boot_script("download") + page.boot_script("start")
-            )
-        ),
-        *(f"grade.{grade}" for grade in GRADES),
-        *(f"reason.{kind}" for kind in KINDS),
+        *(f"saves.{trouble.value}" for trouble in Trouble),
+        *(f"kind.{kind.value}" for kind in Kind if kind is not Kind.CLASSIC),
+        *key_names.CAPTIONS.values(),
     }
-    assert len(named) > 150
-    assert named <= ENGLISH.keys()
-
-
-def test_reasons_use_only_the_details_that_the_coach_gives():
-    for kind, details in KINDS.items():
-        assert placeholders(ENGLISH[f"reason.{kind}"]).pop() <= {"best", *details}
-
-
-def test_the_main_screen_needs_only_the_words_that_the_boot_script_has():
-    main = MARKUP[MARKUP.index("<main") : MARKUP.index("</main>")]
-    assert {key.split(".")[0] for key in re.findall(r'data-(?:text|label)="([^"]+)"', main)} == {
-        "page",
-        "load",
-    }
+    assert len(named) > 250
+    assert named - ENGLISH.keys() == set()
 
 
 def test_plurals_and_numbers():
     assert [Language()("history.moves", count=count) for count in (1, 1234)] == ["1 move", "1,234 moves"]
+
+
+def test_a_missing_sentence_is_said_in_english_and_a_plural_form_need_not_hold_the_count():
+    say = Language("de", {"history.moves": {"one": "ein Zug", "other": "{count} Züge"}})
+    assert [say("history.moves", count=1), say("history.games", count=1)] == ["ein Zug", "1 game"]

@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import BrowserContext, Page, Playwright
 
-from game.site import build, page, runtime
+from game.site import build, markup, runtime
 from game.site.serve import SiteHandler, SiteServer
 from tools import browsers
 
@@ -79,10 +79,10 @@ class Rig:
 
     def add_plain_page(self, tab: Page) -> None:
         """The main screen as this tab shows it, as plain HTML with the same CSS and no script."""
-        markup = tab.evaluate("document.querySelector('.sprite').outerHTML + $('screen').outerHTML")
-        markup = re.sub(r' data-born="\w+"', "", markup)
-        head = f'<meta charset="utf-8"><link rel="icon" href="data:,"><style>{page.stylesheet()}</style>'
-        self.server.files["plain.html"] = f'<!doctype html><html data-state="ready">{head}{markup}'.encode()
+        shown = tab.evaluate("document.querySelector('.sprite').outerHTML + $('screen').outerHTML")
+        shown = re.sub(r' data-born="\w+"', "", shown)
+        head = f'<meta charset="utf-8"><link rel="icon" href="data:,"><style>{markup.stylesheet()}</style>'
+        self.server.files["plain.html"] = f'<!doctype html><html data-state="ready">{head}{shown}'.encode()
 
 
 def ratio(name: str, ours: list[float], baseline: list[float], unit: str = "ms") -> None:

@@ -70,6 +70,11 @@ class HistoryList:
             self._modal.present()
         self._list(_PAGE)
 
+    async def read_ahead(self) -> None:
+        """The library keeps what it has read."""
+        self._warm_up()
+        await self._library.listing()
+
     async def refresh(self) -> None:
         if self._modal.is_open:
             self._take(*await self._library.listing())

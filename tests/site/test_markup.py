@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.site import page, sources
+from game.site import markup, sources
 from game.site.assets import Asset, Assets, late_files
 from game.site.bundling import BOOT
 from game.site.catalogues import catalogues, early_words
@@ -45,7 +45,7 @@ def edit(monkeypatch):
 def test_a_mistake_in_a_source_fails_the_build_by_name(edit, name, old, new, error):
     edit(name, old, new)
     with pytest.raises(BuildError, match=error):
-        page.hosted(ASSETS)
+        markup.hosted(ASSETS)
 
 
 def test_a_stylesheet_is_parsed_so_that_strings_survive_and_mistakes_do_not(tmp_path, monkeypatch):
@@ -54,24 +54,24 @@ def test_a_stylesheet_is_parsed_so_that_strings_survive_and_mistakes_do_not(tmp_
     monkeypatch.setenv("GAME2048_CACHE", str(sources.cache_folder()))
     monkeypatch.setattr(sources, "ROOT", tmp_path)
     Path(tmp_path, "styles/mine.css").write_text('/* gone */ p::after { content: "/* kept */" }')
-    assert page.stylesheet().strip() == 'p:after{content:"/* kept */"}'
+    assert markup.stylesheet().strip() == 'p:after{content:"/* kept */"}'
     Path(tmp_path, "styles/mine.css").write_text("p { color: red }\nh1 { color: blue")
     with pytest.raises(BuildError, match=r"styles/mine\.css, line 2"):
-        page.stylesheet()
+        markup.stylesheet()
 
 
 def test_the_builds_id_follows_its_sources_and_not_the_hosts_zlib(monkeypatch, edit):
-    html, build_id = page.hosted(ASSETS)
-    monkeypatch.setattr(page, "gzipped", lambda data: gzip.compress(data, 0))
-    other_html, same_id = page.hosted(ASSETS)
+    html, build_id = markup.hosted(ASSETS)
+    monkeypatch.setattr(markup, "gzipped", lambda data: gzip.compress(data, 0))
+    other_html, same_id = markup.hosted(ASSETS)
     assert same_id == build_id and other_html != html
     edit("index.html", "</body>", "<p>New</p></body>")
-    assert page.hosted(ASSETS)[1] != build_id
+    assert markup.hosted(ASSETS)[1] != build_id
 
 
 def test_a_name_stays_text_and_makes_a_safe_file_name(edit):
     edit("site.toml", "\nname =", "\nname = '</script> $a: \"b\"' #")
-    html, _ = page.hosted(ASSETS)
+    html, _ = markup.hosted(ASSETS)
     assert "<title>&lt;/script&gt; $a: &quot;b&quot;</title>" in html and "</script> $a" not in html
     assert Identity.read().file_name == "script-$a-b"
 
@@ -98,7 +98,7 @@ def test_late_files_go_by_their_file_names(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("ending", ["", "/", "/index.html"])
 def test_a_link_in_a_chat_has_a_title_and_an_image(ending):
-    html, _ = page.hosted(ASSETS, f"https://example.org/2048{ending}")
+    html, _ = markup.hosted(ASSETS, f"https://example.org/2048{ending}")
     tags = dict(re.findall(r'<meta property="og:(\w+)" content="(.*?)">', html))
     assert unescape(tags["title"]) == Identity.read().name and tags["description"]
     assert tags["image"] == "https://example.org/2048/preview.png"

@@ -9,7 +9,7 @@ from string import Template
 
 from game.site import runtime, sources
 from game.site.assets import Asset, Assets, digest, gzipped, short_hash
-from game.site.bundling import BOOT, bundles
+from game.site.bundling import bundles
 from game.site.catalogues import catalogues, early_words
 from game.site.identity import Identity
 from game.site.notices import notices
@@ -44,10 +44,6 @@ def single_file(assets: Assets, build_id: str, address: str) -> str:
 
 def stylesheet() -> str:
     return bundles().stylesheet
-
-
-def boot_script(name: str) -> str:
-    return sources.text(BOOT / f"{name}.js")
 
 
 def _page(
