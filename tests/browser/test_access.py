@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from game import Direction
 from game.rules.board import STANDARD
-from game.site import npm, page, sources
+from game.site import npm, sources
+from game.site.catalogues import catalogues
 from tools.samples import saved, swirled
 
 DIALOGS = ["modes", "history", "stats", "share", "settings", "help"]
@@ -20,12 +21,15 @@ MISFITS = """() => {
   const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   const inside = (a, b) => across(a, b) >= a.width - 1 && down(a, b) >= a.height - 1;
   const overlap = (a, b) => across(a, b) > 1 && down(a, b) > 1;
+  const underResult = document.getElementById("message").dataset.kind.endsWith("over");
   const cramped = (button) =>
-    button.scrollWidth > button.clientWidth || Math.min(button.offsetWidth, button.offsetHeight) < 24;
-  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .note p)")]
-    .filter((part) => part.checkVisibility() && !part.closest("#notices"));
+    button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
+    || Math.min(button.offsetWidth, button.offsetHeight) < 24;
+  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, p)")]
+    .filter((part) => part.checkVisibility() && !part.closest("#notices, .unseen, [data-racing] .name"))
+    .filter((part) => !(part.closest(".masthead") && underResult));
   const misfits = parts.filter((part) =>
-    !inside(box(part), box(part.closest(".note")) ?? safe)
+    !inside(box(part), box(part.closest(".pane")) ?? safe)
     || (part.matches("button") && cramped(part))
     || parts.some((other) => other !== part && overlap(box(part), box(other))));
   if (view.scrollHeight > view.clientHeight || view.scrollWidth > view.clientWidth) misfits.push(view);
@@ -86,8 +90,10 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
     player.open("#seed=7").press("Tab")
     board = player.board()
     for name in DIALOGS:
-        opener = player[f"#open-{name}"]
+        opener = player["#open-menu"]
         opener.focus()
+        player.press("Enter")
+        player[f"#open-{name}"].focus()
         player.press("Enter")
         expect(player[f"#{name} :focus"]).to_be_visible()
         player.press("d", "Escape")
@@ -132,6 +138,9 @@ def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
     player.follow("#size=1")
     check()
     player["#dismiss"].click()
+    player.click("#open-menu")
+    check()
+    player.press("Escape")
     for name in DIALOGS:
         player.dialog(name)
         check()
@@ -145,7 +154,7 @@ def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
     check()
 
 
-@pytest.mark.parametrize("code", page.catalogues())
+@pytest.mark.parametrize("code", catalogues())
 def test_everything_fits_from_the_smallest_phone_to_a_wide_desktop(visitor, code):
     player = visitor(locale=code).open()
 
@@ -155,7 +164,7 @@ def test_everything_fits_from_the_smallest_phone_to_a_wide_desktop(visitor, code
             assert player.page.evaluate(MISFITS) == [], (width, height)
 
     check()
-    for fragment in ("#size=8x2", "#daily", "#board=aa34345645675678"):
+    for fragment in ("#size=8x2&strict", "#seed=3&beat=123456", "#daily", "#board=aa34345645675678"):
         player.follow(fragment)
         check()
     player.press(Direction.LEFT)
@@ -197,7 +206,7 @@ def test_the_language_follows_the_browser_from_the_loading_screen_on(
     visitor, host, locale, code, score, error
 ):
     host.hold("pyodide.asm.wasm")
-    texts, player = page.catalogues()[code], visitor(locale=locale).open("#board=dd00", state="loading")
+    texts, player = catalogues()[code], visitor(locale=locale).open("#board=dd00", state="loading")
     expect(player["#loading-text"]).to_contain_text(texts["load.progress"].partition("{")[0])
     assert (player["html"].get_attribute("lang"), player["#undo"].inner_text()) == (code, texts["page.undo"])
     host.released.set()
@@ -214,8 +223,9 @@ def test_settings_apply_at_once_and_are_there_before_python(visitor, host):
     player.dialog("settings")
     for name, value in {"theme": "dark", "language": "es", "animation": "off"}.items():
         player[f"[name={name}]"].select_option(value)
+    player.click("#key-settings summary")
     for name in ("buttons", "letters", "vibration"):
-        player[f"[name={name}]"].click()
+        player.click(f"[name={name}]")
     expect(player["#settings-title"]).to_have_text("Ajustes")
     player.press("Escape", "w")
     assert player.number("score") == 0
