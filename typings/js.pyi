@@ -35,6 +35,9 @@ class KeyboardEvent(Event):
     metaKey: bool
     altKey: bool
 
+class InputEvent(Event):
+    data: str | None
+
 class MouseEvent(Event):
     button: int
     detail: int

@@ -57,6 +57,7 @@ class FileTransfer:
 
     async def export_backup(self) -> None:
         page = self._page
+        page.notices.clear_errors()
         with page.notices.busy() as report:
             exported = await backup_merge.export(self._library, report)
         name = f"backup-{page.session.clock.today()}{'' if exported.whole else '-partial'}"

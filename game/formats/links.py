@@ -88,10 +88,6 @@ def write(link: Link) -> str:
     return "#" + "&".join(["embed", *pairs] if link.embed else pairs)
 
 
-def fragment(size: Size, seed: int | None = None, board: Board | None = None) -> str:
-    return write(Link(size, seed, board))
-
-
 def parse_score(text: str) -> int:
     # Fifteen digits is what the page's JavaScript can hold exactly.
     if not re.fullmatch(r"[0-9]{1,15}", text):

@@ -85,12 +85,15 @@ class Player:
 
     def click(self, selector):
         """A deliberate click. A script is quick enough for two in one place to make a double tap."""
-        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
+        self._rest()
         self[selector].click()
+
+    def _rest(self):
+        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
 
     def double_tap(self, selector):
         x, y = self.centre(selector)
-        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
+        self._rest()
         # The events carry their own times, 170 ms apart, however busy the machine is.
         now = time.time()
         for when in (now, now + 0.17):
@@ -109,6 +112,7 @@ class Player:
     def menu(self, item):
         self.click("#open-menu")
         self.click(item)
+        self._rest()
 
     def dialog(self, name):
         self.menu(f"#open-{name}")

@@ -12,7 +12,7 @@ UNRELIABLE = """
 self.archive = { connections: [], refuses: false, room: Infinity };
 const { open } = IDBFactory.prototype, { put } = IDBObjectStore.prototype;
 IDBFactory.prototype.open = function (name, ...version) {
-  if (name !== "py2048") return open.call(this, name, ...version);
+  if (name !== py2048.storage) return open.call(this, name, ...version);
   if (archive.refuses) throw new DOMException("lost", "UnknownError");
   const request = open.call(this, name, ...version);
   request.addEventListener("success", () => archive.connections.push(request.result));
@@ -25,7 +25,7 @@ IDBObjectStore.prototype.put = function (...row) {
 """
 CLOSE = "archive.connections.forEach((connection) => connection.close())"
 OPEN_AS_VERSION_1 = """() => new Promise((resolve) => {
-  const request = indexedDB.open("py2048", 1);
+  const request = indexedDB.open(py2048.storage, 1);
   request.onsuccess = request.onerror = () => resolve(request.error?.name);
 })"""
 

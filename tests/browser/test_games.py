@@ -8,6 +8,7 @@ from game import Direction, Game
 from game.formats import replay_link
 from game.replays import read_replay, write_replay
 from game.rules.board import STANDARD, Size
+from game.site.identity import Identity
 from game.work import finished
 from tools import samples
 from tools.samples import SWIRL, recorded, saved, swirled
@@ -43,8 +44,12 @@ def test_each_size_keeps_its_own_game_and_best(visitor):
     expect(player["#tip"]).to_contain_text("512")
     player.dialog("modes")
     player["#custom-rows"].select_option("7")
-    player["#play-custom"].click()
+    player.click("#play-custom")
     assert player.board().size == (7, 3)
+    player.press(*SWIRL)
+    player.follow("#size=3x3")
+    player.dialog("modes")
+    expect(player["#sizes button"].last).to_contain_text("7 × 3")
     player.reload().follow("#size=4x4")
     player.shows(game)
 
@@ -58,26 +63,30 @@ def test_the_daily_game_follows_the_calendar_and_shares_a_result_with_its_streak
         player.play(game, SWIRL * 2)
         player.shows(game)
     player.dialog("share")
-    player["#share-copy"].click()
+    player.click("#share-copy")
     expect(player["#toast"]).to_contain_text("Copied")
     lines = player.page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert lines[0] == "2048 daily, Mar 15, 2026" and lines[1].startswith(f"{game.score} points")
-    assert lines[2:] == ["Streak: 2 days.", player.url + "#daily"]
+    assert lines[:2] == [f"{Identity.read().name} daily marathon, Mar 15, 2026", "Still playing:"]
+    assert lines[2].startswith(f"{game.score} points")
+    assert lines[3:] == ["Streak: 2 days.", player.url + "#daily"]
 
 
 def test_a_position_is_set_up_by_tapping(phone):
     phone.open().dialog("modes")
     phone["#open-editor"].tap()
-    phone["#editor"].get_by_text("Clear").tap()
+    phone.click("#editor-clear")
     phone["#editor-start"].tap()
     expect(phone["#editor [role=alert]"]).to_contain_text("no tiles")
     for _ in range(2):
         phone["#editor-cells button"].nth(0).tap()
+    expect(phone["#editor [role=alert]"]).to_be_empty()
+    phone.page.touchscreen.tap(2, 2)
+    phone["#editor-rows"].select_option("5")
     phone["#editor-tool"].select_option("10")
     for cell in (14, 15):
         phone["#editor-cells button"].nth(cell).tap()
     phone["#editor-start"].tap()
-    assert phone.board().rows == ((4, 0, 0, 0), (0,) * 4, (0,) * 4, (0, 0, 1024, 1024))
+    assert phone.board().rows == ((4, 0, 0, 0), (0,) * 4, (0,) * 4, (0, 0, 1024, 1024), (0,) * 4)
     phone.press(Direction.LEFT)
     assert (phone.number("score"), phone.number("best")) == (2048, 0)
 
@@ -95,17 +104,17 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
         re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves · \d+ s · 0 undos")
     )
     assert read_replay(player.download(f"{oldest} [data-verb=export]")).board == first.board
-    player[f"{oldest} [data-verb=delete]"].click()
+    player.click(f"{oldest} [data-verb=delete]")
     expect(player["#games li"]).to_have_count(7)
-    player["#toast-undo"].click()
+    player.click("#toast-undo")
     expect(player["#games li"]).to_have_count(8)
-    player[f"{oldest} [data-verb=delete]"].click()
+    player.click(f"{oldest} [data-verb=delete]")
     expect(player["#games li"]).to_have_count(7)
     player.reload().dialog("history")
     player["#history-filter"].select_option("deleted")
-    player[f"{oldest} [data-verb=restore]"].click()
+    player.click(f"{oldest} [data-verb=restore]")
     expect(player["#games li"]).to_have_count(8)
-    player[f"{oldest} [data-verb=resume]"].click()
+    player.click(f"{oldest} [data-verb=resume]")
     expect(player["#history"]).to_be_hidden()
     player.shows(first)
 
@@ -116,14 +125,15 @@ def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
     player.reload().page.evaluate(
         """() => {
           self.seen = [];
-          const note = () => seen.push([$("games").children.length, $("history-count").textContent]);
-          new MutationObserver(note).observe($("games"), { childList: true });
+          const [games, count] = ["games", "history-count"].map((id) => document.getElementById(id));
+          const note = () => seen.push([games.children.length, count.textContent]);
+          new MutationObserver(note).observe(games, { childList: true });
+          document.getElementById("open-history").click();
         }"""
     )
-    player.dialog("history")
     expect(player["#history-count"]).to_have_text("130 games")
     assert player.page.evaluate("seen") == [[20, "…"], [20, "130 games"]]
-    player["#more-games"].click()
+    player.click("#more-games")
     expect(player["#games li"]).to_have_count(40)
 
 
@@ -132,7 +142,7 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     player.open().choose_file(backup_of([*games, swirled(1, 20, Size(3, 3))]))
     expect(player["#toast"]).to_contain_text("26 games")
     player.dialog("history")
-    player["#more-games"].click()
+    player.click("#more-games")
     expect(player["#games li"]).to_have_count(26)
     player.press("Escape")
     player.dialog("stats")
@@ -163,6 +173,7 @@ def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
         player.page.evaluate(CARRY, [kind, write_replay(game).decode("latin-1")])
         viewing(player, game)
     player.press("Escape")
+    expect(player["#viewer"]).to_be_hidden()
     before = player.storage()
     for data, cause in (
         (b"", "empty"),
@@ -174,6 +185,9 @@ def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
     assert player.storage() == before and player.number("best") == 0
     player.dialog("history")
     expect(player["#games li"]).to_have_count(2)
+    player.page.evaluate(CARRY, ["paste", "My board\n2048 256 4 2\n32 8 2 0\n0 0 4 0\n0 0 0 2"])
+    expect(player["#mode"]).to_have_text("Practice")
+    assert player.board().rows[0] == (2048, 256, 4, 2)
 
 
 def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_a_file(player):
@@ -181,13 +195,13 @@ def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_
     player.open()
     player.devtools("Emulation.setCPUThrottlingRate", rate=6)
     player.choose_file(write_replay(game))
-    player["#busy button"].click()
+    player.click("#busy button")
     player.devtools("Emulation.setCPUThrottlingRate", rate=1)
     player.dialog("history")
     expect(player["#games li"]).to_have_count(0)
     player.choose_file(write_replay(game))
     viewing(player, game)
-    player["#replay-share"].click()
+    player.click("#replay-share")
     player["[name=share][value=replay]"].check()
     expect(player["#share-note"]).to_contain_text("as a file")
     assert player.download("#share-file") == write_replay(game)
@@ -203,10 +217,11 @@ def test_shared_links_open_the_same_seed_position_and_replay_for_someone_else(vi
     ):
         player[f"[name=share][value={kind}]"].check()
         expect(player["#share-text"]).to_have_value(re.compile(part))
-        player["#share-send"].click()
+        player.click("#share-send")
         player.page.wait_for_function("count => shared.length === count", arg=count)
     seed, position, replay = (link.removeprefix(player.url) for link in player.page.evaluate("shared"))
     friend.follow(seed)
+    expect(friend["#target"]).to_have_attribute("data-value", str(game.score))
     friend.shows(Game(9, 3, 6))
     friend.follow(position)
     assert friend.board() == game.board
@@ -223,7 +238,7 @@ def test_a_finished_practice_leads_back_to_the_ordinary_game(player):
     player.open("#seed=7").play(game, SWIRL)
     player.follow("#size=2x2&board=1221")
     assert player.message() == "over" and player["#review"].is_hidden()
-    player["#leave-ended"].click()
+    player.click("#leave-ended")
     player.shows(game)
 
 
@@ -259,6 +274,6 @@ def test_a_tap_outside_a_dialog_closes_it_but_a_drag_out_of_it_does_not(player):
 
 def test_opening_an_empty_paste_box_says_what_to_do(player):
     player.open().dialog("history")
-    player["#import-details summary"].click()
-    player["#import-pasted"].click()
+    player.click("#import-details summary")
+    player.click("#import-pasted")
     expect(player["[role=alert]"]).to_contain_text("Paste a replay")

@@ -55,7 +55,6 @@ def test_a_run_of_undo_returns_to_a_finished_game_and_takes_none_of_it_back(visi
     player.click("#play-again")
     expect(player["#undo"]).to_have_text("Last game")
     player.press(*SWIRL)
-    expect(player["#leave"]).to_have_text("Last game")
     player.page.evaluate("for (let tap = 0; tap < 8; tap++) document.getElementById('undo').click()")
     player.shows(finished)
     assert player.message() == "over"

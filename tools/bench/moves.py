@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page
 
-from game.formats.links import fragment
+from game.formats.links import Link, write
 from game.rules.board import STANDARD, Size
 from tools import samples
 from tools.bench.rig import Rig, ratio, spread
@@ -36,7 +36,7 @@ def run(rig: Rig) -> None:
     # Move 10 has an emptier board; the same position with no history isolates the cost of history.
     with rig.profile(early) as first, rig.profile(late) as second, rig.profile() as third:
         position = samples.swirled(1, 39_999, _LARGE).board
-        link = fragment(_LARGE, 1, position)
+        link = write(Link(_LARGE, 1, position))
         tabs = [rig.visit(first)[0], rig.visit(second)[0], rig.visit(third, link)[0]]
         times = move_costs(tabs, rig.rounds)
     ratio("Move 40,000 against move 10, 8x8", times[1], times[0])

@@ -19,7 +19,7 @@ from game.text import key_names
 
 if TYPE_CHECKING:
     from js import Event as DomEvent
-    from js import HTMLElement, HTMLInputElement
+    from js import HTMLElement, HTMLInputElement, InputEvent
 
 
 class SettingsForm:
@@ -38,8 +38,7 @@ class SettingsForm:
         show("vibration-setting", device.can_vibrate())
         page.on_event(self._hear)
         page.on_change("settings", self._change)
-        page.on_change("key-fields", self._change_key, live=True)
-        page.on(by_id("key-fields"), "focusin", lambda event: event.target.select())
+        page.on(by_id("key-fields"), "input", self._change_key)
         page.on_click("standard-keys", lambda: self._set_keys(""))
         page.on_click("vim-keys", lambda: self._set_keys(VIM_KEYS))
         page.on(by_id("download-game"), "click", self._download)
@@ -71,12 +70,11 @@ class SettingsForm:
             session = self._page.session
             session.apply(ChangeSettings(session.settings.with_text(field.name, text)))
 
-    def _change_key(self, field: HTMLInputElement) -> None:
-        self._set_keys(
-            key_names.changed(self._page.session.settings.keys, data(field, "intent"), field.value)
-        )
+    def _change_key(self, event: InputEvent) -> None:
+        """What was just typed becomes the key, wherever the caret stood. Deleting restores the standard."""
+        chosen = self._page.session.settings.keys
+        self._set_keys(key_names.changed(chosen, data(event.target, "intent"), event.data or ""))
         self._draw()
-        field.select()
 
     def _set_keys(self, keys: str) -> None:
         session = self._page.session
