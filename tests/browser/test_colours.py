@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.colours import FACES, contrast, faults_of, tile_faults
-from tests.browser.player import Player
+from tests.browser.player import STORAGE, Player
 from tools import browsers
 
 PICTURE = {"version": 1, "rows": 4, "columns": 5, "faces": [str(face) for face in FACES]}
@@ -48,7 +48,7 @@ def test_digits_stay_readable_under_forced_dark_mode(playwright, host):
     path, flag = browsers.chromium_path(playwright.chromium), "--blink-settings=forceDarkModeEnabled=true"
     with playwright.chromium.launch(executable_path=path, args=[flag]) as browser:
         page = browser.new_page(device_scale_factor=1)
-        page.add_init_script(f"localStorage['py2048:picture'] = '{json.dumps(PICTURE)}'")
+        page.add_init_script(f"localStorage['{STORAGE}:picture'] = '{json.dumps(PICTURE)}'")
         tiles = Player(page, host.url).open(state="loading")["#board .tile"]
         expect(tiles).to_have_count(len(FACES))
         boxes = [tile.bounding_box() for tile in tiles.all()]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Game
-from tests.browser.player import Player
+from tests.browser.player import STORAGE, Player
 from tools import browsers
 from tools.samples import SWIRL
 
@@ -43,7 +43,7 @@ def test_after_one_visit_the_game_a_used_coach_and_the_licences_work_with_the_se
     player.dialog("history")
     copy_is(player, "ready")
     assert not player.page.evaluate("py2048.canDownload()")
-    assert player.page.evaluate("caches.keys()") == ["py2048:/someone/2048/"]
+    assert player.page.evaluate("caches.keys()") == [f"{STORAGE}:{host.base}"]
     assert "Mozilla Public License" in player.page.goto(player.url + "NOTICES.txt").text()
 
 

@@ -1,4 +1,4 @@
-// What the build knows and the scripts need. page.py writes it into the page as JSON.
+// What the build knows and the scripts need. markup.py writes it into the page as JSON.
 
 /**
  * @typedef {object} BuiltFile
