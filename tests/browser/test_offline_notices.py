@@ -14,10 +14,10 @@ def test_the_menu_says_that_offline_is_ready_and_the_download_explains_itself_th
     player.open().page.wait_for_function("() => py2048.offline === 'ready'")
     host.stop()
     player.expected_errors = ["ERR_CONNECTION_REFUSED", "ERR_EMPTY_RESPONSE", "ERR_CONNECTION_RESET"]
-    player["#open-menu"].click()
+    player.click("#open-menu")
     expect(player["#offline-state"]).to_have_text(ENGLISH["offline.ready"])
-    player["#open-settings"].click()
-    player["#download-game"].click()
+    player.click("#open-settings")
+    player.click("#download-game")
     expect(player["[role=alert]"]).to_have_text(ENGLISH["error.download_offline"])
 
 
@@ -36,6 +36,6 @@ def test_a_hint_that_needs_the_update_says_so_and_one_tap_takes_it(player, host,
     player.press("h")
     expect(player["[role=alert]"]).to_have_text(ENGLISH["error.update_waiting"])
     with player.page.expect_navigation(wait_until="commit"):
-        player["#alert-update"].click()
+        player.click("#alert-update")
     player.wait_until("ready").shows(game)
     assert player["html"].get_attribute("data-build") != old_id

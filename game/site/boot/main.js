@@ -18,7 +18,7 @@ const py2048 = {
   themes: build.themes,
   get address() {
     // A file:// or content:// address would open on no other device.
-    return location.protocol.startsWith("http") ? location.href.split("#")[0] : build.address;
+    return location.protocol.startsWith("http") ? location.href.split(/[?#]/)[0] : build.address;
   },
   get offline() {
     return status.offline;
