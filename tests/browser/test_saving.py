@@ -46,7 +46,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
 
 def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_resumes(player):
     game = Game(7)
-    player.open("#seed=7").wait_for_open_games(1)
+    player.open("#seed=7")
     player.page.evaluate(FILL)
     player.play(game, SWIRL * 2)
     player.shows(game)
