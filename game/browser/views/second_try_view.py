@@ -63,16 +63,14 @@ class SecondTryView:
             say = self._page.say
             task = say("retry.prompt", played=say(f"way.{attempt.played.value}"))
             write("second-text", f"{say('review.move', move=attempt.number)} · {task}")
-            show("second-again", self._page.session.game.moves)
             show("second-try", True)
             self._drawing = self._page.tasks.spawn(self._fill_in(attempt))
 
     async def _fill_in(self, attempt: SecondTry) -> None:
         await self._find_source(attempt)
         self._next = reviews.following(self._report.deciding, attempt.number) if self._report else None
-        show("second-next", self._next)
-        show("second-review", self._record)
         game, solved = self._page.session.game, False
+        self._offer(failed=game.moves > 0, solved=False)
         if game.moves:
             board = game.history.start.board
             with self._page.notices.busy() as report:
@@ -80,10 +78,16 @@ class SecondTryView:
             second = await self._coaching.judge(board, game.history.turn(0).direction)
             write("second-text", commentary.second_try(self._page.say, first, second))
             solved = not second.grade.faulty
-        show("second-again", game.moves and not solved)
-        by_id("second-next" if self._next else "second-review").className = "primary" if solved else ""
-        by_id("second-review" if self._next else "second-next").className = ""
+            self._offer(failed=not solved, solved=solved)
         self._page.notices.announce(by_id("second-text").textContent)
+
+    def _offer(self, *, failed: bool, solved: bool) -> None:
+        """Beside the way out there is room for two buttons."""
+        show("second-again", failed)
+        show("second-next", self._next)
+        show("second-review", self._record and not (failed and self._next))
+        by_id("second-next").className = "primary" if solved else ""
+        by_id("second-review").className = "primary" if solved and not self._next else ""
 
     async def _find_source(self, attempt: SecondTry) -> None:
         """After a reload, the game and its review come from the library. The try works without them."""
