@@ -74,7 +74,8 @@ def result(say: Language, session: Session) -> Message | None:
     game, record = session.game, session.record
     if session.outcome not in (Outcome.OVER, Outcome.WON_OVER) or not session.mode.listed:
         return None
-    made_goal = record.won and game.history.start.board.top < session.goal
+    # A goal that autoplay made is not the player's win.
+    made_goal = record.won and (record.facts.celebrated or not record.facts.autoplayed)
     title = [say("message.made", goal=str(session.goal))] if made_goal else []
     detail = [say("message.points", count=game.score)]
     if session.new_best:

@@ -15,7 +15,8 @@ class Language(Sentences):
         self.code = code
 
     def percent(self, share: float) -> str:
-        return f"{share:.0%}"
+        # Halves go up, as in the browser, so that the page and the command line print the same figure.
+        return f"{int(round(share * 100, 6) + 0.5)}%"
 
     def size(self, size: Size) -> str:
         return f"{size.rows} × {size.columns}"

@@ -55,3 +55,8 @@ def test_plurals_and_numbers():
 def test_a_missing_sentence_is_said_in_english_and_a_plural_form_need_not_hold_the_count():
     say = Language("de", {"history.moves": {"one": "ein Zug", "other": "{count} Züge"}})
     assert [say("history.moves", count=1), say("history.games", count=1)] == ["ein Zug", "1 game"]
+
+
+def test_a_half_percent_goes_up_as_it_does_in_the_browser():
+    shares = (0.0, 0.004, 0.085, 0.125, 0.285, 1.0)
+    assert [Language().percent(share) for share in shares] == ["0%", "0%", "9%", "13%", "29%", "100%"]
