@@ -58,7 +58,7 @@ def test_a_hint_gives_chances_and_a_reason_rings_its_tiles_and_marks_the_game(pl
     tile = player["#board .tile"].first.bounding_box()
     player.click("#hint")
     told = shows_hint(player)
-    expect(player[BEST]).to_have_text(f"{told.chances[told.best]:.0%} to reach 2048")
+    expect(player[BEST]).to_have_text(f"{SAY.percent(told.chances[told.best])} to reach 2048")
     expect(player["#advice-text"]).to_have_text(commentary.hint(SAY, told))
     assert player["#board .mark[data-way=up]"].count() == 0
     assert player["#board [data-noted]"].count() == len(told.reason.cells) > 0
@@ -241,6 +241,7 @@ def test_autoplay_can_be_taken_back_from_the_result_and_the_game_then_counts(vis
     if not player.board().stuck:  # it paused at the goal
         player.press("p")
     expect(player["#result-advice"]).to_contain_text("The coach played")
+    assert "You made" not in player["#message"].inner_text()
     assert not overlaps(player, "#message, #message *", "#board")
     player.click("#result-action")
     player.play(game, SWIRL * 2)
