@@ -15,7 +15,7 @@ from game.errors import ReadError
 
 class CoachDownloads:
     def __init__(self, page: Page) -> None:
-        self.fetch = SharedFetch(fetch_late)
+        self.fetch = SharedFetch(_download)
         self._page = page
         self._fetching_all = False
         page.on(window, "py2048:change", lambda _: self.keep_beginners())
@@ -53,6 +53,14 @@ class CoachDownloads:
         by_id("settings-backup").focus(preventScroll=True)  # the button that was pressed is about to go
         await self.draw()
         self._page.notices.announce(self._page.say("settings.coach_kept"))
+
+
+async def _download(name: str, progress: Callable[[float], object]) -> bytes:
+    """The guard asks unseen, so a failure must name the coach."""
+    try:
+        return await fetch_late(name, progress)
+    except ReadError as error:
+        raise error if error.cause == "update_waiting" else ReadError("coach_unavailable") from None
 
 
 def _report_part(report: Callable[[float], None], done: int, files: int, share: float) -> None:

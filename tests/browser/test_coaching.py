@@ -47,6 +47,14 @@ def shows_hint(player):
     return told
 
 
+def speed_up(player):
+    slider = player["#autoplay-speed"]
+    expect(slider).to_be_visible()
+    box = slider.bounding_box()
+    slider.click(position={"x": box["width"] - 4, "y": box["height"] / 2})
+    expect(slider).to_have_value("4")
+
+
 def switch_on(player, setting):
     player.dialog("settings")
     player.click(f"[name={setting}]")
@@ -87,7 +95,7 @@ def test_a_hint_hides_no_digit_and_stays_on_the_smallest_screen(visitor):
 
 def test_a_hint_shows_on_the_winning_move_and_goes_when_the_language_changes(player):
     player.open("#board=aa00000000000000").press(Direction.LEFT, "h")
-    expect(player[BEST]).to_contain_text("4096")
+    shows_hint(player)
     expect(player["#advice"]).to_be_visible()
     assert player.message() == "won"
     player.dialog("settings")
@@ -212,7 +220,7 @@ def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(play
     for stop in stops:
         score = player.number("score")
         player.menu("#autoplay")
-        player["#autoplay-speed"].fill("4")
+        speed_up(player)
         player.page.wait_for_function(f"() => document.getElementById('score').dataset.value > {score + 30}")
         stop()
         assert player["#autoplay-bar"].is_hidden() and player["#advice-action"].is_visible()
@@ -236,8 +244,7 @@ def test_autoplay_pauses_at_the_goal_and_leaves_the_celebration(player):
 def test_autoplay_can_be_taken_back_from_the_result_and_the_game_then_counts(visitor):
     game, player = Game(7, 2, 2), visitor(size=(320, 568)).open("#size=2x2&seed=7")
     player.press("p")
-    player["#autoplay-speed"].fill("4")
-    expect(player["#autoplay-bar"]).to_be_hidden()
+    expect(player["#advice-action:visible, #result-action:visible"]).to_be_visible()
     if not player.board().stuck:  # it paused at the goal
         player.press("p")
     expect(player["#result-advice"]).to_contain_text("The coach played")

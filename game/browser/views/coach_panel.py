@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from js import HTMLInputElement
 
 _KEYS_TO_THE_BAR = ("Tab", "Shift")
+_KEYS_IN_THE_BAR = ("Enter", " ", "Home", "End")
 
 
 class _Action(NamedTuple):
@@ -57,6 +58,8 @@ class CoachPanel:
         page.on_click("result-action", self._act)
         page.on_click("autoplay-stop", self._stop_autoplay)
         page.on_change("autoplay-speed", self._set_speed, live=True)
+        # Left on the slider, the focus would take the arrow that is meant to stop the coach.
+        page.on(by_id("autoplay-speed"), "click", lambda _: focus_board())
         self._advise()
 
     def hint(self) -> None:
@@ -183,9 +186,10 @@ class CoachPanel:
 
     def _interrupt(self, event: DomEvent, intent: Intent | None) -> bool:
         """Any input stops autoplay, but for its own controls and the way to them."""
-        if not self._playing or intent is Intent.AUTOPLAY or getattr(event, "key", "") in _KEYS_TO_THE_BAR:
+        key = getattr(event, "key", "")  # a press has none
+        if not self._playing or intent is Intent.AUTOPLAY or key in _KEYS_TO_THE_BAR:
             return False
-        if intent is None and within(event.target, "#autoplay-bar"):
+        if key in ("", *_KEYS_IN_THE_BAR) and within(event.target, "#autoplay-bar"):
             return False
         self._stop_autoplay()
         return True
