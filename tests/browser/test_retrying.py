@@ -28,7 +28,7 @@ def retry(player):
     ],
 )
 def test_a_missing_or_damaged_file_is_named_and_retry_works(player, host, name, damage, logged):
-    player.expected_errors = logged
+    player.expected_errors = [name, *logged]
     path = host.path_of(name)
     whole = host.files.pop(path)
     if damage:
@@ -53,6 +53,7 @@ def test_one_retry_mends_every_file_that_a_hotels_login_page_replaced(visitor, h
 
 
 def test_a_damaged_offline_copy_is_mended_by_retry(player, host):
+    player.expected_errors = ["Failed to fetch"]  # how Chromium reports a stream that does not inflate
     player.open().page.wait_for_function("() => py2048.offline === 'ready'")
     player.page.evaluate(
         "async (url) => (await caches.open((await caches.keys())[0])).put(url, new Response('junk'))",
