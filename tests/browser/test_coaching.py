@@ -199,6 +199,10 @@ def test_analysis_in_practice_shows_the_chances_at_every_step(player):
     player.open()
     assert player["#analysis"].is_hidden()
     player.follow(f"#board={CORNERED}")
+    for width, height in ((320, 568), (667, 331)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert player["#tip"].evaluate("tip => tip.scrollWidth <= tip.clientWidth")
+        assert not overlaps(player, "#tip > *", "#board, #masthead, .actions")
     player.click("#analysis")
     player.press(shows_hint(player).best)
     shows_hint(player)
