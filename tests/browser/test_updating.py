@@ -89,3 +89,13 @@ def test_an_interrupted_update_leaves_the_old_build_whole(player, host, next_bui
     host.stop()
     player.reload().shows(game)
     runs(player, old)
+
+
+def test_a_hint_that_needs_a_replaced_file_offers_the_update(player, host, next_build):
+    played(player)
+    player.expected_errors = ["404 (Not Found)"]
+    host.files = dict(next_build)
+    player.follow("#board=b100000000000000")
+    player.press("h")
+    expect(player["#alert"]).to_contain_text("An update is waiting")
+    expect(player["#alert-update"]).to_be_visible()

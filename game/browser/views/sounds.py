@@ -31,10 +31,10 @@ class Sounds:
     def _hear(self, event: Event) -> None:
         if not isinstance(event, Moved) or not self._session.settings.sound:
             return
-        if event.celebrate:
+        if event.celebrate or (self._session.mode.goal and self._session.record.won):
             self._play(_WIN)
-        elif self._session.record.over:
-            self._play(_WIN if self._session.mode.goal and self._session.record.won else _END)
+        elif self._session.game.over:
+            self._play(_END)
         elif event.slide.points:
             # Each larger tile sounds one step higher.
             octave, step = divmod(min(event.slide.points.bit_length() - 3, 12), len(_PENTATONIC))
