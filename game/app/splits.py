@@ -32,7 +32,7 @@ def of_game(session: Session) -> list[Split]:
 
 def note(session: Session, event: Event) -> Split | None:
     """If this event made a new top tile, keep its time, and give it."""
-    if not isinstance(event, Moved) or event.slide.points < max(session.game.board.top, _FIRST_TILE):
+    if not isinstance(event, Moved) or not _FIRST_TILE <= session.game.board.top <= event.slide.points:
         return None
     game, facts, tile = session.game, session.record.facts, session.game.board.top
     earlier = of_game(session)

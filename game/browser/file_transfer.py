@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -74,8 +75,13 @@ class FileTransfer:
     async def _open(self, sources: list[Source], opened: Callable[[], object] | None = None) -> None:
         page = self._page
         page.notices.clear_errors()
-        with page.notices.busy() as report:
-            imported = await self._importer.take(sources, report)
+        try:
+            with page.notices.busy() as report:
+                imported = await self._importer.take(sources, report)
+        except asyncio.CancelledError:
+            page.notices.toast(page.say("transfer.cancelled"))
+            await self._changed()
+            raise
         if opened and not imported.errors:
             opened()
         await self._changed()

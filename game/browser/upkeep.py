@@ -50,6 +50,8 @@ class Upkeep:
 
     def _follow_visibility(self) -> None:
         self._session.apply(PageHidden() if document.hidden else PageShown())
+        if not document.hidden:
+            self._sweep_soon()  # iOS closes the archive in the background, and a sweep may have failed
 
     def _keep_picture(self) -> None:
         self._session.keep_picture(captions.picture(self._page.say, self._session))
