@@ -12,10 +12,23 @@ def _grown(fields: Fields) -> Fields:
     return fields
 
 
+def _still_listed(fields: Fields) -> Fields:
+    """Version 1 listed a practice or a replay that had no move, and the player may count on finding it."""
+    facts = field(fields, "facts", dict)
+    if facts.get("kind") not in ("practice", "imported"):
+        return fields
+    return fields | {"facts": facts | {"always_listed": True}}
+
+
+def _game_still_listed(fields: Fields) -> Fields:
+    return _still_listed(fields) if fields.get("turns") == "" and not fields.get("pages") else fields
+
+
 def _summary_with_length(fields: Fields) -> Fields:
     """Version 1 did not count the turns that can be redone. After an undo there is at least one turn."""
     was_undone = field(field(fields, "facts", dict), "undos", int, 0) > 0
-    return fields | {"length": field(fields, "moves", int) or int(was_undone)}
+    length = field(fields, "moves", int) or int(was_undone)
+    return (fields if length else _still_listed(fields)) | {"length": length}
 
 
 def _navigation_with_way_back(fields: Fields) -> Fields:
@@ -37,7 +50,7 @@ def _navigation_with_way_back(fields: Fields) -> Fields:
     return upgraded
 
 
-GAME = Format(_grown)  # also a head, and a page
+GAME = Format(_game_still_listed)  # also a head, and a page
 SUMMARY = Format(_summary_with_length)
 NAVIGATION = Format(_navigation_with_way_back)
 SETTINGS = Format(_grown)

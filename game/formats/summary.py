@@ -72,7 +72,7 @@ class Summary(NamedTuple):
 
     @property
     def listed(self) -> bool:
-        return self.length > 0 and self.facts.mode.listed
+        return (self.length > 0 or self.facts.always_listed) and self.facts.mode.listed
 
     @property
     def earned(self) -> int:

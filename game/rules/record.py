@@ -18,7 +18,7 @@ SITTINGS_KEPT = 12
 RIVAL_MOVES_KEPT = 30_000
 _ONLY_RISING = (
     *("updated", "played", "undos", "peak", "clean_peak", "top"),
-    *("hinted", "celebrated", "ended", "raised_best", "mine"),
+    *("hinted", "celebrated", "ended", "raised_best", "mine", "always_listed"),
 )
 _LOWEST_BIT = bytes(byte & 1 for byte in range(256))
 
@@ -57,6 +57,7 @@ class Facts:
     # An imported replay's name, and whether the player says that they played it.
     name: str = ""
     mine: bool = False
+    always_listed: bool = False  # even without a move
 
     @property
     def autoplayed(self) -> bool:
@@ -174,7 +175,7 @@ class Record:
     @property
     def listed(self) -> bool:
         """Whether it belongs in History."""
-        return self.touched and self.mode.listed
+        return (self.touched or self.facts.always_listed) and self.mode.listed
 
     @property
     def autoplay_run(self) -> int:

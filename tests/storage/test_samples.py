@@ -88,6 +88,27 @@ def test_version_1_saves_and_their_own_backup_are_the_same_games():
     assert listed(device) == V1_GAMES
 
 
+@pytest.mark.parametrize("kind", ["practice", "imported"])
+@pytest.mark.parametrize("place", ["open", "archive", "backup"])
+def test_a_position_that_version_1_listed_without_a_move_is_still_listed_and_backed_up(place, kind):
+    file = json.loads((V1 / "backup.json").read_bytes())
+    game = next(game for game in file["games"] if game["facts"]["kind"] == "practice")
+    game |= {"moves": 0, "turns": "", "facts": game["facts"] | {"id": "idle", "kind": kind}}
+    summary = {"facts": game["facts"], "size": "4x4", "score": 0, "top": 1024, "moves": 0, "over": False}
+    device, sealed = Device(), Format().sealed
+    if place == "open":
+        device.store.values["py2048:game:idle"] = sealed(game | {"pages": 0})
+    elif place == "archive":
+        device.archive.stored["idle"] = Row(sealed(summary), sealed(game))
+    else:
+        device.merge(json.dumps(file | {"games": [game]}).encode())
+    device.sweep()
+    elsewhere = Device()
+    elsewhere.merge(device.export())
+    assert listed(device) == listed(elsewhere) == [(kind, "4x4", 0, 0)]
+    assert not device.session.troubles
+
+
 def test_opening_version_1_saves_at_once_stops_that_releases_tabs():
     """Such a tab reads this key before every change, and writes nothing once it finds a later version."""
     assert json.loads(from_storage(V1).store.values["py2048:table"])["version"] > 1
