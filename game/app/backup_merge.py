@@ -12,6 +12,7 @@ from game.rules.record import Record, branch_id, family
 from game.storage import backup, copies
 from game.storage.backup import Backup, Profile
 from game.storage.copies import Entry
+from game.storage.navigation import Navigation
 from game.storage.store import StoreError
 
 _ROOM_FOR_GAMES_IN_PROGRESS = 1_000_000
@@ -62,11 +63,10 @@ async def merge(library: Library, incoming: Backup, report: Report = None) -> Me
     results = await library.filing.take(await _with_known_ids(library, entries), report)
     _take_profile(library, incoming)
     if navigation := incoming.profile.navigation:
-        waiting = {navigation.current, *navigation.slots.values()}
         arrived = [
             index
             for index, filed in enumerate(results)
-            if filed.effect is not Effect.KNOWN and entries[index].id in waiting
+            if filed.effect is not Effect.KNOWN and _was_in_progress(entries[index], navigation)
         ]
         room = _ROOM_FOR_GAMES_IN_PROGRESS
         # The game that was on the screen comes first, while ours may still be blank.
@@ -112,6 +112,12 @@ async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]
         else await library.filing.identified(entry, known)
         for entry in entries
     ]
+
+
+def _was_in_progress(entry: Entry, navigation: Navigation) -> bool:
+    """An ordinary game that was only visited there must not take its size's slot here."""
+    on_screen = entry.id == navigation.current and not entry.facts.mode.ordinary
+    return on_screen or entry.id in navigation.slots.values()
 
 
 def _take_profile(library: Library, incoming: Backup) -> None:

@@ -19,6 +19,8 @@ from game.storage.saves import Saves
 
 WAY_BACK_MOVES = 20
 """For how many moves a new game offers the way back to the one that it replaced."""
+SLOTS_OF_A_KIND = 5
+"""How many days, links, positions and exercises wait, of each. Every size keeps its game."""
 
 
 class WayBack(NamedTuple):
@@ -87,14 +89,15 @@ class Switcher:
 
     def open_link(self, link: Link, today: str) -> None:
         ruleset = Ruleset(link.size, link.strict)
-        own = self.holder(str(ruleset))
         if link.daily:
             seed = modes.daily_seed(today)
             self.play(modes.daily(today), Position(chance.opening(STANDARD, seed)), seed)
         elif link.board:
             self.play(modes.PRACTICE, Position(link.board, link.score), link.seed)
-        elif link.seed is None or (own and own.game.seed == link.seed and not own.over):
+        elif link.seed is None:
             self.choose(ruleset)
+        elif own := self._own_game_with(link.seed, ruleset):
+            self._switch(own)
         else:
             self.play(
                 modes.LINKED.strictly(link.strict), Position(chance.opening(link.size, link.seed)), link.seed
@@ -127,7 +130,7 @@ class Switcher:
         if self.record.mode.ordinary and self._has_slot_of(self.record):
             return None
         home = self._navigation.home
-        left = self._left() or self._games.last_seen(self._navigation.slots.get(str(home), ""))
+        left = self._left() or self.holder(str(home))
         if left is None:
             return WayBack(modes.CLASSIC.strictly(home.strict), home.size, 0, after_new_game=False)
         return WayBack(left.mode, left.size, left.game.score, after_new_game=False)
@@ -164,7 +167,7 @@ class Switcher:
                 self._show(record)
             else:
                 self._games.put(record)
-                self._navigation.assign(record.slot or "", record.facts.id, record.mode)
+                self._give_slot(record)
 
     def _set_rival(self, rival: Rival) -> None:
         self.record.rival = rival
@@ -176,6 +179,14 @@ class Switcher:
     def _own_game(self, ruleset: Ruleset) -> Record:
         return self.holder(str(ruleset)) or self._dealt(ruleset)
 
+    def _own_game_with(self, seed: int, ruleset: Ruleset) -> Record | None:
+        """The unfinished ordinary game with these tiles: on the screen, or else in its size's slot."""
+        for record in filter(None, (self.record, self.holder(str(ruleset)))):
+            same_tiles = (record.ruleset, record.game.seed) == (ruleset, seed)
+            if same_tiles and record.mode.ordinary and not record.over:
+                return record
+        return None
+
     def _has_slot_of(self, record: Record) -> bool:
         """Whether the game on the screen holds the slot that this one would wait in."""
         return self._navigation.slots.get(record.slot or "") == self.record.facts.id
@@ -184,18 +195,17 @@ class Switcher:
         """The unfinished game that New game was pressed in a moment ago."""
         trail, record = self._navigation.trail, self.record
         if trail and trail[-1].by_new_game and len(record.game.history) < WAY_BACK_MOVES:
-            earlier = self._games.last_seen(trail[-1].id)
+            earlier = self._games.get(trail[-1].id)
             if earlier and earlier.in_progress and record.mode.ordinary and earlier.ruleset == record.ruleset:
                 return earlier
         return None
 
     def _left(self) -> Record | None:
         """The game that was left for a practice or an exercise."""
-        return None if self.record.mode.sets_records else self._games.last_seen(self._navigation.left)
+        return None if self.record.mode.sets_records else self._games.get(self._navigation.left)
 
     def _way_out(self) -> Record:
-        left = self._left() and self._games.get(self._navigation.left)
-        return left or self._own_game(self._navigation.home)
+        return self._left() or self._own_game(self._navigation.home)
 
     def _cross(self, ahead: list[Step], behind: list[Step]) -> None:
         while ahead:
@@ -225,14 +235,26 @@ class Switcher:
         navigation, game_id = self._navigation, record.facts.id
         if self._games.get(game_id) is not record:
             self._games.put(record)
+        navigation.current = game_id
         holder = self.holder(record.slot)
         if record.slot and (claim or holder is None or holder is record or not holder.in_progress):
-            navigation.assign(record.slot, game_id, record.mode)
+            self._give_slot(record)
             if record.mode.ordinary:
                 navigation.home = record.ruleset
-        navigation.current = game_id
         navigation.drop_steps_to(game_id)
         self.record = record
+
+    def _give_slot(self, record: Record) -> None:
+        """If too many of its kind then wait, the one that was played longest ago makes way."""
+        slots, staying = self._navigation.slots, (record.facts.id, self._navigation.current)
+        slots[record.slot or ""] = record.facts.id
+        alike = [slot for slot in slots if slot.startswith(f"{record.mode.resumes.value}:")]
+        if len(alike) > SLOTS_OF_A_KIND:
+            del slots[min((slot for slot in alike if slots[slot] not in staying), key=self._last_played)]
+
+    def _last_played(self, slot: str) -> int:
+        holder = self.holder(slot)
+        return holder.facts.updated if holder and holder.touched else 0
 
     def _rebuild_navigation(self) -> None:
         for record in sorted(self._games.records(), key=lambda record: record.facts.updated):

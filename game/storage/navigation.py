@@ -11,12 +11,10 @@ from game.formats.envelope import Fields, checked, field
 from game.formats.facts_json import ID
 from game.formats.game_json import parse_ruleset
 from game.rules.board import STANDARD
-from game.rules.modes import Mode, Ruleset
+from game.rules.modes import Ruleset
 
 TRAIL_LENGTH = 5
 """How many changes of game Undo can take back. Earlier games are in the archive."""
-SLOTS_OF_A_KIND = 5
-"""How many days, links, positions and exercises wait, of each. Every size keeps its game."""
 _FIRST_HOME = Ruleset(STANDARD)
 
 
@@ -30,21 +28,11 @@ class Step(NamedTuple):
 @dataclass
 class Navigation:
     current: str = ""
-    slots: dict[str, str] = dataclasses.field(
-        default_factory=dict
-    )  # games in progress, the last one shown last
+    slots: dict[str, str] = dataclasses.field(default_factory=dict)  # games in progress
     trail: list[Step] = dataclasses.field(default_factory=list)  # for Undo
     undone: list[Step] = dataclasses.field(default_factory=list)  # for Redo
     home: Ruleset = _FIRST_HOME  # of the ordinary game in progress that was shown last
     left: str = ""  # the last game to be left that sets records
-
-    def assign(self, slot: str, game_id: str, mode: Mode) -> None:
-        self.slots.pop(slot, None)
-        self.slots[slot] = game_id
-        if not mode.ordinary:
-            alike = [name for name in self.slots if name.startswith(f"{mode.resumes.value}:")]
-            for name in alike[:-SLOTS_OF_A_KIND]:
-                del self.slots[name]
 
     def held(self) -> set[str]:
         """The games that must stay open."""

@@ -32,10 +32,6 @@ class OpenGames:
                     known = self._load(game_id, head)
         return known.record if known else None
 
-    def last_seen(self, game_id: str) -> Record | None:
-        """As `get`, but without asking the store about a game that was read before."""
-        return self._games[game_id].record if game_id in self._games else self.get(game_id)
-
     def put(self, record: Record) -> None:
         """Have the next `save` write this game."""
         game = self._games.get(record.facts.id)

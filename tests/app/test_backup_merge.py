@@ -8,7 +8,7 @@ import pytest
 
 from game.app import backup_merge
 from game.app.backup_merge import Merged
-from game.app.commands import ChangeSettings, ChooseSize, NoteHint, NoteProgress
+from game.app.commands import ChangeSettings, ChooseSize, GoBack, NewGame, NoteHint, NoteProgress
 from game.formats.game_json import PackedGame
 from game.rules.board import STANDARD, Size
 from game.rules.record import SITTINGS_KEPT
@@ -72,6 +72,34 @@ def test_import_merges_and_a_second_one_changes_nothing():
     once = (dict(away.store.values), dict(away.archive.stored))
     assert away.merge(home.export()) == Merged()
     assert (away.store.values, away.archive.stored) == once
+
+
+@pytest.mark.parametrize("on_screen", [False, True])
+def test_the_days_of_an_old_backup_do_not_push_todays_game_aside(on_screen):
+    old, device = Device(), Device()
+    for day in range(1, 6):
+        old.clock.day = f"2026-03-0{day}"
+        follow(old.session, "#daily")
+        play(old.session, 1)
+    device.clock.time = old.clock.time
+    follow(device.session, "#daily")
+    play(device.session, 9)
+    if not on_screen:
+        device.session.apply(GoBack())
+    assert device.merge(old.export()) == Merged(added=5)
+    follow(device.session, "#daily")
+    assert device.session.game.moves == 9
+
+
+def test_a_size_leads_to_the_same_game_on_the_new_device():
+    home, away = Device(), Device()
+    play(home.session, 12)
+    follow(home.session, "#daily")
+    home.session.apply(NewGame())
+    play(home.session, 3)
+    away.merge(home.export())
+    away.session.apply(ChooseSize(STANDARD))
+    assert (away.session.game.moves, away.lengths()) == (12, [3, 12])
 
 
 def test_later_play_arrives_even_after_an_undo_and_a_redo_here():

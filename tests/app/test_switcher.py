@@ -3,9 +3,9 @@
 import pytest
 
 from game.app import events
-from game.app.commands import ChooseSize, GoBack, NewGame, Practise, Press, Redo, Resume, Undo
+from game.app.commands import CatchUp, ChooseSize, GoBack, NewGame, Practise, Press, Redo, Resume, Undo
 from game.app.session import Session
-from game.app.switcher import WAY_BACK_MOVES
+from game.app.switcher import SLOTS_OF_A_KIND, WAY_BACK_MOVES
 from game.rules import modes
 from game.rules.board import STANDARD, Size
 from tests.helpers import Device, follow, heard, play, redo, reloaded, undo
@@ -97,12 +97,40 @@ def test_a_linked_game_resumes_from_its_link(link):
     assert device.session.game.moves == 3
 
 
+def test_the_way_back_follows_what_another_tab_played_there(session, store, clock):
+    other = Session(store, clock)
+    play(other, 30)
+    follow(other, "#daily")
+    session.apply(CatchUp())
+    other.apply(GoBack())
+    play(other, 10)
+    follow(other, "#daily")
+    assert session.way_back == other.way_back
+
+
 def test_a_link_to_the_players_own_game_resumes_it(session):
     play(session, 3)
     own = session.record
     follow(session, "#daily")
     follow(session, f"#seed={own.game.seed}")
     assert session.record is own
+
+
+def test_a_link_to_the_game_on_the_screen_resumes_it_although_another_has_its_size(session):
+    play(session, 3)
+    follow(session, "#daily")
+    session.apply(NewGame())
+    play(session, 5)
+    follow(session, f"#seed={session.game.seed}")
+    assert session.game.moves == 5
+
+
+def test_links_that_were_only_looked_at_push_no_played_one_aside(session):
+    follow(session, "#seed=99")
+    play(session, 4)
+    for seed in (*range(SLOTS_OF_A_KIND + 1), 99):
+        follow(session, f"#seed={seed}")
+    assert session.game.moves == 4
 
 
 @pytest.mark.parametrize(("link", "dealt_again"), [("#size=2x2&seed=5", True), ("#daily", False)])
