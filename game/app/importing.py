@@ -24,6 +24,7 @@ Source = tuple[str, Callable[[], Awaitable[bytes | str]]]
 class Imported:
     link: Link | None = None
     replays: list[Record] = field(default_factory=list)
+    listed: set[str] = field(default_factory=set)  # the ids that those replays have in History
     backups: list[Merged] = field(default_factory=list)
     errors: list[Wording] = field(default_factory=list)
 
@@ -36,8 +37,8 @@ class Imported:
             sentences += [say(f"transfer.{what}", count=count) for what, count in counts.items() if count]
             if not sentences and not failed:
                 sentences.append(say("transfer.nothing_new"))
-        if len(self.replays) > 1 or (self.replays and self.backups):
-            sentences.append(say("transfer.replays", count=len(self.replays)))
+        if self.listed and len(self.replays) + len(self.backups) > 1:
+            sentences.append(say("transfer.replays", count=len(self.listed)))
         return " ".join(sentences)
 
 
@@ -65,7 +66,9 @@ class Importer:
             imported.link = found
         elif isinstance(found, Record):
             imported.replays.append(found)
-            if await self._library.add_replay(found, name) is None:
+            if game_id := await self._library.add_replay(found, name):
+                imported.listed.add(game_id)
+            elif found.listed:
                 imported.errors.append(_not_kept(1))
         else:
             merged = await backup_merge.merge(self._library, found, report)

@@ -34,6 +34,17 @@ def test_each_of_several_files_finishes_or_is_named_as_failed_and_history_shows_
     assert sorted(row.split(" · ")[0] for row in rows) == ["first", "second"]
 
 
+def test_replays_are_counted_as_history_lists_them():
+    device = Device()
+    empty, first, second = (write_replay(swirled(moves, moves, STANDARD)) for moves in (0, 5, 6))
+    imported = take(device, empty=empty, first=first, copy=first)
+    assert (imported.news(SAY), imported.errors) == ("1 replay is in History.", [])
+    device.archive.room = 1
+    imported = take(device, first=first, second=second)
+    assert imported.news(SAY) == "1 replay is in History."
+    assert ["1 game could not be kept" in error(SAY) for error in imported.errors] == [True]
+
+
 def test_an_import_says_what_happened():
     home, away = Device(), Device()
     play(home.session, 10)
