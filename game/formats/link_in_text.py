@@ -9,7 +9,8 @@ from game.formats import links
 _MARKDOWN_LABEL = re.compile(r"\[[^\[\]]*\](?=\()")
 # A carried game ends at its checksum, so neither wrapping nor what follows can change it.
 _WITH_GAME = re.compile(
-    r"#(?:[\w=%×]*+&){0,20}(?:replay|rival|continue)=(?:[\w-]*+\.){7,8}[0-9a-f]{8}(?:&strict|&embed)*",
+    r"#(?:[\w=%×]*+&){0,20}(?:replay=|rival=|continue=[\w-]*+\.)"
+    r"(?:[\w-]*+\.){7}[0-9a-f]{8}(?:&strict|&embed)*",
     re.ASCII,
 )
 _FRAGMENT = re.compile(r"#[\w=&%×.,;:/?+~\n-]+", re.ASCII)

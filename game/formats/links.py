@@ -53,14 +53,14 @@ def parse(fragment: str) -> Link:
         seed=parse_seed(values["seed"]) if "seed" in values else None,
         board=board,
         daily="daily" in values,
-        replay=values.get("replay"),
+        replay=_code(values.get("replay")),
         score=parse_score(values.get("score", "0")),
         beat=parse_score(values["beat"]) if "beat" in values else None,
-        rival=values.get("rival"),
+        rival=_code(values.get("rival")),
         strict="strict" in values,
         lesson=_parse_lesson(values["lesson"]) if "lesson" in values else None,
         puzzle=values.get("puzzle") and _parse_day(values["puzzle"]),
-        continued=values.get("continue"),
+        continued=_code(values.get("continue")),
         embed="embed" in values,
         names_game=values.keys() != {"embed"},
     )
@@ -141,6 +141,11 @@ def _values(fragment: str) -> dict[str, str]:
     if not values:
         raise ReadError("link_unknown", text=fragment[:30])
     return values
+
+
+def _code(text: str | None) -> str | None:
+    """A carried game, without the punctuation or emoji that a chat took for the end of its link."""
+    return text and re.split(r"[^\w.-]", text, maxsplit=1, flags=re.ASCII)[0].rstrip("._-")
 
 
 def _check_combination(keys: set[str]) -> None:

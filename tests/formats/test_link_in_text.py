@@ -29,6 +29,7 @@ SETTINGS = [
     '<a href="{0}">play</a>',
     "Beat this ({0}), if you can!",
     "Try {0}.",
+    "{0} Call me. 20482048",
     "My #daily #puzzle: {0}",
     "> > {0}\n> 2048 is fun",
     "{0}\nhttps://example.com/#size=2x2&seed=9",
@@ -44,6 +45,12 @@ def test_a_link_is_found_among_other_words(setting):
     for fragment in ("#seed=7", "#size=3x3&seed=7", "#board=aa34345645675678", "#puzzle", "#seed=7&beat=12"):
         assert opened(setting.format(SITE + fragment)) == links.parse(fragment)
     assert read_replay(setting.format(write_link(GAME, SITE))).board == GAME.board
+
+
+@pytest.mark.parametrize("ending", [".", ")", "**", "%E3%80%82", "%F0%9F%8E%89", "%20Sent%20from"])
+def test_a_replay_opens_from_an_address_that_took_in_what_followed_it(ending):
+    fragment = write_link(GAME, SITE).removeprefix(SITE)
+    assert links.parse(fragment + ending) == links.parse(fragment)
 
 
 @pytest.mark.parametrize(
