@@ -127,8 +127,7 @@ def _split(text: str) -> Work[tuple[str, list[slice]]]:
 
 def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
     game = PackedGame.parse(GAME.upgraded(envelope.parsed(text)))
-    size, facts = game.start.board.size, game.facts
-    if not facts.clean_peak <= facts.peak <= _highest_score(size) or facts.top > _highest_tile(size):
+    if not _could_be_true(game):
         raise ReadError("damaged")
     checking = game.replayed()
     while True:
@@ -136,6 +135,15 @@ def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
             yield (span.start + next(checking) * len(text)) / file_length
         except StopIteration as stop:
             return Entry.of(stop.value)
+
+
+def _could_be_true(game: PackedGame) -> bool:
+    facts, (board, score) = game.facts, game.start
+    peak, top = facts.peak, facts.top
+    if facts.mode.sets_records:  # its next move would make a record of its start
+        peak, top = max(peak, score), max(top, board.top)
+    in_reach = peak <= _highest_score(board.size) and top <= _highest_tile(board.size)
+    return in_reach and facts.clean_peak <= facts.peak
 
 
 def _profile_fields(profile: Profile) -> Fields:

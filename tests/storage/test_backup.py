@@ -63,6 +63,16 @@ def test_an_impossible_fact_is_refused(fields, facts):
         read(fields)
 
 
+@pytest.mark.parametrize("start", [{"score": 10**20}, {"cells": [60, 60] + [0] * 14}])
+def test_only_practice_may_start_beyond_any_record(fields, start):
+    game = fields["games"][1]
+    game |= {"moves": 0, "turns": "", "start": game["start"] | start}
+    with pytest.raises(ReadError, match="Game 2 of the backup"):
+        read(fields)
+    game["facts"]["kind"] = "practice"
+    assert len(read(fields).entries) == 3
+
+
 @pytest.mark.parametrize("best", [10**400, 10**9])
 def test_an_impossible_best_is_refused(fields, best):
     with pytest.raises(ReadError, match="cut off or damaged"):
