@@ -23,7 +23,7 @@ class Saves:
         self.progress = Progress(store)
         self.navigation = Navigation()
         self.archive_troubles: set[Trouble] = set()
-        self._saving = True
+        self._reading = self._saving = True
         self._navigation_text: str | None = None
         self._saved_navigation: Navigation | None = None
         self._picture: Picture | None = None
@@ -35,17 +35,21 @@ class Saves:
             found.append(Trouble.DAMAGED)
         if self.store.found_newer:
             found.append(Trouble.NEWER)
-        elif not self._saving:
+        elif not (self._reading and self._saving):
             found.append(Trouble.NOT_SAVING)
         return frozenset(found)
 
     def catch_up(self) -> None:
         """Follow other tabs. This comes before every change, so none is made to a stale copy."""
-        with suppress(StoreError):
+        try:
             text = self.store.text(_NAVIGATION_KEY)
             if text != self._navigation_text:
                 self._read_navigation(text)
             self.games.reconcile()
+        except StoreError:
+            self._reading = False
+        else:
+            self._reading = True
 
     def save(self) -> None:
         """Write what changed. Games go first: the navigation points at them, and they hold their peaks."""

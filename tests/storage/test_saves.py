@@ -70,11 +70,11 @@ def test_stopping_at_any_write_leaves_the_state_before_or_after(moves, undone, c
 
 def test_a_move_writes_no_more_for_a_long_history():
     written = []
-    for moves in (PAGE + 5, 30 * PAGE + 5):
+    for moves in (PAGE + 5, 10 * PAGE + 5):
         session, store = opened(long_save(moves))
         play(session, PAGE)
         written.append(store.written)
-    assert written[1] < written[0] * 1.1
+    assert written[1] < written[0] * 1.03
 
 
 @pytest.mark.parametrize("fault", [{"blocked": True}, {"writes_left": 0}])
@@ -243,3 +243,9 @@ def test_the_picture_is_written_only_when_it_changes_and_the_game_is_saved(sessi
     store.writes_left = None
     session.keep_picture(picture._replace(score=1))
     assert store.written == written
+
+
+def test_a_blocked_store_is_said_before_a_move_is_made_on_what_may_be_stale(session, store):
+    for store.blocked, troubles in ((True, {Trouble.NOT_SAVING}), (False, set())):
+        session.apply(CatchUp())
+        assert session.troubles == troubles
