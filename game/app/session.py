@@ -1,12 +1,12 @@
 """Applies the player's commands, saves, and tells what happened. It knows nothing of the page."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Protocol, assert_never
 
 from game.app import commands, events
 from game.app.commands import Command, Press
+from game.app.event_queue import EventQueue
 from game.app.events import Event, Why
 from game.app.stopwatch import Stopwatch
 from game.app.switcher import Switcher, WayBack
@@ -37,9 +37,7 @@ class Session:
         self.saves = Saves(SealedStore(store, name))
         self.switcher = Switcher(self.saves, clock.now)
         self._stopwatch = Stopwatch(clock.now)
-        self._listeners: list[Callable[[Event], object]] = []
-        self._untold: deque[Event] = deque()
-        self._telling = False
+        self._events = EventQueue()
         self._just_won = False
         self._run_changed_game = False
         self.saves.settings.catch_up()
@@ -48,7 +46,7 @@ class Session:
         self._told_settings, self._told_troubles = self.settings, self.troubles
 
     def listen(self, listener: Callable[[Event], object]) -> None:
-        self._listeners.append(listener)
+        self._events.listeners.append(listener)
 
     def apply(self, command: Command) -> None:
         """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
@@ -68,7 +66,7 @@ class Session:
             if self.record is not record:
                 self._arrive()
             if self._shown() != shown:
-                self._untold.append(events.Refreshed())
+                self._events.add(events.Refreshed())
             self._finish()
 
     def keep_picture(self, picture: Picture) -> None:
@@ -207,7 +205,7 @@ class Session:
             return
         pause, had_won = self._stopwatch.read(), record.won
         if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
-            self._untold.append(events.Blocked(direction))
+            self._events.add(events.Blocked(direction))
             return
         facts.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
@@ -217,7 +215,7 @@ class Session:
         celebrate = self._just_won and not facts.autoplayed and not facts.celebrated
         facts.celebrated |= celebrate
         history, index = game.history, game.moves - 1
-        self._untold.append(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
+        self._events.add(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
 
     def _undo(self, press: Press) -> None:
         if self.undo_changes_game:
@@ -231,7 +229,7 @@ class Session:
             self._cross(press, Why.REDO, self.switcher.redo_switch)
         elif (press is Press.SINGLE or not self._run_changed_game) and game.redo():
             self._stepped(just_won=not had_won and self.record.won)
-            self._untold.append(
+            self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
             )
 
@@ -247,7 +245,7 @@ class Session:
                 game.undo()
             self.record.facts.undos += 1
             self._stepped(just_won=False)
-            self._untold.append(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
+            self._events.add(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
 
     def _note_hint(self) -> None:
         if self.mode.allows_help and not self.record.facts.hinted:
@@ -265,7 +263,7 @@ class Session:
         switch()
         if self.record is not record:
             self._arrive()
-        self._untold.append(events.Switched(why))
+        self._events.add(events.Switched(why))
 
     def _arrive(self) -> None:
         """Another game is on the screen."""
@@ -282,7 +280,7 @@ class Session:
         if self.record is not record:
             self._arrive()
         if self.record is not record or self.saves.navigation is not navigation or self.best != best:
-            self._untold.append(events.Refreshed())
+            self._events.add(events.Refreshed())
 
     def _shown(self) -> object:
         return self.record, self.best, self.can_undo, self.can_redo, self.way_back
@@ -290,20 +288,9 @@ class Session:
     def _finish(self) -> None:
         self.saves.save()
         if self.settings is not self._told_settings and self.settings != self._told_settings:
-            self._untold.append(events.SettingsChanged())
+            self._events.add(events.SettingsChanged())
         troubles = self.troubles
         if troubles != self._told_troubles:
-            self._untold.append(events.TroublesChanged())
+            self._events.add(events.TroublesChanged())
         self._told_settings, self._told_troubles = self.settings, troubles
-        if not self._telling:  # else a listener gave this command, and its events wait their turn
-            self._tell()
-
-    def _tell(self) -> None:
-        self._telling = True
-        try:
-            while self._untold:
-                event = self._untold.popleft()
-                for listener in tuple(self._listeners):
-                    listener(event)
-        finally:
-            self._telling = False
+        self._events.tell()
