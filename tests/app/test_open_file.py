@@ -1,4 +1,3 @@
-import asyncio
 import json
 import quopri
 import textwrap
@@ -17,7 +16,7 @@ from game.rules.board import STANDARD
 from game.rules.game import Game
 from game.rules.timeline import Position, Timeline
 from game.work import finished
-from tests.helpers import Device, games
+from tests.helpers import Device, games, run
 from tools.samples import recorded, swirled
 
 GAME = swirled(2, 120, STANDARD)
@@ -170,8 +169,8 @@ def test_a_backup_with_any_field_replaced_merges_or_raises_the_named_error(junk)
     for container, key in list(places(backup)):
         original, container[key] = container[key], junk
         try:
-            device = Device()
-            asyncio.run(backup_merge.merge(device.library, finished(open_file.read(json.dumps(backup)))))
+            found, device = finished(open_file.read(json.dumps(backup))), Device()
+            run(backup_merge.merge(device.library, found))
             assert not Device(device.store.values).session.troubles
         except ReadError:
             refused += 1

@@ -17,8 +17,9 @@ def shared(kind, record):
     return links.parse(finished(sharing.fragment(kind, record, record.game.moves)))
 
 
-def test_a_challenge_carries_the_game_or_only_its_score_where_that_is_too_long():
-    short, long = swirled(5, 60, STANDARD), swirled(5, 6100, Size(8, 8))
+def test_a_challenge_carries_the_game_or_only_its_score_where_that_is_too_long(monkeypatch):
+    monkeypatch.setattr(sharing, "LONGEST_CHALLENGE", 100)
+    short, long = swirled(5, 60, STANDARD), swirled(5, 305, Size(8, 8))
     link = shared(Shareable.CHALLENGE, recorded(short))
     assert (route(link), finished(replay_link.read_rival(link)).game.board) == (Route.RACE, short.board)
     link = shared(Shareable.CHALLENGE, recorded(long))

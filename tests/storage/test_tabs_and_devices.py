@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -146,4 +146,5 @@ class TabsAndDevices(RuleBasedStateMachine):
 
 
 TestTabsAndDevices = TabsAndDevices.TestCase
-TestTabsAndDevices.settings = settings(max_examples=25, stateful_step_count=20)
+# Shrinking a failure takes minutes, and twenty steps can be read as they are.
+TestTabsAndDevices.settings = settings(max_examples=25, stateful_step_count=20, phases=[Phase.generate])
