@@ -1,0 +1,1 @@
+"""Lessons, the daily puzzle and the drill. docs/learning.md explains them."""

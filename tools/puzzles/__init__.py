@@ -1,0 +1,1 @@
+"""Makes the daily puzzles. docs/learning.md gives the method."""
