@@ -12,6 +12,8 @@ class Route(Enum):
     RACE = auto()
     VIEWER = auto()
     CONTINUE = auto()
+    LESSON = auto()
+    PUZZLE = auto()
 
 
 def route(link: Link) -> Route:
@@ -19,6 +21,10 @@ def route(link: Link) -> Route:
         return Route.VIEWER
     if link.continued is not None:
         return Route.CONTINUE
+    if link.lesson is not None:
+        return Route.LESSON
+    if link.puzzle is not None:
+        return Route.PUZZLE
     if link.rival is not None:
         return Route.RACE
     return Route.GAME if link.names_game else Route.NOWHERE

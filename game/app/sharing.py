@@ -30,6 +30,8 @@ class Shareable(StrEnum):
 
 def shareable(record: Record, moves: int) -> list[Shareable]:
     """The likeliest first. `moves` picks the position."""
+    if record.mode.origin.startswith("puzzle:"):
+        return [Shareable.DAILY]  # anything else would spoil it
     offered = {
         Shareable.DAILY: bool(record.mode.day),
         Shareable.CHALLENGE: record.facts.seeded,

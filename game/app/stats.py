@@ -49,6 +49,11 @@ def for_size(summaries: list[Summary], size: Size, *, strict: bool = False, repl
 def streak(summaries: list[Summary], today: str) -> int:
     """Days in a row with a daily game played. Today's can still be played, so it breaks nothing."""
     days = {game.mode.day for game in summaries if _has_own_move(game) and not game.facts.deleted}
+    return days_in_a_row(days, today)
+
+
+def days_in_a_row(days: set[str], today: str) -> int:
+    """How many of these days run up to today, or to yesterday."""
     last = date.fromisoformat(today) - timedelta(today not in days)
     length = 0
     while (last - timedelta(length)).isoformat() in days:

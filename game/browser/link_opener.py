@@ -1,12 +1,10 @@
 """Opens a link, from the address bar or pasted."""
 
-from collections.abc import Callable
-
 from pyscript import document
 
 from game.app.commands import OpenLink
 from game.app.link_routes import Route, kept_fragment, route
-from game.app.tasks import Job
+from game.app.tasks import Handler, Job
 from game.browser.page import Page
 from game.browser.platform import address_bar
 from game.errors import ReadError
@@ -15,7 +13,7 @@ from game.formats.links import Link
 
 
 class LinkOpener:
-    def __init__(self, page: Page, openers: dict[Route, Callable[[Link], Job]]) -> None:
+    def __init__(self, page: Page, openers: dict[Route, Handler[[Link]]]) -> None:
         """`openers` has the routes that need more than the session."""
         self._page = page
         self._openers = openers
@@ -33,9 +31,10 @@ class LinkOpener:
 
     def follow(self, link: Link) -> Job | None:
         if (destination := route(link)) in self._openers:
-            self.is_opening = True
-            return self._open_slowly(self._openers[destination](link))
-        if destination is Route.GAME:
+            if opening := self._openers[destination](link):
+                self.is_opening = True
+                return self._open_slowly(opening)
+        elif destination is Route.GAME:
             self._page.session.apply(OpenLink(link))
             self._page.notices.clear_errors()
             self._page.return_to_board()

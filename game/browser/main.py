@@ -10,6 +10,7 @@ from game.app.commands import GoBack
 from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
 from game.app.gestures import Intent
 from game.app.link_routes import Route
+from game.app.old_daily import leave_old_daily
 from game.app.session import Session
 from game.app.tasks import Job
 from game.browser.appearance import Appearance, first_words
@@ -46,6 +47,8 @@ def start() -> None:
             Route.VIEWER: lambda link: parts.carried_games.watch(link),
             Route.RACE: lambda link: parts.carried_games.race(link),
             Route.CONTINUE: lambda link: parts.carried_games.continue_here(link),
+            Route.LESSON: lambda link: parts.exercises.open_lesson(link.lesson or 1),
+            Route.PUZZLE: lambda link: parts.exercises.open_puzzle(link.puzzle or ""),
         },
     )
     inputs = Inputs(
@@ -68,13 +71,15 @@ def start() -> None:
 
     screen.draw()
     outcome.draw()
+    left_daily = not address_bar.fragment() and leave_old_daily(session)
     if address_bar.fragment():
         page.tasks.run(links.open_address)
     _wake_parts(page, parts, SettingsChanged())
     upkeep.start()
     page.tasks.later(_QUIET_SECONDS, lambda: parts.coach_downloads.keep_beginners())
+    page.tasks.later(_QUIET_SECONDS, lambda: parts.invitations.draw())
     # Keys pressed while a link's game is still being checked are not meant for the game on the screen.
-    inputs.start(with_early_input=not links.is_opening)
+    inputs.start(with_early_input=not (links.is_opening or left_daily))
     enable("open-menu", True)
     enable("new-game", True)
     document.documentElement.setAttribute("data-state", "ready")
@@ -101,6 +106,8 @@ def _wire_buttons(page: Page, parts: OnDemand) -> None:
     page.on_click("alert-update", update)
     page.on_click("menu-update", update)
     page.on_click("open-menu", parts.open_menu)
+    page.on_click("open-puzzle", lambda: parts.exercises.open_puzzle())
+    page.on_click("open-lessons", lambda: parts.lessons.open())
     page.on_click("open-modes", lambda: parts.mode_picker.open())
     page.on_click("open-editor", lambda: parts.editor.open())
     page.on_click("autoplay", lambda: parts.coach.toggle_autoplay())
@@ -163,3 +170,5 @@ def _wake_parts(page: Page, parts: OnDemand, event: Event) -> None:
             _ = parts.coach
         if page.session.mode.origin.startswith("retry:"):
             _ = parts.second_try
+        elif page.session.mode.origin:
+            _ = parts.exercises

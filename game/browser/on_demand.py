@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.browser.dialogs.editor import Editor
     from game.browser.dialogs.help import Help
     from game.browser.dialogs.history_list import HistoryList
+    from game.browser.dialogs.lesson_list import LessonList
     from game.browser.dialogs.menu import Menu
     from game.browser.dialogs.mode_picker import ModePicker
     from game.browser.dialogs.settings_form import SettingsForm
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
     from game.browser.dialogs.viewer import Viewer
     from game.browser.file_transfer import FileTransfer
     from game.browser.views.coach_panel import CoachPanel
+    from game.browser.views.exercise_pane import ExercisePane
     from game.browser.views.game_clock import GameClock
+    from game.browser.views.invitation_view import InvitationView
     from game.browser.views.second_try_view import SecondTryView
     from game.browser.views.sounds import Sounds
 
@@ -97,6 +100,32 @@ class OnDemand:
         )
 
     @cached_property
+    def exercises(self) -> ExercisePane:
+        from game.browser.views.exercise_pane import ExercisePane
+
+        session = self.page.session
+        return ExercisePane(
+            self.page,
+            self.screen.board,
+            judge=lambda board, direction: self.coaching.judge(board, direction),
+            share=lambda: self.share.offer(session.record, session.game.moves),
+        )
+
+    @cached_property
+    def lessons(self) -> LessonList:
+        from game.browser.dialogs.lesson_list import LessonList
+
+        return LessonList(self.page, self.exercises)
+
+    @cached_property
+    def invitations(self) -> InvitationView:
+        from game.browser.views.invitation_view import InvitationView
+
+        return InvitationView(
+            self.page, lessons=lambda: self.lessons.open(), puzzle=lambda: self.exercises.open_puzzle()
+        )
+
+    @cached_property
     def sounds(self) -> Sounds:
         from game.browser.views.sounds import Sounds
 
@@ -159,10 +188,11 @@ class OnDemand:
     def statistics(self) -> Statistics:
         from game.browser.dialogs.statistics import Statistics
 
-        return Statistics(self.page, self.library)
+        return Statistics(self.page, self.library, teach=lambda habit: self.exercises.teach(habit))
 
     @cached_property
     def viewer(self) -> Viewer:
+        from game.app.learning import drill
         from game.browser.dialogs.viewer import Viewer
 
         return Viewer(
@@ -170,6 +200,8 @@ class OnDemand:
             self.library,
             self.coaching,
             try_again=lambda record, report, number: self.second_try.begin(record, report, number),
+            reviewed=lambda record, report: drill.collect(self.page.session, record, report),
+            open_lesson=lambda habit: self.exercises.teach(habit),
             share=lambda record, moves: self.share.offer(record, moves),
             export=lambda record: self.transfer.export_game(record),
         )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pyodide.ffi import JsException
 
 from game.app import sharing, stats
+from game.app.learning import daily_puzzle
 from game.app.library import Library
 from game.app.sharing import Shareable
 from game.app.tasks import Job
@@ -78,6 +79,8 @@ class Share:
         enable("share-send", bool(text))
 
     async def _text(self, kind: Shareable) -> str:
+        if puzzle := daily_puzzle.of_origin(self._page.session, self._record.mode.origin):
+            return puzzle.shared(self._page.say, boot.name, boot.address)
         fragment = await sliced(sharing.fragment(kind, self._record, self._moves))
         link = fragment and boot.address + fragment
         if kind is not Shareable.DAILY:

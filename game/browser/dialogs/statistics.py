@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.app import stats
 from game.app.library import Library
 from game.browser.dialogs.chart import Chart
+from game.browser.dialogs.improvement_panel import ImprovementPanel
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.dom import by_id, cloned, field, fill_options, paint_swatch, show, write
+from game.coach.findings import Habit
 from game.formats.summary import Summary
 from game.rules.board import Size
 
@@ -19,39 +22,61 @@ if TYPE_CHECKING:
 _MOST_DOTS = 40
 
 
+class _Choice(NamedTuple):
+    size: Size
+    strict: bool = False
+    replays: bool = False  # the imported ones that the player calls their own
+
+    @property
+    def value(self) -> str:
+        return str(self.size) + " strict" * self.strict + " replays" * self.replays
+
+
 class Statistics:
-    def __init__(self, page: Page, library: Library) -> None:
+    def __init__(self, page: Page, library: Library, *, teach: Callable[[Habit], None]) -> None:
         self._page = page
         self._library = library
         self._modal = Modal("stats", page)
+        self._improvement = ImprovementPanel(page, teach)
         self._games: list[Summary] = []
         self._whole = True
-        self._choices: dict[str, tuple[Size, bool]] = {}
+        self._choices: dict[str, _Choice] = {}
         page.on_change("stats-size", lambda _: self._draw())
 
     async def open(self) -> None:
         self._games, self._whole = await self._library.listing()
-        session, say = self._page.session, self._page.say
-        current = (session.game.board.size, session.mode.strict)
-        choices = {current, *((game.size, game.mode.strict) for game in self._games)}
-        choices |= {(size, strict) for strict in (False, True) for size in session.bests(strict=strict)}
-        self._choices = {_value(*choice): choice for choice in sorted(choices)}
-        labels = {
-            value: f"{say.size(size)} · {say('kind.strict')}" if strict else say.size(size)
-            for value, (size, strict) in self._choices.items()
+        session = self._page.session
+        current = _Choice(session.game.board.size, session.mode.strict)
+        choices = {current, *(_Choice(game.size, game.mode.strict) for game in self._games)}
+        choices |= {
+            _Choice(size, strict) for strict in (False, True) for size in session.bests(strict=strict)
         }
-        fill_options("stats-size", labels, _value(*current))
+        choices |= {_Choice(game.size, replays=True) for game in self._games if game.facts.mine}
+        self._choices = {choice.value: choice for choice in sorted(choices)}
+        fill_options(
+            "stats-size", {value: self._label(each) for value, each in self._choices.items()}, current.value
+        )
+        self._improvement.draw_streaks(self._games)
         self._draw()
         self._modal.present()
 
+    def _label(self, choice: _Choice) -> str:
+        say = self._page.say
+        marks = {"kind.strict": choice.strict, "progress.replays": choice.replays}
+        return " · ".join([say.size(choice.size), *(say(key) for key, holds in marks.items() if holds)])
+
     def _draw(self) -> None:
-        say, (size, strict) = self._page.say, self._choices[field("stats-size").value]
-        figures = stats.for_size(self._games, size, strict=strict)
+        say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
+        figures = stats.for_size(self._games, size, strict=strict, replays=replays)
         games = figures.games
         write("stats-games", say.number(len(games)))
         write("stats-wins", say.number(figures.wins))
-        write("stats-best", say.number(self._page.session.bests(strict=strict).get(size, 0)))
-        write("stats-clean", say.number(figures.best_without_undo))
+        if replays:
+            write("stats-best", say.number(max((game.earned for game in games), default=0)))
+            write("stats-clean", "–")  # a replay does not tell what help it had
+        else:
+            write("stats-best", say.number(self._page.session.bests(strict=strict).get(size, 0)))
+            write("stats-clean", say.number(figures.best_without_undo))
         notes = [
             "" if self._whole else say("history.partial"),
             say("stats.counted"),
@@ -63,6 +88,7 @@ class Statistics:
         if games:
             bars = (self._bar(tile, count, len(games)) for tile, count in figures.reached.items())
             by_id("stats-tiles").replaceChildren(*bars)
+            self._improvement.draw(games, figures.reached)
             self._chart(games)
 
     def _bar(self, tile: int, count: int, games: int) -> HTMLElement:
@@ -86,7 +112,3 @@ class Statistics:
             latest=scores[-1],
         )
         chart.describe(say.number(max(scores)), caption)
-
-
-def _value(size: Size, strict: bool) -> str:
-    return f"{size} strict" if strict else str(size)

@@ -56,7 +56,7 @@ class OutcomeView:
             if event.celebrate:
                 self._cheering, self._cheered_at = True, session.clock.now()
             if event.celebrate or (session.outcome is not Outcome.PLAYING and self._ended_well()):
-                _throw_confetti()
+                throw_confetti()
         self.draw()
 
     def _cheer_is_over(self) -> bool:
@@ -67,7 +67,7 @@ class OutcomeView:
         return session.record.over and (session.new_best or bool(rival and session.game.score > rival.score))
 
 
-def _throw_confetti() -> None:
+def throw_confetti() -> None:
     pieces = (
         created(
             "i",

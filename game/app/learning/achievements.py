@@ -1,0 +1,48 @@
+"""What is kept of lessons and puzzles, under which topic of the player's progress."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from game.app.session import Session
+from game.storage.progress import Mark
+
+LESSONS_DONE = "lessons"
+OFFERS_MADE = "offers"
+PUZZLES_TRIED = "puzzles"
+TRIES = 3
+_ON_ITS_DAY = "on_its_day"
+_TEXT = re.compile(rf"([0-{TRIES}]) ([0-9]{{1,3}})( {_ON_ITS_DAY})?")
+
+
+class PuzzleResult(NamedTuple):
+    failed_tries: int = 0
+    moves: int = 0
+    """Of the try that solved it, or 0."""
+    on_its_day: bool = False
+    """Whether it was solved in time to count for the streak."""
+
+    @classmethod
+    def of(cls, mark: Mark | None) -> PuzzleResult:
+        match = _TEXT.fullmatch(mark.text) if mark else None
+        return cls(int(match[1]), int(match[2]), bool(match[3])) if match else cls()
+
+    def mark(self) -> Mark:
+        """Between two devices, the one that got further wins."""
+        rank = TRIES + 1 + self.on_its_day if self.moves else self.failed_tries
+        return Mark(
+            rank, f"{self.failed_tries} {self.moves} {_ON_ITS_DAY if self.on_its_day else ''}".strip()
+        )
+
+    @property
+    def over(self) -> bool:
+        return self.moves > 0 or self.failed_tries == TRIES
+
+
+def puzzle_result(session: Session, day: str) -> PuzzleResult:
+    return PuzzleResult.of(session.progress(PUZZLES_TRIED).get(day))
+
+
+def puzzle_results(session: Session) -> dict[str, PuzzleResult]:
+    return {day: PuzzleResult.of(mark) for day, mark in session.progress(PUZZLES_TRIED).items()}

@@ -1,0 +1,138 @@
+"""Plays a date's puzzle: three tries, then the result and the solution."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from enum import StrEnum
+
+from game.app import stats
+from game.app.commands import Move, NoteProgress, Practise, Undo
+from game.app.learning.achievements import PUZZLES_TRIED, TRIES, PuzzleResult, puzzle_result, puzzle_results
+from game.app.learning.exercise import Action, Card, Exercise
+from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
+from game.app.session import Session
+from game.errors import ReadError
+from game.formats import links
+from game.rules import modes
+from game.rules.timeline import Position
+from game.text.language import Language
+
+
+class Stage(StrEnum):
+    FIRST_TRY = "1"
+    SECOND_TRY = "2"
+    THIRD_TRY = "3"
+    RESULT = "result"
+    SOLUTION = "solution"
+
+
+class PuzzleExercise(Exercise):
+    def __init__(self, session: Session, day: str, stage: Stage | None = None) -> None:
+        """With no stage, the one that the player has come to."""
+        super().__init__(session)
+        self._day, self._puzzle = day, puzzle_of(day)
+        self._result = puzzle_result(session, day)
+        self._stage = stage or self._due_stage()
+
+    def begin(self) -> Practise:
+        return self._begin(self._stage)
+
+    def follow(self) -> None:
+        session, record = self.session, self.session.record
+        if record.over and self._is_open_try():
+            self._result = self._result_after_try()
+            session.apply(NoteProgress(PUZZLES_TRIED, self._day, self._result.mark()))
+
+    def card(self, say: Language) -> Card:
+        title, result = say("puzzle.title", day=say.day(self._day)), self._result
+        if self._is_open_try():
+            task = say("learn.task", goal=str(self._puzzle.goal))
+            which = say("puzzle.try", number=result.failed_tries + 1, last=TRIES)
+            return Card(title, f"{task} {which}", moves_left=self.session.record.moves_left)
+        if not result.over:
+            text = f"{say('puzzle.missed')} {say('puzzle.tries_left', count=TRIES - result.failed_tries)}"
+            return Card(title, text, (Action(say("review.try_again"), self._begin(self._due_stage())),))
+        if self._stage is Stage.SOLUTION:
+            return self._solution_card(say, title)
+        text = " ".join(filter(None, (self._verdict(say), self._streak(say))))
+        actions = Action(say("page.share"), None), Action(say("puzzle.solution"), self._begin(Stage.SOLUTION))
+        return Card(title, text, actions, solved=result.moves > 0)
+
+    def shared(self, say: Language, name: str, address: str) -> str:
+        """A few lines that give away no move."""
+        result = self._result
+        tries = "✗" * result.failed_tries + "✓" * bool(result.moves)
+        lines = (
+            say("puzzle.share_title", name=name, day=say.day(self._day)),
+            f"{tries} {self._verdict(say)}" if result.over else say("puzzle.unfinished"),
+            self._streak(say),
+            address + links.write(links.Link(puzzle=self._day)),
+        )
+        return "\n".join(filter(None, lines))
+
+    def _due_stage(self) -> Stage:
+        return Stage.RESULT if self._result.over else Stage(str(self._result.failed_tries + 1))
+
+    def _is_open_try(self) -> bool:
+        return not self._result.over and self._stage is self._due_stage()
+
+    def _begin(self, stage: Stage) -> Practise:
+        puzzle, over = self._puzzle, self._result.over
+        mode = modes.exercise(
+            f"puzzle:{self._day}:{stage}",
+            goal=puzzle.goal,
+            move_limit=puzzle.limit,
+            allows_undo=over,
+            allows_help=over,
+        )
+        return Practise(Position(puzzle.board), puzzle.seed, mode, resume=not over)
+
+    def _result_after_try(self) -> PuzzleResult:
+        session, failed = self.session, self._result.failed_tries
+        if session.record.won:
+            return PuzzleResult(failed, session.game.moves, on_its_day=session.clock.today() <= self._day)
+        return PuzzleResult(failed + 1)
+
+    def _verdict(self, say: Language) -> str:
+        result, goal = self._result, str(self._puzzle.goal)
+        made = say("puzzle.solved", goal=goal, count=result.moves) if result.moves else say("puzzle.unsolved")
+        return f"{made} {say('puzzle.par', par=self._puzzle.par)}"
+
+    def _streak(self, say: Language) -> str:
+        days = streak(self.session, self._day) if self._result.on_its_day else 0
+        return say("modes.streak", count=days) if days else ""
+
+    def _solution_card(self, say: Language, title: str) -> Card:
+        puzzle, played = self._puzzle, self.played()
+        if played != puzzle.solution[: len(played)]:
+            return Card(title, say("puzzle.own_way"), (Action(say("page.undo"), Undo()),))
+        if len(played) == puzzle.par:
+            return Card(title, say("puzzle.solution_done"), (Action(say("page.share"), None),))
+        way = puzzle.solution[len(played)]
+        text = say("puzzle.step", number=len(played) + 1, last=puzzle.par, way=say(f"way.{way.value}"))
+        return Card(title, text, (Action(say("review.next"), Move(way)),), arrow=way)
+
+
+def dated(session: Session, day: str) -> PuzzleExercise:
+    """Today's for an empty date. Tomorrow's is open too, as it is today for a friend further east."""
+    today = session.clock.today()
+    if day > (date.fromisoformat(today) + timedelta(1)).isoformat():
+        raise ReadError("puzzle_to_come", day=day)
+    if day and day < min(FIRST_DAY, today):
+        raise ReadError("puzzle_too_early", first=FIRST_DAY)
+    return PuzzleExercise(session, day or today)
+
+
+def of_origin(session: Session, origin: str) -> PuzzleExercise | None:
+    match origin.split(":"):
+        case ["puzzle", day, stage] if stage in list(Stage):
+            return PuzzleExercise(session, day, Stage(stage))
+    return None
+
+
+def streak(session: Session, today: str) -> int:
+    """Days in a row whose puzzle was solved on its day. While today's is open, it breaks nothing."""
+    results = puzzle_results(session)
+    days = {day for day, result in results.items() if result.on_its_day}
+    lost_today = today not in days and results.get(today, PuzzleResult()).over
+    return 0 if lost_today else stats.days_in_a_row(days, today)

@@ -1,0 +1,114 @@
+"""The player's own serious mistakes: which are kept, and when each comes back."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.app.commands import NoteProgress
+from game.app.session import Session
+from game.coach.findings import Report
+from game.errors import ReadError
+from game.formats.game_json import parse_size
+from game.formats.links import board_text, parse_board
+from game.rules.board import Board, Direction
+from game.rules.record import Record
+from game.storage.progress import Mark
+
+TOPIC = "drill"
+FROM_A_GAME = 5
+MOST_OPEN = 50
+MOST_SOLVED = 150
+"""Solved ones are remembered, so that a second review or an old backup does not bring them back."""
+WAITS = (1, 3, 7)
+"""Days until it comes back, after each right answer in a row. The right answer after these solves it."""
+_HOUR = 3_600_000
+_EARLY_HOURS = 8
+"""So that what was answered one evening is due the next morning."""
+
+
+class Mistake(NamedTuple):
+    board: Board
+    played: Direction
+    collected: int
+    answered: int = 0
+    """When it was last asked, or 0. Times are milliseconds since 1970."""
+    right_answers: int = 0
+
+    @classmethod
+    def parse(cls, key: str, mark: Mark) -> Mistake:
+        """Raises ReadError or ValueError for what this release did not write."""
+        size, cells = key.split(":")
+        played, collected, right_answers = mark.text.split()
+        board = parse_board(cells, parse_size(size))
+        if Direction(played) not in board.legal_moves:
+            raise ValueError(f"{played} does not move {key}")
+        return cls(board, Direction(played), int(collected), mark.rank, max(int(right_answers), 0))
+
+    @property
+    def key(self) -> str:
+        return f"{self.board.size}:{board_text(self.board)}"
+
+    def mark(self) -> Mark:
+        """Between two devices, the later answer wins."""
+        return Mark(self.answered, f"{self.played.value} {self.collected} {self.right_answers}")
+
+    @property
+    def solved(self) -> bool:
+        return self.right_answers > len(WAITS)
+
+    @property
+    def wait(self) -> int:
+        """Days from its last answer to its return. A wrong answer counts as the first right one does."""
+        return WAITS[max(self.right_answers, 1) - 1]
+
+    def is_due(self, now: int) -> bool:
+        return not self.solved and now >= self.answered + (24 * self.wait - _EARLY_HOURS) * _HOUR
+
+    def after_answer(self, now: int, *, right: bool) -> Mistake:
+        return self._replace(answered=now, right_answers=self.right_answers + 1 if right else 0)
+
+
+def mistakes(session: Session) -> list[Mistake]:
+    """All that are kept, the newest first."""
+    found = []
+    for key, mark in session.progress(TOPIC).items():
+        with suppress(ReadError, ValueError):
+            found.append(Mistake.parse(key, mark))
+    return sorted(found, key=lambda mistake: mistake.collected, reverse=True)
+
+
+def unsolved(session: Session) -> list[Mistake]:
+    return [mistake for mistake in mistakes(session) if not mistake.solved][:MOST_OPEN]
+
+
+def due(session: Session) -> list[Mistake]:
+    now = session.clock.now()
+    return [mistake for mistake in unsolved(session) if mistake.is_due(now)]
+
+
+def collect(session: Session, record: Record, report: Report) -> None:
+    """Keep the worst mistakes of a reviewed game, if they are the player's own."""
+    if not (record.mode.playable or record.facts.mine):
+        return
+    by_hand = report.moves[: record.facts.coach_move - 1] if record.facts.autoplayed else report.moves
+    serious = [number for number, move in enumerate(by_hand, 1) if move.grade.serious]
+    serious.sort(key=lambda number: (number in report.deciding, by_hand[number - 1].loss), reverse=True)
+    known, now = set(session.progress(TOPIC)), session.clock.now()
+    for number in serious[:FROM_A_GAME]:
+        mistake = Mistake(record.game.history.position(number - 1).board, by_hand[number - 1].played, now)
+        with suppress(ReadError):  # a tile too large to write down
+            if mistake.key not in known:
+                keep(session, mistake)
+    _drop_the_oldest(session)
+
+
+def keep(session: Session, mistake: Mistake) -> None:
+    session.apply(NoteProgress(TOPIC, mistake.key, mistake.mark()))
+
+
+def _drop_the_oldest(session: Session) -> None:
+    kept = mistakes(session)
+    still_open, solved = [each for each in kept if not each.solved], [each for each in kept if each.solved]
+    for mistake in still_open[MOST_OPEN:] + solved[MOST_SOLVED:]:
+        session.apply(NoteProgress(TOPIC, mistake.key, None))

@@ -1,0 +1,58 @@
+"""What lessons, puzzles and the drill share: a position, a goal, a limit, and a card that says how it stands.
+
+An exercise is an ordinary game in the session, which saves it. Its mode's origin, such as "lesson:3", and its
+moves are all the state that there is, so a reload or another tab shows the same card.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from game.app.commands import Command, Practise
+from game.app.session import Session
+from game.app.tasks import Job
+from game.rules.board import Direction
+from game.text.language import Language
+
+
+class Action(NamedTuple):
+    label: str
+    command: Command | None
+    """None shares the result."""
+
+
+class Card(NamedTuple):
+    title: str
+    text: str
+    actions: tuple[Action, ...] = ()
+    """At most two, the likelier first."""
+    arrow: Direction | None = None
+    ringed: tuple[int, ...] = ()
+    """The cells that the text speaks of."""
+    solved: bool = False
+    moves_left: int | None = None
+
+
+class Exercise(ABC):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @abstractmethod
+    def begin(self) -> Practise:
+        """The command that puts it on the screen."""
+
+    @abstractmethod
+    def card(self, say: Language) -> Card:
+        """How it stands, once it is on the screen."""
+
+    @abstractmethod
+    def follow(self) -> Job | None:
+        """Do what the moves so far call for, such as keeping a result. Asking twice does no harm.
+
+        What takes time comes back as a job, which the next move may cancel.
+        """
+
+    def played(self) -> tuple[Direction, ...]:
+        game = self.session.game
+        return tuple(turn.direction for turn in game.history.turns(0, game.moves))

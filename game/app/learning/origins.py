@@ -1,0 +1,31 @@
+"""From a game's origin back to its exercise."""
+
+from contextlib import suppress
+
+from game.app.learning import daily_puzzle, drill
+from game.app.learning.drill_exercise import DrillExercise, Judge
+from game.app.learning.exercise import Exercise
+from game.app.learning.lessons import LessonExercise
+from game.app.session import Session
+from game.errors import ReadError
+
+
+def on_screen(session: Session, judge: Judge) -> Exercise | None:
+    """None for any other game, and for an exercise that another release set up in another way."""
+    with suppress(ReadError, ValueError):
+        exercise = _named(session, judge)
+        if exercise and exercise.begin().start == session.game.history.start:
+            return exercise
+    return None
+
+
+def _named(session: Session, judge: Judge) -> Exercise | None:
+    match session.mode.origin.split(":"):
+        case ["lesson", number]:
+            return LessonExercise(session, int(number))
+        case ["puzzle", *_]:
+            return daily_puzzle.of_origin(session, session.mode.origin)
+        case ["drill", size, cells]:
+            asked = (mistake for mistake in drill.mistakes(session) if mistake.key == f"{size}:{cells}")
+            return next((DrillExercise(session, mistake, judge) for mistake in asked), None)
+    return None

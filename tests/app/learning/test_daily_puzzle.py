@@ -1,0 +1,152 @@
+import pytest
+
+from game.app.commands import GoBack, Move, NewGame, Undo
+from game.app.learning import daily_puzzle
+from game.app.learning.achievements import PuzzleResult
+from game.app.learning.invitations import Invitations, Offer
+from game.app.learning.puzzle_book import puzzle_of
+from game.app.old_daily import leave_old_daily
+from game.app.session import Session
+from game.errors import ReadError
+from game.storage.progress import Mark
+from tests.app.learning.exercises import SAY, card, choose, make
+from tests.helpers import follow, play
+
+DAY = "2026-01-10"
+PUZZLE = puzzle_of(DAY)
+
+
+@pytest.fixture(autouse=True)
+def on_the_day(clock):
+    clock.day = DAY
+
+
+def visit(session, day=""):
+    session.apply(daily_puzzle.dated(session, day).begin())
+    return card(session)
+
+
+def solve(session, day=""):
+    visit(session, day)
+    return make(session, puzzle_of(day or session.clock.today()).solution)
+
+
+def fail(session):
+    while not session.record.over:
+        session.apply(Move(session.game.board.legal_moves[0]))
+    assert not session.record.won
+    return card(session)
+
+
+def shared(session):
+    return daily_puzzle.of_origin(session, session.mode.origin).shared(SAY, "2048", "https://example.org/")
+
+
+def test_a_try_has_no_undo_or_help_and_leaving_it_does_not_begin_it_again(session):
+    assert "Try 1 of 3" in visit(session).text
+    assert make(session, PUZZLE.solution[:3]).moves_left == PUZZLE.limit - 3
+    for command in (Undo(), NewGame()):
+        session.apply(command)
+    visit(session)
+    assert session.game.moves == 3 and not session.mode.allows_help
+    assert shared(session).splitlines()[1:] == ["Not finished yet.", f"https://example.org/#puzzle={DAY}"]
+
+
+def test_solving_on_the_second_try_gives_par_a_streak_and_lines_with_no_move_in_them(session):
+    visit(session)
+    shown = fail(session)
+    assert "2 more tries" in shown.text and card(session) == shown
+    assert "Try 2 of 3" in choose(session, shown, "Try again").text and session.game.board == PUZZLE.board
+    assert make(session, PUZZLE.solution).solved and session.best == 0
+    assert shared(session).splitlines() == [
+        f"2048 daily puzzle, {DAY}",
+        f"✗✓ Made {PUZZLE.goal} in {PUZZLE.par} moves. Par is {PUZZLE.par}.",
+        "Streak: 1 day.",
+        f"https://example.org/#puzzle={DAY}",
+    ]
+
+
+def test_after_three_tries_the_solution_can_be_stepped_through_and_changes_no_result(session):
+    for _ in range(3):
+        visit(session)
+        fail(session)
+    shown = choose(session, visit(session), "Solution")
+    assert session.mode.allows_help and session.mode.allows_undo
+    astray = make(session, [next(way for way in PUZZLE.board.legal_moves if way is not shown.arrow)])
+    shown = choose(session, astray, "Undo")
+    for direction in PUZZLE.solution:
+        assert shown.arrow is direction
+        shown = choose(session, shown, "Next")
+    assert session.record.won and "✗✗✗ Not solved" in shared(session)
+    assert daily_puzzle.streak(session, DAY) == 0
+
+
+def test_only_puzzles_solved_on_their_day_make_a_streak(session, clock):
+    for clock.day in ("2026-01-07", "2026-01-09", "2026-01-10"):
+        solve(session)
+    assert "Streak" not in solve(session, "2026-01-08").text
+    assert [daily_puzzle.streak(session, f"2026-01-{day}") for day in (10, 11, 12)] == [2, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("day", "words"), [("2026-01-12", "not out yet"), ("2025-12-31", "first is for 2026-01-01")]
+)
+def test_a_date_with_no_puzzle_is_refused(session, day, words):
+    with pytest.raises(ReadError) as refusal:
+        visit(session, day)
+    assert words in SAY.error(refusal.value)
+
+
+def test_tomorrow_is_open_and_so_is_today_on_a_clock_that_is_years_behind(session, clock):
+    assert "2026-01-11" in visit(session, "2026-01-11").title
+    clock.day = "2001-01-01"
+    assert solve(session).solved
+
+
+def test_stored_results_read_as_they_were_written_and_the_furthest_wins():
+    stored = [Mark(1, "1 0"), Mark(3, "3 0"), Mark(4, "0 19"), Mark(5, "2 21 on_its_day")]
+    results = [PuzzleResult(1), PuzzleResult(3), PuzzleResult(0, 19), PuzzleResult(2, 21, True)]
+    assert [PuzzleResult.of(mark) for mark in stored] == results
+    assert sorted(result.mark() for result in results) == stored
+    assert PuzzleResult.of(Mark(9, "7 <b>")) == PuzzleResult()
+
+
+def test_the_next_day_opens_on_the_players_own_game_and_a_new_puzzle_waits(session, store, clock):
+    play(session, 5)
+    own = session.record.facts.id
+    follow(session, "#daily")
+    play(session, 5000)
+    solve(session)
+    assert not leave_old_daily(session) and not Invitations(session).puzzle_waits()
+    clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
+    session = Session(store, clock)
+    assert leave_old_daily(session) and session.record.facts.id == own and Invitations(session).puzzle_waits()
+
+
+def test_an_unfinished_puzzle_is_still_there_the_next_day(session, clock):
+    visit(session)
+    make(session, PUZZLE.solution[:2])
+    clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
+    assert not leave_old_daily(session) and DAY in card(session).title
+
+
+def test_lessons_are_offered_once_and_not_on_the_first_screen(session, store, clock):
+    invitations = Invitations(session)
+    assert invitations.offer() is None
+    play(session, 12)
+    assert invitations.offer() is Offer.LESSONS
+    assert Invitations(Session(store, clock)).offer() is None
+    invitations.dismiss()
+    assert invitations.offer() is None
+
+
+def test_a_practised_player_is_told_of_the_puzzle_until_the_first_move(session):
+    follow(session, "#size=6x6")
+    play(session, 400)
+    invitations = Invitations(session)
+    assert invitations.offer() is Offer.PUZZLE
+    play(session, 1)
+    assert invitations.offer() is None
+    solve(session)
+    session.apply(GoBack())
+    assert Invitations(session).offer() is None

@@ -1,0 +1,116 @@
+"""Lessons, the daily puzzle, the drill and progress, as a player meets them."""
+
+from playwright.sync_api import expect
+
+from game import Direction
+from game.app.learning.lesson_book import LESSONS
+from game.app.learning.puzzle_book import puzzle_of
+from game.coach import hint
+from game.replays import write_replay
+from game.rules.board import STANDARD
+from tests.browser.layout import out_of_view, overlaps
+from tools.samples import SWIRL, swirled
+
+TEXT, FIRST, SECOND = "#exercise-text", "#exercise-first", "#exercise-second"
+ARROW = "#board [data-best]"
+DAY = "2026-01-10"
+_CLIPPED = "(words) => words.scrollHeight > words.clientHeight + 1"
+
+
+def fits(player):
+    hidden = out_of_view(player, "#exercise, #exercise button:not([hidden])")
+    clipped = player[".exercise-words"].evaluate(_CLIPPED)
+    return not (hidden or clipped or overlaps(player, "#exercise", "#board"))
+
+
+def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_small_phone(visitor):
+    player = visitor(size=(320, 568)).open()
+    expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
+    assert player["#tip"].is_visible()
+    player.wait_for_offline_copy()
+    player.expected_errors = ["ERR_INTERNET_DISCONNECTED"]  # the coach's table may still be on its way
+    player.page.context.set_offline(True)
+    player.press(*SWIRL * 5)
+    own = player.board()
+    player.click("#invitation-accept")
+    player.click("#lesson-cards [aria-current=true]")
+    expect(player[ARROW]).to_be_visible()
+    for lesson in LESSONS:
+        expect(player[TEXT]).to_contain_text(f"Make {lesson.goal}.")
+        assert player.board() == lesson.board and fits(player)
+        player.press(*lesson.solutions[0])
+        assert player[TEXT].inner_text() in player.said() and fits(player)
+        player.press("Enter")
+    assert player.board() == own and player.number("best") == player.number("score")
+    assert player["#exercise"].is_hidden() and player["#invitation"].is_hidden()
+    player.dialog("lessons")
+    expect(player["#lesson-cards button"].filter(has_text="Done")).to_have_count(len(LESSONS))
+
+
+def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
+    lesson = LESSONS[1]
+    player.open("#lesson=2").press(Direction.UP)
+    for _ in range(2):
+        expect(player[ARROW]).to_have_attribute("data-way", lesson.solutions[0][0].value)
+        expect(player[TEXT]).to_contain_text("Going up pulls the 32 out of its corner.")
+        assert player.board() == lesson.board
+        player.reload()
+    player.follow("#lesson=99")
+    expect(player["#alert"]).to_contain_text("no lesson 99")
+    player.click("#dismiss")
+    player.click("#exercise-leave")
+    assert player["#tip"].is_visible() and player[ARROW].count() == 0
+
+
+def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visitor):
+    player, puzzle = visitor(size=(320, 568), timezone_id="UTC"), puzzle_of(DAY)
+    player.page.clock.set_system_time(f"{DAY}T12:00:00Z")
+    own = player.open().board()
+    player.menu("#open-puzzle")
+    assert player.board() == puzzle.board and player["#hint"].is_disabled() and fits(player)
+    for _ in range(puzzle.limit):
+        player.press(*player.board().legal_moves[:1])
+    assert player.message() == "over" and "2 more tries" in player.said()
+    player.double_tap(FIRST)
+    player.press(*puzzle.solution[:4])
+    player.reload()
+    expect(player["#exercise-count"]).to_have_text(str(puzzle.limit - 4))
+    assert "Try 2 of 3" in player[TEXT].inner_text() and player["#undo"].is_disabled()
+    player.press(*puzzle.solution[4:])
+    assert player.message() == "won-over" and "Streak: 1 day" in player[TEXT].inner_text() and fits(player)
+    player.click(FIRST)
+    expect(player["#share"]).to_be_visible()
+    shared = player["#share-text"].input_value()
+    assert "✗✓" in shared and shared.endswith(f"#puzzle={DAY}")
+    player.press("Escape")
+    player.click(SECOND)
+    player.click(FIRST)
+    expect(player[ARROW]).to_have_attribute("data-way", puzzle.solution[1].value)
+    assert player["#open-menu"].get_attribute("data-waiting") is None
+
+    player.page.clock.set_system_time("2026-01-11T12:00:00Z")
+    assert player.reload().board() == own
+    expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
+    player.dialog("stats")
+    expect(player["#stats-puzzle-streak"]).to_have_text("1")
+    player.follow("#puzzle=2026-01-02")
+    expect(player["#exercise-title"]).to_contain_text("Jan 2, 2026")
+    assert player.board() == puzzle_of("2026-01-02").board
+
+
+def test_a_reviewed_replay_of_ones_own_feeds_the_drill_and_the_statistics(player):
+    player.open().choose_file(write_replay(swirled(3, 1000, STANDARD)))
+    player.click("#replay-mine")
+    player.click("#start-review")
+    player.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(':drill'))")
+    player.press("Escape")
+    player.dialog("lessons")
+    player.click("#open-drill")
+    expect(player[TEXT]).to_contain_text("Find a better move.")
+    player.press(hint(player.board()).best)
+    expect(player[TEXT]).to_contain_text("It comes back in 1 day.")
+    player.dialog("stats")
+    player["#stats-size"].select_option("4x4 replays")
+    expect(player["#stats-changes"]).to_contain_text("Accuracy")
+    player.click("#stats-lesson")
+    assert player.board() in [lesson.board for lesson in LESSONS] and player["#stats"].is_hidden()
