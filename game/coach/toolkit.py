@@ -13,8 +13,7 @@ from game.coach.table import Contents, Table
 from game.rules.board import STANDARD, Board, Size
 
 STRONGEST = weights.FILE_NAME
-_UNTRAINED = ("3x3.bin", "3x4.bin")
-FILES = (*(name for name in PLANS if name not in _UNTRAINED), STRONGEST)
+FILES = (*PLANS, STRONGEST)
 
 
 def goal_of(board: Board) -> int:
@@ -27,7 +26,7 @@ def strongest_file(board: Board) -> str | None:
     if board.size == STANDARD:
         return STRONGEST
     plan = SMALL.get(Size(*sorted(board.size)))
-    return plan.file_name if plan and plan.file_name in FILES else None
+    return plan.file_name if plan else None
 
 
 def teaching_file(board: Board) -> str | None:

@@ -159,6 +159,13 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
     assert "could not judge 30 moves" in commentary.caveat(say, report)
 
 
+def test_a_real_3x3_game_ended_at_move_690_and_not_691():
+    steps = list(real_game("human-3x3.vrs").history.steps())
+    fatal, last = (judge(board, direction) for board, direction, _ in steps[689:])
+    assert fatal.grade.serious
+    assert not last.grade.faulty
+
+
 def test_an_experts_game_has_few_mistakes():
     steps = list(real_game("human-4x4-old-format.txt").history.steps())[::50]
     grades = [judge(board, direction).grade for board, direction, _ in steps]

@@ -7,6 +7,7 @@ import pytest
 from game import Board, Game
 from game.app.coaching import ALL_FILES
 from game.coach import toolkit, weights
+from game.coach.findings import COACH
 from game.coach.plans import SMALL
 from game.work import finished
 
@@ -29,11 +30,16 @@ def test_every_shipped_file_is_listed():
 
 def test_the_downloads_fit_their_budgets(file):
     assert len(file(toolkit.teaching_file(Game(1).board))) <= 700_000
-    assert max(len(file(name)) for name in ALL_FILES[:-1]) <= 2_000_000
+    assert max(len(file(plan.file_name)) for plan in SMALL.values()) <= 2_000_000
     assert len(file(toolkit.STRONGEST)) < 4_000_000
 
 
-@pytest.mark.parametrize(("name", "steps"), [(toolkit.STRONGEST, 500)])
+def test_new_tables_come_with_a_new_name_for_the_coach(file):
+    """Kept reviews are trusted by that name. When this fails, change COACH, then the line below."""
+    assert (COACH, zlib.crc32(b"".join(map(file, ALL_FILES)))) == ("1", 1702198385)
+
+
+@pytest.mark.parametrize(("name", "steps"), [(toolkit.STRONGEST, 500), ("3x4.bin", 200)])
 def test_the_largest_files_load_in_small_steps_and_bounded_memory(file, name, steps):
     tracemalloc.start()
     try:
@@ -79,7 +85,7 @@ def test_a_damaged_file_is_refused(file, name, damage):
 
 @pytest.mark.parametrize("choose", [toolkit.strongest_file, toolkit.teaching_file])
 def test_turning_or_mirroring_a_board_keeps_its_value(evaluator, boards, play, choose):
-    others = [play(1, 0.1, 60, size).board for size in SMALL if size.rows == 2]
+    others = [play(1, 0.1, 60, size).board for size in SMALL]
     for board in [*boards[::50], *others]:
         twins = board, Board.from_rows(board.rows[::-1]), Board.from_rows(zip(*board.rows, strict=True))
         assert len({evaluator(twin, choose).value(twin.cells) for twin in twins}) == 1

@@ -44,7 +44,7 @@ def learned(plan: Plan, folder: Path) -> Table:
         table, done = recipes.first_table(plan), 0
     rates = [rate for rate, count in recipes.RECIPES[plan.file_name].rounds for _ in range(count)]
     for number, rate in enumerate(rates[done:], done + 1):
-        figure = recipes.round_for(plan)(table, rate, recipes.generator(number))
+        figure = recipes.train_round(plan, table, number, rate)
         print(f"{plan.file_name} round {number}/{len(rates)}: {figure:,.3f}", flush=True)
         if number % _ROUNDS_PER_CHECKPOINT == 0 or number == len(rates):
             checkpoint.save(path, Model(table.weights, table.errors), recipes.SEED, number)

@@ -17,7 +17,8 @@ Samples = NDArray[np.float64]
 """A row for each board met: the sum of its tiles, its value, and whether the goal was reached."""
 _SHARES = (0.004, 0.012, 0.03, 0.07, 0.14, 0.26, 0.44, 0.64, 0.82, 0.93, 0.985)
 """Where a band's boards, in order of value, are cut into knots. Bad boards are rare, and matter most."""
-_FEWEST_SAMPLES = 300
+_FEWEST_SAMPLES = 2000
+_TAKEN_OVER = 0.7
 
 
 @compiled
@@ -42,17 +43,15 @@ def pupils_samples(table: Table, course: Course, count: int, chance: np.random.G
 
 @compiled
 def own_samples(table: Table, frame: Frame, goal: int, count: int, chance: np.random.Generator) -> Samples:
-    """From games that the table takes over after some careless play."""
+    """From the table's own games, some of which it takes over from careless play."""
     trail, rewards = np.empty(LONGEST_GAME, np.int64), np.empty(LONGEST_GAME, np.float32)
     samples, filled = np.empty((count, 3)), 0
     while filled < count:
         start = dealt_within(frame, 0, chance)
-        length = play_on(table, frame, start, 0.3 * chance.random() ** 4, trail, rewards, chance)
-        start = trail[int((1 - chance.random() ** 3) * (length - 1))]
+        if chance.random() < _TAKEN_OVER:
+            length = play_on(table, frame, start, 0.5 * chance.random() ** 2, trail, rewards, chance)
+            start = trail[int((1 - chance.random() ** 3) * (length - 1))]
         length = play_on(table, frame, start, 0.0, trail, rewards, chance)
-        # Only the first boards are new: the table soon brings the game back to its usual ones.
-        if length > 40:
-            trail[39], length = trail[length - 1], 40
         filled = _record(table, trail[:length], goal, samples, filled)
     return samples
 

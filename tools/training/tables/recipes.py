@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -27,26 +26,26 @@ _STILL_LEARNING = (200_000, 40_000)
 """How many weights go on learning, for one round each, while the rest are rounded."""
 
 LEARNING = Course(most_hints=0.4, most_slips=0.06)
-COUNTING = Course(most_hints=0.16, most_slips=0.06)
+COUNTING = Course(most_hints=0.1, most_slips=0.06)
 """Chances are counted among pupils that take fewer hints than those that the table learns from."""
-
-Round = Callable[[Table, float, np.random.Generator], float]
-"""Learns from one round of moves at a rate, and gives a figure of how well it goes."""
 
 
 class Recipe(NamedTuple):
     rounds: tuple[tuple[float, int], ...]
     """Each learning rate with its number of rounds. With none, the table is the exact solution."""
     most_bytes: int
+    fitting_rounds: int = 0
+    """How many of them fit the exact values. Self-play follows, since a table that is only close to those
+    values walks into its own errors: on 3x3 it scored under half of what exact play does."""
 
 
 RECIPES = {
     "to-2048.bin": Recipe(((1.0, 20), (0.5, 20), (0.25, 15), (0.1, 10)), 620_000),
     "2x2.bin": Recipe((), 10_000),
     "2x3.bin": Recipe((), 400_000),
-    "2x4.bin": Recipe(((1.0, 2), (0.5, 1)), 500_000),
-    "3x3.bin": Recipe(((1.0, 4), (0.5, 1)), 1_700_000),
-    "3x4.bin": Recipe(((1.0, 40), (0.5, 20)), 1_850_000),
+    "2x4.bin": Recipe(((1.0, 2), (0.5, 3), (0.25, 1)), 500_000, fitting_rounds=3),
+    "3x3.bin": Recipe(((1.0, 4), (0.5, 4), (0.25, 2)), 1_700_000, fitting_rounds=5),
+    "3x4.bin": Recipe(((1.0, 15), (0.5, 3)), 1_850_000),
 }
 
 
@@ -71,12 +70,17 @@ def first_table(plan: Plan) -> Table:
     return table
 
 
-def round_for(plan: Plan) -> Round:
+def train_round(plan: Plan, table: Table, number: int, rate: float) -> float:
+    """Learn from round `number`, counted from 1. Gives its share of wins, mean error or mean score."""
+    chance, fitting = generator(number), RECIPES[plan.file_name].fitting_rounds
     if plan.taught:
-        return lambda table, rate, chance: teach(table, LEARNING, ROUND_MOVES, rate, chance)
-    if plan.size.area > 9:
-        return lambda table, rate, chance: self_play(table, frame_of(plan.size), ROUND_MOVES, rate, chance)
-    return lambda table, rate, chance: fit(table, _solver(plan.size), ROUND_MOVES, rate, chance)
+        return teach(table, LEARNING, ROUND_MOVES, rate, chance)
+    if number <= fitting:
+        return fit(table, _solver(plan.size), ROUND_MOVES, rate, chance)
+    if fitting and number == fitting + 1:
+        # The target has changed, so every weight learns at the full rate again.
+        table.errors[:] = table.errors[:, 1:] / 100
+    return self_play(table, frame_of(plan.size), ROUND_MOVES, rate, chance)
 
 
 def finished_file(plan: Plan, table: Table) -> bytes:
@@ -86,7 +90,7 @@ def finished_file(plan: Plan, table: Table) -> bytes:
         tolerance = packing.least_tolerance(plan, table, recipe.most_bytes)
         for number, count in enumerate(_STILL_LEARNING, 1000):
             packing.freeze(plan, table, tolerance, count)
-            round_for(plan)(table, recipe.rounds[-1][0], generator(number))
+            train_round(plan, table, number, recipe.rounds[-1][0])
         packing.freeze(plan, table, tolerance, 0)
     return packing.table_file(plan, table.weights, calibration.curves(plan, _samples(plan, table)))
 
@@ -96,7 +100,7 @@ def _samples(plan: Plan, table: Table) -> calibration.Samples:
     if plan.taught:
         return calibration.pupils_samples(table, COUNTING, _SAMPLES, chance)
     goal = plan.size.goal.bit_length() - 1
-    return calibration.own_samples(table, frame_of(plan.size), goal, _SAMPLES // 20, chance)
+    return calibration.own_samples(table, frame_of(plan.size), goal, _SAMPLES // 4, chance)
 
 
 _solver = cache(exact.solver_for)

@@ -20,7 +20,7 @@ class Frame(NamedTuple):
 
 def embedded(size: Size, cells: Cells) -> int:
     rows = [cells[start : start + size.columns] for start in range(0, size.area, size.columns)]
-    return sum(packed(row) << 16 * number for number, row in enumerate(rows))
+    return packed(tuple(power for row in rows for power in (*row, 0, 0)[:4]))
 
 
 def frame_of(size: Size) -> Frame:
