@@ -85,15 +85,15 @@ class Player:
 
     def click(self, selector):
         """A deliberate click. A script is quick enough for two in one place to make a double tap."""
-        self._rest()
+        self.rest()
         self[selector].click()
 
-    def _rest(self):
+    def rest(self):
         self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
 
     def double_tap(self, selector):
         x, y = self.centre(selector)
-        self._rest()
+        self.rest()
         # The events carry their own times, 170 ms apart, however busy the machine is.
         now = time.time()
         for when in (now, now + 0.17):
@@ -112,7 +112,7 @@ class Player:
     def menu(self, item):
         self.click("#open-menu")
         self.click(item)
-        self._rest()
+        self.rest()
 
     def dialog(self, name):
         self.menu(f"#open-{name}")

@@ -268,6 +268,7 @@ def test_a_tap_outside_a_dialog_closes_it_but_a_drag_out_of_it_does_not(player):
     mouse.move(5, 5)
     mouse.up()
     assert player["#settings"].is_visible()
+    player.rest()
     mouse.click(5, 5)
     expect(player["#settings"]).to_be_hidden()
 
