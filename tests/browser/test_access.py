@@ -12,6 +12,15 @@ from tools.samples import saved, swirled
 DIALOGS = ["modes", "history", "stats", "share", "settings", "help"]
 UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024)]
 SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300)]
+THEMES = {"light": {}, "dark": {"color_scheme": "dark"}, "contrast": {"contrast": "more"}}
+AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
+  rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
+}).then(({ violations }) => ({ violations }))"""
+TOO_WIDE = """[...document.querySelectorAll("dialog[open]")]
+  .filter((dialog) => dialog.scrollWidth > dialog.clientWidth).map(({ id }) => id)"""
+LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0']", "[data-col='3']"]]
+  .map((pair) => pair.map((css) => document.querySelector(css).getBoundingClientRect().x))
+  .every(([left, right]) => left < right)"""
 MOVING = "document.getAnimations().filter(({ playState }) => playState === 'running').length"
 MISFITS = """() => {
   const view = document.documentElement, notch = self.notch ?? 0;
@@ -104,76 +113,55 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
     expect(player["#help"]).to_contain_text("Two equal tiles")
 
 
-@pytest.mark.parametrize(
-    ("media", "theme", "locale"),
-    [
-        ({}, "light", "en-GB"),
-        ({"color_scheme": "dark"}, "dark", "es-AR"),
-        ({"contrast": "more"}, "contrast", "zh-CN"),
-    ],
-)
-def test_axe_finds_nothing_on_any_screen(visitor, axe, media, theme, locale):
-    game = swirled(3, 10_000, STANDARD)
-    player = visitor(
-        storage=saved(game), size=(390, 844), locale=locale, reduced_motion="reduce", **media
-    ).open()
-    assert player["html"].get_attribute("data-theme") == theme
-    player.page.evaluate(axe)
-
-    def check():
-        found = player.page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")["violations"]
-        assert [(rule["id"], [node["html"] for node in rule["nodes"]][:3]) for rule in found] == []
-        assert player.page.evaluate(
-            "[...document.querySelectorAll('dialog[open]')].every((d) => d.scrollWidth <= d.clientWidth)"
-        )
-
-    check()
-    player["#review"].click()
-    player[".moments button"].first.click()
-    expect(player["#review-busy"]).to_be_hidden()
-    check()
-    player["#try-again"].click()
-    player.press("h")
-    expect(player["#board .mark[data-best]"]).to_be_visible()
-    player.follow("#size=1")
-    check()
-    player["#dismiss"].click()
-    player.click("#open-menu")
-    check()
-    player.press("Escape")
-    for name in DIALOGS:
-        player.dialog(name)
-        check()
-        if name == "modes":
-            player["#open-editor"].click()
-            check()
-            player.press("Escape")
-        player.press("Escape")
-    player.follow("#board=aa00000000000000")
-    player.press(Direction.LEFT)
-    check()
-
-
 @pytest.mark.parametrize("code", catalogues())
-def test_everything_fits_from_the_smallest_phone_to_a_wide_desktop(visitor, code):
-    player = visitor(locale=code).open()
+def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, code):
+    """The languages take turns with the themes. English is tried at every size; the rest, at the tightest."""
+    theme = list(THEMES)[sorted(catalogues()).index(code) % len(THEMES)]
+    sizes = UPRIGHT + SIDEWAYS if code == "en" else [UPRIGHT[0], UPRIGHT[1], SIDEWAYS[0]]
+    finished = saved(swirled(3, 10_000, STANDARD))
+    player = visitor(storage=finished, size=sizes[0], locale=code, reduced_motion="reduce", **THEMES[theme])
+    html = player.open()["html"]
+    assert (html.get_attribute("data-theme"), html.get_attribute("lang")) == (theme, code)
+    player.page.evaluate(axe)
+    faults = []
 
-    def check():
-        for width, height in UPRIGHT + SIDEWAYS:
+    def audit(screen):
+        found = player.page.evaluate(AXE)["violations"]
+        faults.extend((screen, rule["id"], rule["nodes"][0]["html"][:80]) for rule in found)
+        faults.extend((screen, "too wide", name) for name in player.page.evaluate(TOO_WIDE))
+
+    def measure(screen):
+        for width, height in reversed(sizes):
             player.page.set_viewport_size({"width": width, "height": height})
-            assert player.page.evaluate(MISFITS) == [], (width, height)
+            faults.extend((screen, width, height, part) for part in player.page.evaluate(MISFITS))
 
-    check()
+    measure("result")
+    audit("result")
+    assert player.page.evaluate(LEFT_STAYS_LEFT)
+    player.click("#review")
+    expect(player["#try-again"]).to_be_visible()
+    expect(player["#review-busy"]).to_be_hidden()
+    audit("review")
+    player.click("#try-again")
+    measure("try again")
     for fragment in ("#size=8x2&strict", "#seed=3&beat=123456", "#daily", "#board=aa34345645675678"):
         player.follow(fragment)
-        check()
+        measure(fragment)
     player.press(Direction.LEFT)
-    check()
-    # The longest thing that the coach says: a risk, on a size that it knows less well.
+    measure("won and over")
+    # A long thing for the coach to say: a risk, and a reason.
     player.follow("#board=113456786")
     player.press("h")
     expect(player["#advice"]).to_be_visible()
-    check()
+    measure("hint")
+    player.follow("#size=1")
+    audit("hint and error")
+    for name in ("menu", *DIALOGS, "editor"):
+        player.page.evaluate("id => document.getElementById(id).click()", f"open-{name}")
+        expect(player[f"#{name}"]).to_be_visible()
+        audit(name)
+        player.press("Escape")
+    assert faults == []
 
 
 def test_nothing_hides_under_a_notch(visitor):
