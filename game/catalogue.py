@@ -16,11 +16,6 @@ def english() -> Catalogue:
     loader: Any = __spec__.loader
     path = Path(__file__).parent / "text" / "locales" / "en.json"
     texts: dict[str, str | dict[str, str]] = json.loads(loader.get_data(str(path)))
-    # Sentences that are still being worked on; they move into en.json once they have settled.
-    for draft in (
-        ("boot", "build", "store", "read", "coach", "review", "learn", "opening", "extras") if True else ()
-    ):
-        texts |= json.loads(loader.get_data(str(Path(__file__).parent / "text" / "drafts" / f"{draft}.json")))
     return texts
 
 

@@ -1,7 +1,7 @@
 """Replays and positions from Python."""
 
 from game.app import open_file
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import links, replay_link, verse
 from game.formats.links import Link
 from game.rules import chance
@@ -22,7 +22,7 @@ def read_replay(data: bytes | str) -> Game:
     elif isinstance(found, Link) and found.rival is not None:
         found = finished(replay_link.read_rival(found))
     if not isinstance(found, Record):
-        raise ReadError("not_one_game")
+        raise ReadError(Cause.NOT_ONE_GAME)
     return found.game
 
 
@@ -31,11 +31,11 @@ def read_position(data: bytes | str) -> Board:
     try:
         found = finished(open_file.read(data))
     except ReadError as error:
-        if error.cause in ("unknown_file", "empty_file"):
-            raise ReadError("not_position") from None
+        if error.cause in (Cause.UNKNOWN_FILE, Cause.EMPTY_FILE):
+            raise ReadError(Cause.NOT_POSITION) from None
         raise
     if not isinstance(found, Link) or found.board is None:
-        raise ReadError("not_position")
+        raise ReadError(Cause.NOT_POSITION)
     return found.board
 
 
@@ -49,7 +49,7 @@ def write_link(game: Game, address: str = "") -> str:
     body = finished(replay_link.encoded(game, seeded=_follows_seed(game)))
     fragment = links.write(Link(replay=replay_link.sealed(body)))
     if len(fragment) > links.MAX_LENGTH:
-        raise ReadError("link_too_long", limit=links.MAX_LENGTH)
+        raise ReadError(Cause.LINK_TOO_LONG, limit=links.MAX_LENGTH)
     return address + fragment
 
 

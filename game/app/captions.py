@@ -69,7 +69,7 @@ def win(say: Language, session: Session) -> Message:
     return Message(say("message.made", goal=str(session.goal)), say("message.play_on"), festive=True)
 
 
-def result(say: Language, session: Session) -> Message | None:
+def result(say: Language, session: Session, streak: int = 0) -> Message | None:
     """How the game ended. An exercise has words of its own."""
     game, record = session.game, session.record
     if session.outcome not in (Outcome.OVER, Outcome.WON_OVER) or not session.mode.listed:
@@ -80,12 +80,16 @@ def result(say: Language, session: Session) -> Message | None:
     detail = [say("message.points", count=game.score)]
     if session.new_best:
         detail.append(say("message.new_best"))
+    if streak:
+        detail.append(say("modes.streak", count=streak))
     lead = game.score - record.rival.score if record.rival else 0
     if record.rival:
         # Who won says more than that the game is over.
         title = [say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))]
     else:
         title.append(say("message.no_moves"))
+    if session.mode.day:
+        title.insert(0, f"{say.day(session.mode.day)} ·")
     return Message(" ".join(title), " ".join(detail), festive=made_goal or session.new_best or lead > 0)
 
 

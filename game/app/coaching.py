@@ -18,7 +18,7 @@ from game.coach.judgement import Judgement, judged
 from game.coach.review import Review, Step
 from game.coach.search import look_ahead
 from game.coach.toolkit import FILES, STRONGEST, Toolkit, teaching_file
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.rules.board import Board, Direction
 from game.work import sliced
 
@@ -134,7 +134,7 @@ class _Loading:
         except ReadError:
             raise
         except (OSError, ValueError, MemoryError) as error:
-            raise ReadError("coach_unavailable") from error
+            raise ReadError(Cause.COACH_UNAVAILABLE) from error
 
     def _tell(self, share: float) -> None:
         if self._pace.due():

@@ -6,7 +6,7 @@ It is a backup of that one game with its turns as a replay code, so it is checke
 import json
 import zlib
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import envelope, game_json, links, replay_link
 from game.formats.links import Link
 from game.rules.game import Game
@@ -36,12 +36,12 @@ def read(code: str) -> Work[Backup]:
         text = zlib.decompressobj().decompress(replay_link.from_base64(squeezed), _LONGEST_DETAILS)
         details = envelope.parsed(text.decode())
     except (zlib.error, ValueError):
-        raise ReadError("link_damaged") from None
+        raise ReadError(Cause.LINK_DAMAGED) from None
     history, _ = yield from replay_link.decoded(replay)
     _only_game(details)["turns"] = game_json.turns_text(history.packed())
     found = yield from backup.read(json.dumps(details))
     if not found.is_one_game:
-        raise ReadError("link_damaged")
+        raise ReadError(Cause.LINK_DAMAGED)
     return found
 
 
@@ -49,4 +49,4 @@ def _only_game(details: envelope.Fields) -> envelope.Fields:
     match details.get("games"):
         case [dict() as game]:
             return game
-    raise ReadError("link_damaged")
+    raise ReadError(Cause.LINK_DAMAGED)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.app.commands import CatchUp, Resume
 from game.app.filing import BATCH, Filing, Report
 from game.app.session import Session
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.facts_json import LONGEST_NAME
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary, glance_at_date
@@ -188,14 +188,14 @@ class Library:
         return changed[game_id]
 
     def _missing(self, game_id: str) -> ReadError:
-        return ReadError("newer" if game_id in self.archived.newer else "game_missing")
+        return ReadError(Cause.NEWER if game_id in self.archived.newer else Cause.GAME_MISSING)
 
     @contextmanager
     def _needing_archive(self) -> Iterator[None]:
         try:
             yield
         except StoreError:
-            raise ReadError("archive_unavailable") from None
+            raise ReadError(Cause.ARCHIVE_UNAVAILABLE) from None
         finally:
             self.session.apply(CatchUp())  # to tell of any trouble
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import link_in_text, links, old_verse, replay_link, typed_position, verse
 from game.formats.links import Link
 from game.rules.record import Record
@@ -33,7 +33,7 @@ def check_size(size: int, opening: bytes | str = b"") -> None:
     """Call this before reading more of a file than its opening."""
     limit = megabytes_allowed(opening)
     if size > limit * 1_000_000:
-        raise ReadError("file_too_large", limit=limit)
+        raise ReadError(Cause.FILE_TOO_LARGE, limit=limit)
 
 
 def read(data: bytes | str) -> Work[Record | Backup | Link]:
@@ -42,15 +42,15 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
     whole = _text(data)
     text = _trimmed(whole)
     if not text:
-        raise ReadError("empty_file")
+        raise ReadError(Cause.EMPTY_FILE)
     if text.startswith("{") and not typed_position.is_saved_state(text):
         return (yield from backup.read(text))
     if among_words := _BACKUP_OPENING.search(text, 0, OPENING_BYTES):
         return (yield from backup.read(text[among_words.start() : text.rfind("}") + 1]))
     if re.search(r"[\x00-\x08\x0e-\x19]", text[:OPENING_BYTES]):
-        raise ReadError("binary_file")
+        raise ReadError(Cause.BINARY_FILE)
     if len(text) > _LONGEST_MESSAGE and not verse.HEADER.search(text, 0, OPENING_BYTES):
-        raise ReadError("unknown_file")
+        raise ReadError(Cause.UNKNOWN_FILE)
     yield 0
     header = verse.HEADER.search(text)
     if link := _link(text, header.start() if header else len(text)):

@@ -10,7 +10,7 @@ from game.app.coach_files import BEGINNER_FILES, SharedFetch
 from game.browser.page import Page
 from game.browser.platform.boot import boot, fetch_late
 from game.browser.platform.dom import by_id, show
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 
 
 class CoachDownloads:
@@ -49,7 +49,7 @@ class CoachDownloads:
         finally:
             self._fetching_all = False
         if await _missing(_all_files()):
-            raise ReadError("coach_not_kept")
+            raise ReadError(Cause.COACH_NOT_KEPT)
         by_id("settings-backup").focus(preventScroll=True)  # the button that was pressed is about to go
         await self.draw()
         self._page.notices.announce(self._page.say("settings.coach_kept"))
@@ -60,7 +60,7 @@ async def _download(name: str, progress: Callable[[float], object]) -> bytes:
     try:
         return await fetch_late(name, progress)
     except ReadError as error:
-        raise error if error.cause == "update_waiting" else ReadError("coach_unavailable") from None
+        raise error if error.cause == Cause.UPDATE_WAITING else ReadError(Cause.COACH_UNAVAILABLE) from None
 
 
 def _report_part(report: Callable[[float], None], done: int, files: int, share: float) -> None:

@@ -15,7 +15,7 @@ from game.app.library import Library
 from game.app.tasks import Job
 from game.browser.page import Page
 from game.browser.platform import downloads
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.links import Link
 from game.rules.record import Record
 from game.work import sliced
@@ -102,4 +102,4 @@ async def _content(file: File) -> bytes:
         open_file.check_size(file.size, opening.to_bytes())
         return (await file.arrayBuffer()).to_bytes()
     except JsException:
-        raise ReadError("unreadable_file") from None
+        raise ReadError(Cause.UNREADABLE_FILE) from None

@@ -26,7 +26,7 @@ from game.browser.upkeep import Upkeep
 from game.browser.views.announcer import Announcer
 from game.browser.views.outcome_view import OutcomeView
 from game.browser.views.screen import Screen
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 
 if TYPE_CHECKING:
     from js import ClipboardEvent, DragEvent, HTMLInputElement
@@ -39,7 +39,7 @@ def start() -> None:
     session = Session(LocalStore(), DeviceClock(), boot.storage)
     page = Page(session, first_words(session.settings))
     Appearance(page)
-    screen, outcome = Screen(page), OutcomeView(page)
+    screen, outcome = Screen(page), OutcomeView(page, streak=lambda day: parts.streak(day))
     announcer = Announcer(page, screen.reader)
     links = LinkOpener(
         page,
@@ -129,7 +129,7 @@ def _wire_imports(page: Page, parts: OnDemand) -> None:
     def typed() -> Job:
         box = field("import-text")
         if not box.value.strip():
-            raise ReadError("nothing_pasted")
+            raise ReadError(Cause.NOTHING_PASTED)
         return parts.transfer.open_text(box.value, opened=lambda: setattr(box, "value", ""))
 
     def pasted(event: ClipboardEvent) -> Job | None:

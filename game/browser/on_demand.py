@@ -59,6 +59,11 @@ class OnDemand:
         await asyncio.sleep(_MENU_SECONDS)
         await self.history.read_ahead()
 
+    async def streak(self, day: str) -> int:
+        from game.app import stats
+
+        return stats.streak((await self.library.listing()).games, day)
+
     async def recover_bests(self) -> None:
         await self.library.listing()
         self.screen.draw()

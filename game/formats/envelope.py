@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -38,7 +38,7 @@ class Format:
         # First, because a later version may seal its values in another way.
         fields = self.upgraded(fields)
         if not whole:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         return fields
 
     def versioned(self, fields: Fields) -> Fields:
@@ -48,9 +48,9 @@ class Format:
     def upgraded(self, fields: Fields) -> Fields:
         version = fields.get("version", 1)
         if type(version) is not int or version < 1:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         if version > self.version:
-            raise ReadError("newer")
+            raise ReadError(Cause.NEWER)
         for migrate in self._migrations[version - 1 :]:
             fields = migrate(fields)
         return fields
@@ -70,13 +70,13 @@ class Format:
 def parsed(text: str) -> Fields:
     # Under Pyodide, deeply nested JSON raises no RecursionError: it kills the interpreter.
     if text.count("[") + text.count("{") > _DEEPEST and not shallow_object().fullmatch(text):
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     try:
         fields = _decode(text)
     except ValueError:
-        raise ReadError("damaged") from None
+        raise ReadError(Cause.DAMAGED) from None
     if not isinstance(fields, dict):
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return fields
 
 
@@ -98,9 +98,9 @@ def field(fields: Fields, name: str, kind: type[T], default: T | None = None) ->
 def checked(value: object, kind: type[T]) -> T:
     """A whole number must also be one that a game can reach."""
     if type(value) is int and not 0 <= value <= LARGEST:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     if type(value) is not kind:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return value
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST, Fields, checked, field
 from game.rules.modes import CLASSIC, MODES, Mode, Resumes
 from game.rules.record import Facts, KeptReview, Rival
@@ -35,22 +35,22 @@ def parse_facts(fields: Fields) -> Facts:
     for name, value in fields.items():
         if kind := _FACT_TYPES.get(name):
             if type(value) is not kind or (kind is int and not 0 <= value <= LARGEST):
-                raise ReadError("damaged")
+                raise ReadError(Cause.DAMAGED)
             values[name] = value
         elif name in _TRAIT_TYPES:
             traits.append((name, checked(value, _TRAIT_TYPES[name])))
     if not ID.fullmatch(values.get("id", "")):
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     facts = Facts(mode=_parse_mode(field(fields, "kind", str), tuple(traits)), **values)
     if not _is_tile_or_zero(facts.top) or len(facts.name) > LONGEST_NAME:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return facts
 
 
 def parse_score(value: object) -> int:
     """A position's score, which a link can set far beyond any record."""
     if type(value) is not int or not 0 <= value <= _HIGHEST_SCORE:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return value
 
 
@@ -85,7 +85,7 @@ def parse_review(fields: Fields) -> KeptReview:
 def parse_accuracy(value: object) -> float | None:
     if value is None or (isinstance(value, int | float) and 0 <= value <= 1):
         return value
-    raise ReadError("damaged")
+    raise ReadError(Cause.DAMAGED)
 
 
 @lru_cache(maxsize=16)
@@ -99,12 +99,12 @@ def _mode_fields(mode: Mode) -> Fields:
 @lru_cache(maxsize=64)
 def _parse_mode(kind: str, traits: tuple[tuple[str, Any], ...]) -> Mode:
     if kind not in MODES:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     mode = MODES[kind]._replace(**dict(traits))
     if (mode.day or mode.resumes is Resumes.BY_DAY) and not _is_date(mode.day):
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     if not _is_tile_or_zero(mode.goal) or len(mode.origin) > LONGEST_NAME:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return mode
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import facts_json
 from game.formats.envelope import Fields, checked, field
 from game.rules.board import Board, Size
@@ -56,7 +56,7 @@ class PackedGame(NamedTuple):
         """Checks all but the moves, which `replayed` does."""
         sittings = field(fields, "sittings", dict, {})
         if len(sittings) > SITTINGS_KEPT:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         rival, review = field(fields, "rival", dict, {}), field(fields, "review", dict, {})
         return cls(
             facts=facts_json.parse_facts(field(fields, "facts", dict)),
@@ -92,7 +92,7 @@ class PackedGame(NamedTuple):
         try:
             yield from extend(history, self.turns)
             if self.moves > len(history):
-                raise ReadError("cut_off", move=len(history) + 1)
+                raise ReadError(Cause.CUT_OFF, move=len(history) + 1)
         except ReadError:
             if not salvage:
                 raise
@@ -109,7 +109,7 @@ class PackedGame(NamedTuple):
 def parse_size(text: str) -> Size:
     match = re.fullmatch(r"([2-8])[xX×]([2-8])", text)
     if not match:
-        raise ReadError("size", text=text[:20])
+        raise ReadError(Cause.SIZE, text=text[:20])
     return Size(int(match[1]), int(match[2]))
 
 
@@ -125,7 +125,7 @@ def parse_position(fields: Fields) -> Position:
     size = parse_size(field(fields, "size", str))
     cells = tuple(checked(power, int) for power in field(fields, "cells", list))
     if len(cells) != size.area or max(cells) >= _ABSURD_POWER:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return Position(Board(size, cells), facts_json.parse_score(fields.get("score")))
 
 
@@ -139,7 +139,7 @@ def parse_turns(fields: Fields) -> bytes:
         packed = a2b_base64(text, strict_mode=True)
         if len(packed) % TURN_BYTES == 0:
             return packed
-    raise ReadError("damaged")
+    raise ReadError(Cause.DAMAGED)
 
 
 def heading(record: Record) -> Fields:

@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate, islice
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import links
 
 _MARKDOWN_LABEL = re.compile(r"\[[^\[\]]*\](?=\()")
@@ -70,7 +70,7 @@ def _goes_on(fragment: str, pieces: list[str], text: str, line_break: int) -> bo
     cut_at_one_width = bool(earlier) and len(earlier[-1]) == len(above) >= len(below)
     if cut_at_one_width or len(above.split()[-1]) >= _NARROWEST_MAIL:
         return True
-    raise ReadError("link_unclear", text=pieces[0][:30])
+    raise ReadError(Cause.LINK_UNCLEAR, text=pieces[0][:30])
 
 
 def _parsed(fragment: str) -> links.Link | None:

@@ -4,7 +4,7 @@ import re
 from math import isqrt
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.game_json import parse_size
 from game.rules.board import SIDES, STANDARD, Board, Size
 from game.rules.chance import parse_seed
@@ -91,26 +91,26 @@ def write(link: Link) -> str:
 def parse_score(text: str) -> int:
     # Fifteen digits is what the page's JavaScript can hold exactly.
     if not re.fullmatch(r"[0-9]{1,15}", text):
-        raise ReadError("score", text=text[:30])
+        raise ReadError(Cause.SCORE, text=text[:30])
     return int(text)
 
 
 def parse_board(text: str, size: Size | None) -> Board:
     """Without a size, any square board is understood."""
     if stray := re.search(r"[^0-9a-zA-Z]", text):
-        raise ReadError("board_character", text=stray[0])
+        raise ReadError(Cause.BOARD_CHARACTER, text=stray[0])
     size = size or square(len(text)) or STANDARD
     if len(text) != size.area:
-        raise ReadError("board_length", size=str(size), expected=size.area, found=len(text))
+        raise ReadError(Cause.BOARD_LENGTH, size=str(size), expected=size.area, found=len(text))
     board = Board(size, tuple(map(_POWERS.index, text.lower())))
     if not board.top:
-        raise ReadError("board_empty")
+        raise ReadError(Cause.BOARD_EMPTY)
     return board
 
 
 def board_text(board: Board) -> str:
     if max(board.cells) >= len(_POWERS):
-        raise ReadError("tile_too_large")
+        raise ReadError(Cause.TILE_TOO_LARGE)
     return "".join(_POWERS[power] for power in board.cells)
 
 
@@ -122,7 +122,7 @@ def square(area: int) -> Size | None:
 
 def _values(fragment: str) -> dict[str, str]:
     if len(fragment) > MAX_LENGTH:
-        raise ReadError("link_too_long", limit=MAX_LENGTH)
+        raise ReadError(Cause.LINK_TOO_LONG, limit=MAX_LENGTH)
     values: dict[str, str] = {}
     # Some sites add their tracking query to the very end of an address.
     for pair in re.split(f"{AMPERSAND}|[?]", fragment.removeprefix("#")):
@@ -133,13 +133,13 @@ def _values(fragment: str) -> dict[str, str]:
         key, _, value = pair.partition("=")
         key = key.lower()
         if key in values:
-            raise ReadError("link_repeats", key=key)
+            raise ReadError(Cause.LINK_REPEATS, key=key)
         if key in KEYS:
             values[key] = value.strip()
     if "board" not in values:
         values.pop("score", None)
     if not values:
-        raise ReadError("link_unknown", text=fragment[:30])
+        raise ReadError(Cause.LINK_UNKNOWN, text=fragment[:30])
     return values
 
 
@@ -151,17 +151,17 @@ def _code(text: str | None) -> str | None:
 def _check_combination(keys: set[str]) -> None:
     for key in _ALONE:
         if key in keys and len(keys) > 1:
-            raise ReadError("link_conflict", key=key)
+            raise ReadError(Cause.LINK_CONFLICT, key=key)
     for key, needed in _NEEDS.items():
         if key in keys and needed not in keys:
-            raise ReadError("link_needs", key=key, other=needed)
+            raise ReadError(Cause.LINK_NEEDS, key=key, other=needed)
     if {"strict", "board"} <= keys:
-        raise ReadError("link_clash", key="strict", other="board")
+        raise ReadError(Cause.LINK_CLASH, key="strict", other="board")
 
 
 def _parse_lesson(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,2}", text):
-        raise ReadError("lesson", text=text[:30])
+        raise ReadError(Cause.LESSON, text=text[:30])
     return int(text)
 
 
@@ -171,4 +171,4 @@ def _parse_day(text: str) -> str:
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:
-        raise ReadError("day", text=text[:30]) from None
+        raise ReadError(Cause.DAY, text=text[:30]) from None

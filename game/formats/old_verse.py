@@ -2,7 +2,7 @@
 
 import re
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import verse
 from game.formats.game_json import parse_size
 from game.rules.board import STANDARD, Direction, Size
@@ -23,14 +23,14 @@ def read(text: str) -> Work[Record]:
     """The game in a replay, with every move checked against the rules."""
     header = HEADER.search(text)
     if not header:
-        raise ReadError("unknown_file")
+        raise ReadError(Cause.UNKNOWN_FILE)
     size = parse_size(header["size"]) if header["size"] else STANDARD
     # Spaces and quote marks are digits here, so a line loses only the margin that the header has too.
     lines = text[header.end() :].rstrip("\x1a\x00").splitlines()
     body = "".join(lines[:1] + [line.removeprefix(header["margin"]) for line in lines[1:] if line != "```"])
     moves = len(body) - _OPENING_TILES
     if moves > verse.MAX_MOVES:
-        raise ReadError("too_many_moves", limit=verse.MAX_MOVES)
+        raise ReadError(Cause.TOO_MANY_MOVES, limit=verse.MAX_MOVES)
     history = _started(body, size)
     last_visible = len(body.rstrip()) - _OPENING_TILES
     for number, digit in enumerate(body[_OPENING_TILES:], 1):
@@ -47,11 +47,11 @@ def read(text: str) -> Work[Record]:
 
 def _started(body: str, size: Size) -> Timeline:
     if len(body) < _OPENING_TILES:
-        raise ReadError("opening_cut_off")
+        raise ReadError(Cause.OPENING_CUT_OFF)
     try:
         return Timeline(verse.opening(size, _turn(body[0], 0, size), _turn(body[1], 0, size)))
     except ReadError:
-        raise ReadError("opening") from None
+        raise ReadError(Cause.OPENING) from None
 
 
 def _turn(digit: str, number: int, size: Size) -> Turn:
@@ -61,5 +61,5 @@ def _turn(digit: str, number: int, size: Size) -> Turn:
     is_four, place = divmod(tile, 16)
     column, row = divmod(place, 4)
     if row >= size.rows or column >= size.columns:
-        raise ReadError("tile_misplaced", move=number)
+        raise ReadError(Cause.TILE_MISPLACED, move=number)
     return Turn(_DIRECTIONS[direction], row * size.columns + column, 1 + is_four)

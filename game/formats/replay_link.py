@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from math import ceil
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import links
 from game.formats.game_json import parse_size
 from game.formats.links import Link
@@ -52,10 +52,10 @@ def read_rival(link: Link) -> Work[Record]:
     """The game that a challenge carries. It must have the link's start and tiles, and make its score."""
     history, seed = yield from decoded(unsealed(link.rival or ""))
     if seed is None or seed != link.seed:
-        raise ReadError("rival")
+        raise ReadError(Cause.RIVAL)
     start = Position(link.board or chance.opening(link.size, seed), link.score)
     if history.start != start or history.position(len(history)).score != link.beat:
-        raise ReadError("rival")
+        raise ReadError(Cause.RIVAL)
     return Record.imported(history, seed)
 
 
@@ -67,10 +67,10 @@ def unsealed(code: str) -> str:
     """Without its checksum, which must hold."""
     version = re.match(r"([0-9]{1,3})\.[2-8]x", code)
     if version and int(version[1]) > VERSION:
-        raise ReadError("newer")
+        raise ReadError(Cause.NEWER)
     body = code.rpartition(".")[0]
     if sealed(body) != code:
-        raise ReadError("link_damaged")
+        raise ReadError(Cause.LINK_DAMAGED)
     return body
 
 
@@ -82,7 +82,7 @@ def from_base64(text: str) -> bytes:
     try:
         return urlsafe_b64decode(text + "==")  # padding that is not needed is ignored
     except ValueError:
-        raise ReadError("link_damaged") from None
+        raise ReadError(Cause.LINK_DAMAGED) from None
 
 
 def encoded(game: Game, *, seeded: bool) -> Work[str]:
@@ -104,7 +104,7 @@ def decoded(body: str) -> Work[tuple[Timeline, int | None]]:
     """The turns, each checked against the rules, and the seed if there is one."""
     fields = _LAYOUT.fullmatch(body)
     if not fields:
-        raise ReadError("link_damaged")
+        raise ReadError(Cause.LINK_DAMAGED)
     size, moves = parse_size(fields["size"]), int(fields["moves"])
     seed = chance.parse_seed(fields["seed"]) if fields["seed"] else None
     if seed is None or fields["board"]:
@@ -114,7 +114,7 @@ def decoded(body: str) -> Work[tuple[Timeline, int | None]]:
     width = _turn_width(size, seeded=seed is not None)
     data = from_base64(fields["turns"])
     if len(data) != ceil(moves / _GROUP) * width:
-        raise ReadError("link_damaged")
+        raise ReadError(Cause.LINK_DAMAGED)
     history = Timeline(Position(board, int(fields["score"])))
     for index, turn in enumerate(islice(_unpacked(data, width), moves)):
         board = history.append(turn if seed is None else _with_tile(turn, board, seed, index)).board
@@ -149,5 +149,5 @@ def _unpacked(data: bytes, width: int) -> Iterator[Turn]:
 def _with_tile(turn: Turn, board: Board, seed: int, index: int) -> Turn:
     cells, _ = slid(board.size, board.cells, turn.direction)
     if cells == board.cells:
-        raise ReadError("move_blocked", move=index + 1)
+        raise ReadError(Cause.MOVE_BLOCKED, move=index + 1)
     return Turn(turn.direction, *chance.next_tile(cells, seed, index))

@@ -8,7 +8,7 @@ import zlib
 from typing import Any
 
 from game.coach.findings import Grade, Habit, Point, Reason, Report, Verdict
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.rules.board import SIDES, Direction
 
 _PREFIX = "review1."
@@ -39,7 +39,7 @@ def read_review(text: str) -> Report:
             raise ValueError("cut off, or too long")
         return _report(*json.loads(data))
     except (ValueError, TypeError, RecursionError, zlib.error):
-        raise ReadError("review_damaged") from None
+        raise ReadError(Cause.REVIEW_DAMAGED) from None
 
 
 def _row(move: Verdict) -> list[object]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import envelope, facts_json, game_json
 from game.formats.envelope import Fields
 from game.rules.board import Size
@@ -54,10 +54,10 @@ class Summary(NamedTuple):
         # History reads a thousand of these at a time, so their types are checked together.
         values: tuple[Any, ...] = _stored_values(_DEFAULTS | fields)
         if tuple(map(type, values)) != _TYPES:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         stored_facts, stored_size, score, top, moves, over, length, deal, habit = values
         if min(score, top, moves, length) < 0:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         facts, size = facts_json.parse_facts(stored_facts), game_json.parse_size(stored_size)
         accuracy = facts_json.parse_accuracy(fields.get("accuracy"))
         return cls(facts, size, score, top, moves, over, length, deal, accuracy, habit)

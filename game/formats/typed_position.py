@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 from unicodedata import normalize
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import links
 from game.formats.game_json import parse_size
 from game.rules.board import STANDARD, Board, Size
@@ -55,24 +55,24 @@ def is_saved_state(text: str) -> bool:
 def _saved_state(text: str) -> Position:
     """The original game's `gameState`, also as a browser's console prints it, in quotes."""
     if text.count("[") + text.count("{") > _MOST_BRACKETS:
-        raise ReadError("saved_state")
+        raise ReadError(Cause.SAVED_STATE)
     try:
         state = json.loads(text[text.index("{") : text.rindex("}") + 1].replace('\\"', '"'))
         columns = [[cell["value"] if cell else 0 for cell in column] for column in state["grid"]["cells"]]
         rows = [list(map(str, row)) for row in zip(*columns, strict=True)]
         score = str(state.get("score", 0))
     except (ValueError, LookupError, TypeError):
-        raise ReadError("saved_state") from None
+        raise ReadError(Cause.SAVED_STATE) from None
     if len(rows) < 2:
-        raise ReadError("saved_state")
+        raise ReadError(Cause.SAVED_STATE)
     return Position(_from_rows(rows), links.parse_score(score.removesuffix(".0")))
 
 
 def _from_hex(digits: str, size: Size) -> Board:
     if stray := re.search(r"[^0-9a-fA-F]", digits):
-        raise ReadError("position_digit", text=stray[0])
+        raise ReadError(Cause.POSITION_DIGIT, text=stray[0])
     if len(digits) != size.area:
-        raise ReadError("position_cells", found=len(digits))
+        raise ReadError(Cause.POSITION_CELLS, found=len(digits))
     return links.parse_board(digits, size)
 
 
@@ -88,12 +88,12 @@ def _rows(text: str) -> list[list[str]]:
     rows = [_WORD.findall(lines[place]) for place in places] if len(places) > 1 else _parted(lines[places[0]])
     is_square = len(rows) in (1, len(rows[0]))
     if not is_square and len({following - place for place, following in pairwise(places)}) > 1:
-        raise ReadError("position_parts")
+        raise ReadError(Cause.POSITION_PARTS)
     # Dropping blank cells would leave a smaller board that looks right.
     cells = [cell for row in rows for cell in row]
     is_whole = is_square and (len(cells) == STANDARD.area or any(cell in _EMPTY for cell in cells))
     if not is_whole and any(_BLANK_CELL.search(lines[place]) for place in places):
-        raise ReadError("position_blank")
+        raise ReadError(Cause.POSITION_BLANK)
     return rows
 
 
@@ -128,13 +128,13 @@ def _from_rows(rows: list[list[str]]) -> Board:
     cells = tuple(_exponent(cell) for row in rows for cell in row)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise ReadError("position_row", row=number, found=len(row), expected=len(rows[0]))
+            raise ReadError(Cause.POSITION_ROW, row=number, found=len(row), expected=len(rows[0]))
     size = parse_size(f"{len(rows)}x{len(rows[0])}") if len(rows) > 1 else links.square(len(cells))
     # Four cells in a line are more likely one row of a board than a 2x2.
     if size is None or (len(rows) == 1 and size.rows == 2):
-        raise ReadError("position_cells", found=len(cells))
+        raise ReadError(Cause.POSITION_CELLS, found=len(cells))
     if not any(cells):
-        raise ReadError("board_empty")
+        raise ReadError(Cause.BOARD_EMPTY)
     return Board(size, cells)
 
 
@@ -143,7 +143,7 @@ def _exponent(cell: str) -> int:
         return 0
     value = _whole(cell)
     if value is None or value == 1 or value.bit_count() > 1:
-        raise ReadError("position_tile", text=cell[:30])
+        raise ReadError(Cause.POSITION_TILE, text=cell[:30])
     return max(value.bit_length() - 1, 0)
 
 

@@ -5,7 +5,7 @@ import re
 from math import ceil
 from unicodedata import normalize
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.game_json import parse_size
 from game.rules import move_time
 from game.rules.board import Board, Direction, Size
@@ -54,14 +54,14 @@ def read(text: str, data: bytes = b"") -> Work[Record]:
 def opening(size: Size, first: Turn, second: Turn) -> Position:
     """The start that a replay's first two records lay out."""
     if first.cell == second.cell:
-        raise ReadError("opening")
+        raise ReadError(Cause.OPENING)
     empty = Board(size, (0,) * size.area)
     return Position(empty.placed(first.cell, first.power).placed(second.cell, second.power))
 
 
 def stray(character: str, move: int) -> ReadError:
     shown = character if character.isprintable() else ascii(character)[1:-1]
-    return ReadError("character", text=shown, move=move)
+    return ReadError(Cause.CHARACTER, text=shown, move=move)
 
 
 def _read(text: str) -> Work[Record]:
@@ -69,11 +69,11 @@ def _read(text: str) -> Work[Record]:
     text = normalize("NFC", _PADDING.sub("", text[after_title.start() if after_title else 0 :]))
     header = HEADER.match(text)
     if not header:
-        raise ReadError("unknown_file")
+        raise ReadError(Cause.UNKNOWN_FILE)
     size, body = parse_size(header[1]), text[header.end() :]
     moves = ceil(len(body) / _WIDTH) - _OPENING_TILES
     if moves > MAX_MOVES:
-        raise ReadError("too_many_moves", limit=MAX_MOVES)
+        raise ReadError(Cause.TOO_MANY_MOVES, limit=MAX_MOVES)
     history, played = Timeline(_start(body, size)), 0
     for number in range(1, moves + 1):
         turn = _turn(body, number + _OPENING_TILES - 1, size)
@@ -120,7 +120,7 @@ def _start(body: str, size: Size) -> Position:
     try:
         first, second = _turn(body, 0, size), _turn(body, 1, size)
     except ReadError as error:
-        raise ReadError("opening_cut_off" if error.cause == "cut_off" else "opening") from None
+        raise ReadError(Cause.OPENING_CUT_OFF if error.cause == Cause.CUT_OFF else Cause.OPENING) from None
     return opening(size, first, second)
 
 
@@ -129,15 +129,15 @@ def _turn(body: str, index: int, size: Size) -> Turn:
     bits = 0
     for digit in digits:
         if digit == "\ufffd" and body.index(digit) == len(body) - 1:
-            raise ReadError("cut_off", move=number)  # inside a character
+            raise ReadError(Cause.CUT_OFF, move=number)  # inside a character
         if digit not in _VALUES:
             raise stray(digit, number)
         bits = bits << 7 | _VALUES[digit]
     if len(digits) < _WIDTH:
-        raise ReadError("cut_off", move=number)
+        raise ReadError(Cause.CUT_OFF, move=number)
     power, column, row = (bits >> 2 & 3) + 1, bits >> 4 & 7, bits >> 7 & 7
     if power > 2:
-        raise ReadError("tile_value", move=number)
+        raise ReadError(Cause.TILE_VALUE, move=number)
     if row >= size.rows or column >= size.columns:
-        raise ReadError("tile_misplaced", move=number)
+        raise ReadError(Cause.TILE_MISPLACED, move=number)
     return Turn(_DIRECTIONS[bits & 3], row * size.columns + column, power, bits >> 10)

@@ -4,7 +4,7 @@ import os
 import re
 
 from game.core.tiles import SEEDS, new_tile, opening_cells
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.rules.board import Board, Cells, Size
 
 
@@ -17,7 +17,7 @@ def checked_seed(seed: object) -> int:
 def parse_seed(text: str) -> int:
     """A seed as links and saves write it."""
     if not re.fullmatch(r"[0-9]{1,20}", text) or int(text) >= SEEDS:
-        raise ReadError("seed", text=text[:30], limit=str(SEEDS - 1))
+        raise ReadError(Cause.SEED, text=text[:30], limit=str(SEEDS - 1))
     return int(text)
 
 

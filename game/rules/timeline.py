@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.rules.board import DIRECTIONS, Board, Direction, Slide, slid
 
 PAGE = 256
@@ -63,9 +63,9 @@ def after(position: Position, turn: Turn, number: int) -> Position:
     size, before = position.board.size, position.board.cells
     cells, points = slid(size, before, turn.direction)
     if cells == before:
-        raise ReadError("move_blocked", move=number)
+        raise ReadError(Cause.MOVE_BLOCKED, move=number)
     if turn.cell >= len(cells) or cells[turn.cell]:
-        raise ReadError("tile_misplaced", move=number)
+        raise ReadError(Cause.TILE_MISPLACED, move=number)
     cells = (*cells[: turn.cell], turn.power, *cells[turn.cell + 1 :])
     return Position(Board(size, cells), position.score + points)
 

@@ -17,8 +17,6 @@ def catalogues() -> dict[str, Catalogue]:
             raise BuildError(f"{path.name} must be named for its language's tag, as de.json or pt-BR.json")
         if "language" not in found[path.stem]:
             raise BuildError(f'{path.name} needs "language": the name of the language in its own words')
-    for draft in sources.listed(sources.PACKAGE / "text" / "drafts", "*.json"):
-        found["en"] |= sources.json_file(draft)
     return dict(found)
 
 

@@ -80,7 +80,6 @@ def shipped() -> dict[str, str]:
     paths = [
         *listed(PACKAGE, "**/*.py"),
         *listed(PACKAGE, "text/locales/en.json"),
-        *listed(PACKAGE, "text/drafts/*.json"),
         *listed(PACKAGE, "app/**/*.txt"),
     ]
     return {

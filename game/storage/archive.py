@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.envelope import checksum
 from game.formats.game_json import PackedGame
 from game.formats.migrations import GAME, SUMMARY
@@ -128,11 +128,11 @@ class ArchivedGames:
                     Summary.parse(SUMMARY.unsealed(row.summary)), PackedGame.parse(GAME.unsealed(row.game))
                 )
                 if entry.id != game_id:
-                    raise ReadError("damaged")
+                    raise ReadError(Cause.DAMAGED)
                 length = len(entry.game.turns) // TURN_BYTES  # which a version 1 summary can only guess
                 found[game_id] = entry._replace(summary=entry.summary._replace(length=length))
             except ReadError as error:
-                if error.cause == "newer":
+                if error.cause == Cause.NEWER:
                     self.newer.add(game_id)
                     self._saves.archive_troubles.add(Trouble.NEWER)
                 elif salvaged := (yield from self._salvage(game_id, row)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import envelope, game_json
 from game.formats.envelope import Fields, checked, field
 from game.formats.game_json import PackedGame
@@ -86,15 +86,15 @@ def read(text: str) -> Work[Backup]:
         rest, spans = yield from _split(text)
         fields = envelope.parsed(rest)
     except ReadError:
-        raise ReadError("backup_damaged" if FORMAT in text[:200] else "unknown_file") from None
+        raise ReadError(Cause.BACKUP_DAMAGED if FORMAT in text[:200] else Cause.UNKNOWN_FILE) from None
     if fields.get("format") != FORMAT:
-        raise ReadError("unknown_file")
+        raise ReadError(Cause.UNKNOWN_FILE)
     try:
         fields = BACKUP.upgraded(fields)
         field(fields, "games", list)
         profile = _parse_profile(fields)
     except ReadError as error:
-        raise ReadError("newer" if error.cause == "newer" else "backup_damaged") from None
+        raise ReadError(Cause.NEWER if error.cause == Cause.NEWER else Cause.BACKUP_DAMAGED) from None
     entries = []
     for number, span in enumerate(spans, 1):
         try:
@@ -112,23 +112,23 @@ def _split(text: str) -> Work[tuple[str, list[slice]]]:
     while position < len(text) and text[position] != "]":
         if spans:
             if text[position] != ",":
-                raise ReadError("damaged")
+                raise ReadError(Cause.DAMAGED)
             position += 1
         game = envelope.shallow_object().match(text, position)
         if not game or game.end() - position < _SHORTEST_GAME or len(spans) == MAX_GAMES:
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         spans.append(slice(position, game.end()))
         position = game.end()
         yield 0
     if start + len(text) - position > _LONGEST_PROFILE:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     return text[:start] + text[position:], spans
 
 
 def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
     game = PackedGame.parse(GAME.upgraded(envelope.parsed(text)))
     if not _could_be_true(game):
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     checking = game.replayed()
     while True:
         try:
@@ -164,11 +164,11 @@ def _parse_profile(fields: Fields) -> Profile:
         ruleset = game_json.parse_ruleset(name)
         bests[ruleset] = checked(score, int)
         if score > _highest_score(ruleset.size):
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
     progress = {}
     for topic, marks in field(fields, "progress", dict, {}).items():
         if not TOPIC.fullmatch(topic):
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         progress[topic] = parse_marks(PROGRESS.upgraded(checked(marks, dict)))
     navigation = None
     if fields.get("table") is not None:

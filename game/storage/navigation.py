@@ -6,7 +6,7 @@ import dataclasses
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
 from game.formats.facts_json import ID
 from game.formats.game_json import parse_ruleset
@@ -74,7 +74,7 @@ class Navigation:
             left=field(fields, "left", str, ""),
         )
         if not all(map(ID.fullmatch, navigation.held())):
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         return navigation
 
 

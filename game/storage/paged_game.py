@@ -10,7 +10,7 @@ from __future__ import annotations
 from contextlib import suppress
 from itertools import count
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import facts_json, game_json
 from game.formats.envelope import Fields, field
 from game.formats.game_json import PackedGame
@@ -55,7 +55,7 @@ class PagedGame:
                 _append_page(history, store.text(page_name(game_id, page)))
             finished(game_json.extend(history, tail.turns))
             if tail.moves > len(history) or tail.facts.id != game_id:
-                raise ReadError("damaged")
+                raise ReadError(Cause.DAMAGED)
         except ReadError as error:
             return cls._rescue(store, game_id, head, error)
         record = tail.with_history(history)
@@ -139,7 +139,7 @@ class PagedGame:
     ) -> PagedGame | None:
         if head is not None:
             store.reject(head_name(game_id), head, error)
-        if error.cause == "newer":
+        if error.cause == Cause.NEWER:
             return None
         pages = _stored_pages(store, game_id)
         record, whole = _salvage(game_id, head or "", pages)
@@ -176,7 +176,7 @@ def _append_page(history: Timeline, text: str | None) -> None:
     fields = GAME.unsealed(text or "")
     turns, end = game_json.parse_turns(fields), game_json.parse_position(field(fields, "end", dict))
     if len(turns) != PAGE * TURN_BYTES or end.board.size != history.start.board.size:
-        raise ReadError("damaged")
+        raise ReadError(Cause.DAMAGED)
     history.append_page(turns, end)
 
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST, Fields, checked, field
 from game.formats.migrations import PROGRESS
 from game.storage.store import SealedStore, StoreError
@@ -78,10 +78,10 @@ def parse_marks(fields: Fields) -> Marks:
     marks = {}
     for key, pair in field(fields, "marks", dict).items():
         if len(checked(pair, list)) != len(Mark._fields):
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
         marks[key] = Mark(checked(pair[0], int), checked(pair[1], str))
         if not _fits(key, marks[key]):
-            raise ReadError("damaged")
+            raise ReadError(Cause.DAMAGED)
     return marks
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Protocol, TypeVar
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, Format, checksum
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class SealedStore:
 
     def reject(self, name: str, text: str, error: ReadError) -> None:
         """Protect a value that could not be read."""
-        if error.cause == "newer":
+        if error.cause == Cause.NEWER:
             self.found_newer = True
         else:
             self._damaged[name] = text

@@ -69,6 +69,13 @@ def test_a_new_best_is_celebrated_and_a_lesser_game_is_not(session):
     ]
 
 
+def test_a_finished_marathon_shows_its_day_and_the_streak(session):
+    follow(session, "#daily")
+    play(session, 9999)
+    result = captions.result(SAY, session, streak=3)
+    assert result.title.startswith("2026-03-14") and result.detail.endswith("Streak: 3 days.")
+
+
 def test_a_race_says_how_it_stands_and_who_won(session):
     theirs = swirled(3, 30, Size(3, 3))
     session.apply(Race(theirs.history.start, 3, finished(Rival.of(theirs))))

@@ -9,7 +9,7 @@ from game.site import npm, sources
 from game.site.catalogues import catalogues
 from tools.samples import saved, swirled
 
-DIALOGS = ["modes", "history", "stats", "share", "settings", "help"]
+DIALOGS = ["lessons", "modes", "history", "stats", "share", "settings", "help"]
 UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024)]
 SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300)]
 THEMES = {"light": {}, "dark": {"color_scheme": "dark"}, "contrast": {"contrast": "more"}}
@@ -30,13 +30,15 @@ MISFITS = """() => {
   const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   const inside = (a, b) => across(a, b) >= a.width - 1 && down(a, b) >= a.height - 1;
   const overlap = (a, b) => across(a, b) > 1 && down(a, b) > 1;
-  const underResult = document.getElementById("message").dataset.kind.endsWith("over");
+  // A result or an exercise's card takes the place of the title and the scores.
+  const underCard = [...document.querySelectorAll(".pane")]
+    .some((pane) => pane.checkVisibility() && getComputedStyle(pane).position === "absolute");
   const cramped = (button) =>
     button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
     || Math.min(button.offsetWidth, button.offsetHeight) < 24;
   const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, p)")]
     .filter((part) => part.checkVisibility() && !part.closest("#notices, .unseen, [data-racing] .name"))
-    .filter((part) => !(part.closest(".masthead") && underResult));
+    .filter((part) => !(part.closest(".masthead") && underCard));
   const misfits = parts.filter((part) =>
     !inside(box(part), box(part.closest(".pane")) ?? safe)
     || (part.matches("button") && cramped(part))
@@ -149,6 +151,10 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
         measure(fragment)
     player.press(Direction.LEFT)
     measure("won and over")
+    for fragment in ("#lesson=4", "#puzzle=2026-03-15"):
+        player.follow(fragment)
+        measure(fragment)
+    audit("puzzle")
     # A long thing for the coach to say: a risk, and a reason.
     player.follow("#board=113456786")
     player.press("h")
@@ -161,7 +167,7 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
         expect(player[f"#{name}"]).to_be_visible()
         audit(name)
         player.press("Escape")
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_nothing_hides_under_a_notch(visitor):

@@ -91,9 +91,9 @@ def test_a_position_is_set_up_by_tapping(phone):
     assert (phone.number("score"), phone.number("best")) == (2048, 0)
 
 
-def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_deleted(player):
-    first = Game(7)
-    player.open("#seed=7").play(first, SWIRL * 3)
+def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_deleted(visitor):
+    first = swirled(7, 12, STANDARD)
+    player = visitor(storage=saved(first)).open()
     for _ in range(7):
         player.press("n", Direction.UP, Direction.DOWN)
     player.wait_for_open_games(6)

@@ -3,6 +3,7 @@ from string import Formatter
 
 import pytest
 
+from game.errors import Cause
 from game.rules.modes import Kind
 from game.site import sources
 from game.site.catalogues import catalogues
@@ -39,7 +40,7 @@ def test_every_key_that_the_code_or_the_page_names_exists():
     named = {
         *re.findall(r"""say\(\s*["']([\w.-]+)["']""", PYTHON),
         *re.findall(r'data-(?:text|label)="([^"]+)"', MARKUP),
-        *(f"error.{cause}" for cause in re.findall(r'ReadError\(\s*"(\w+)"', PYTHON)),
+        *(f"error.{cause}" for cause in Cause),
         *(f"saves.{trouble.value}" for trouble in Trouble),
         *(f"kind.{kind.value}" for kind in Kind if kind is not Kind.CLASSIC),
         *key_names.CAPTIONS.values(),

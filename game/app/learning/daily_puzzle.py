@@ -11,7 +11,7 @@ from game.app.learning.achievements import PUZZLES_TRIED, TRIES, PuzzleResult, p
 from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
 from game.app.session import Session
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.formats import links
 from game.rules import modes
 from game.rules.timeline import Position
@@ -117,9 +117,9 @@ def dated(session: Session, day: str) -> PuzzleExercise:
     """Today's for an empty date. Tomorrow's is open too, as it is today for a friend further east."""
     today = session.clock.today()
     if day > (date.fromisoformat(today) + timedelta(1)).isoformat():
-        raise ReadError("puzzle_to_come", day=day)
+        raise ReadError(Cause.PUZZLE_TO_COME, day=day)
     if day and day < min(FIRST_DAY, today):
-        raise ReadError("puzzle_too_early", first=FIRST_DAY)
+        raise ReadError(Cause.PUZZLE_TOO_EARLY, first=FIRST_DAY)
     return PuzzleExercise(session, day or today)
 
 

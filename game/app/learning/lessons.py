@@ -11,7 +11,7 @@ from game.app.learning.lesson_book import LESSONS
 from game.app.session import Session
 from game.app.tasks import Job
 from game.coach.reasons import reason
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.rules import modes
 from game.rules.board import Direction
 from game.rules.timeline import Position
@@ -27,7 +27,7 @@ class LessonExercise(Exercise):
     def __init__(self, session: Session, number: int) -> None:
         """Lessons are numbered from 1."""
         if not 1 <= number <= len(LESSONS):
-            raise ReadError("lesson_missing", number=number, last=len(LESSONS))
+            raise ReadError(Cause.LESSON_MISSING, number=number, last=len(LESSONS))
         super().__init__(session)
         self._number, self._lesson = number, LESSONS[number - 1]
 

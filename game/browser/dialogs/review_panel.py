@@ -29,8 +29,8 @@ _FINGER_PIXELS = 22
 
 class ReviewHooks(NamedTuple):
     try_again: Callable[[Record, Report, int], None]
-    reviewed: Handler[[Record, Report]] | None
-    open_lesson: Handler[[Habit]] | None
+    reviewed: Handler[[Record, Report]]
+    open_lesson: Handler[[Habit]]
 
 
 class ReviewPanel:
@@ -83,7 +83,7 @@ class ReviewPanel:
 
     def pass_on(self, record: Record) -> None:
         """Tell whoever collects mistakes of this game's finished review."""
-        if self._hooks.reviewed and (report := reviews.kept(record)):
+        if report := reviews.kept(record):
             self._page.tasks.run(self._hooks.reviewed, record, report)
 
     def show_move(self) -> Verdict | None:
@@ -124,8 +124,7 @@ class ReviewPanel:
                 self._finish()
         await asyncio.sleep(0)  # the answer is drawn first
         await self._library.keep_review(record, reviews.to_keep(report))
-        if self._hooks.reviewed:
-            self._page.tasks.run(self._hooks.reviewed, record, report)
+        self._page.tasks.run(self._hooks.reviewed, record, report)
 
     def _loading(self, share: float) -> None:
         write("review-state", self._page.say("coach.loading", percent=self._page.say.percent(share)))
@@ -170,7 +169,7 @@ class ReviewPanel:
         self._trail = report.deciding
         write("review-accuracy", commentary.accuracy(say, report))
         write("review-habit", commentary.habit(say, report))
-        show("review-lesson", report.habit and self._hooks.open_lesson)
+        show("review-lesson", report.habit)
         write("review-luck", commentary.luck(say, report))
         write("review-caveat", commentary.caveat(say, report))
         grades = commentary.grades(say, report).items()
@@ -224,7 +223,7 @@ class ReviewPanel:
             self._hooks.try_again(self._record, self._report, self._player.moves + 1)
 
     def _open_lesson(self) -> None:
-        if self._report and self._report.habit and self._hooks.open_lesson:
+        if self._report and self._report.habit:
             self._page.return_to_board()
             self._page.tasks.run(self._hooks.open_lesson, self._report.habit)
 

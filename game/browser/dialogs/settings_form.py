@@ -14,7 +14,7 @@ from game.browser.platform import device
 from game.browser.platform.boot import boot
 from game.browser.platform.dom import by_id, cloned, created, data, fields, show
 from game.core.controls import CHANGEABLE, VIM_KEYS
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.text import key_names
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class SettingsForm:
 
 async def _download_if_reachable() -> None:
     if not await boot.canDownload():
-        raise ReadError("download_offline")
+        raise ReadError(Cause.DOWNLOAD_OFFLINE)
     by_id("download-game").cloneNode(False).click()
 
 

@@ -40,8 +40,8 @@ class Viewer:
         share: Callable[[Record, int], Job],
         export: Callable[[Record], Job],
         try_again: Callable[[Record, Report, int], None],
-        reviewed: Handler[[Record, Report]] | None = None,
-        open_lesson: Handler[[Habit]] | None = None,
+        reviewed: Handler[[Record, Report]],
+        open_lesson: Handler[[Habit]],
     ) -> None:
         self._page = page
         self._library = library

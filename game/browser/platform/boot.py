@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 
 if TYPE_CHECKING:
     from js import Bytes, Event, JsArray
@@ -58,4 +58,6 @@ async def fetch_late(name: str, progress: Callable[[float], object] = float) -> 
 
 
 def download_error(error: JsException) -> ReadError:
-    return ReadError("update_waiting" if getattr(error, "cause", "") == "update" else "download_failed")
+    return ReadError(
+        Cause.UPDATE_WAITING if getattr(error, "cause", "") == "update" else Cause.DOWNLOAD_FAILED
+    )

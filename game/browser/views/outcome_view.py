@@ -1,5 +1,7 @@
 """The win, and the result at the end of a game."""
 
+from collections.abc import Awaitable, Callable
+
 from game.app import captions
 from game.app.captions import Message
 from game.app.events import Event, Moved, Redone, Switched, Undone
@@ -14,8 +16,11 @@ _CONFETTI = 48
 
 
 class OutcomeView:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, streak: Callable[[str], Awaitable[int]]) -> None:
+        """`streak` gives the run of daily games up to a day."""
         self._page = page
+        self._read_streak = streak
+        self._streaks: dict[str, int] = {}
         self._shown: tuple[Outcome, Message | None, bool] = (Outcome.PLAYING, None, False)
         self._cheering = False
         self._cheered_at = 0
@@ -24,7 +29,11 @@ class OutcomeView:
 
     def draw(self) -> None:
         session, say = self._page.session, self._page.say
-        outcome, result = session.outcome, captions.result(say, session)
+        day = session.mode.day
+        outcome, result = session.outcome, captions.result(say, session, self._streaks.get(day, 0))
+        if result and day and day not in self._streaks:
+            self._streaks[day] = 0
+            self._page.tasks.spawn(self._add_streak(day))
         message = result or (captions.win(say, session) if self._cheering else None)
         leads_back = bool(result and session.way_back and not session.mode.ordinary)
         if (outcome, message, leads_back) == self._shown:
@@ -44,6 +53,10 @@ class OutcomeView:
     def make_way(self) -> None:
         """The player has asked for something that needs the note."""
         self._cheering = False
+        self.draw()
+
+    async def _add_streak(self, day: str) -> None:
+        self._streaks[day] = await self._read_streak(day)
         self.draw()
 
     def _hear(self, event: Event) -> None:
