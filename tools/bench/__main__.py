@@ -1,26 +1,32 @@
 import argparse
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tools.bench import features, moves, start
+from tools.bench import features, moves, side_by_side, start
 from tools.bench.rig import Rig
 
 BENCHMARKS = {
     "moves": moves.run,
+    "frames": moves.run_frames,
     "memory": moves.run_memory,
     "start": start.run,
     "slow-start": start.run_slow,
     "archive": features.run_archive,
     "coach": features.run_coach,
+    "side-by-side": side_by_side.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description="Benchmark the built site.")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
 parser.add_argument("--rounds", type=int, default=7)
+parser.add_argument("--against", type=Path, metavar="FOLDER", help="another built site to compare with")
 options = parser.parse_args()
 if unknown := set(options.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is called {unknown.pop()}")
 with sync_playwright() as playwright:
     rig = Rig(playwright, options.rounds)
+    if options.against:
+        rig.add_other_build(options.against)
     for name in options.names or BENCHMARKS:
         BENCHMARKS[name](rig)

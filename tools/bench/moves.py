@@ -1,17 +1,22 @@
 """The cost of a move, and what ten thousand of them leave in memory."""
 
+from statistics import median
+
 from playwright.sync_api import Page
 
+from game.app.commands import ChangeSettings
+from game.app.session import Session
 from game.formats.links import Link, write
 from game.rules.board import STANDARD, Size
+from game.storage.settings import Settings
 from tools import samples
 from tools.bench.rig import Rig, ratio, spread
 
 _LARGE = Size(8, 8)
 # Handlers are synchronous, so the time around dispatchEvent is from key press to updated DOM and save.
-_PLAY = """async ([count, undo]) => {
+PLAY = """async ([count, undo]) => {
   const press = (code) =>
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, bubbles: true }));
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, bubbles: true }));
   const ways = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
   const times = [];
   for (let turn = 0; times.length < count; turn++) {
@@ -27,11 +32,28 @@ _PLAY = """async ([count, undo]) => {
   }
   return times;
 }"""
+# The share of 60 frames a second that is not drawn, over four seconds of play.
+_FAST_PLAY = """async () => {
+  const ways = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
+  let turn = 0, frames = 0;
+  const playing = setInterval(() => {
+    const over = document.getElementById("message").dataset.kind.endsWith("over");
+    const code = over ? "KeyN" : ways[turn++ % 4];
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code, key: code, bubbles: true }));
+  }, 125);
+  for (const began = performance.now(); performance.now() - began < 4000; frames++) {
+    await new Promise(requestAnimationFrame);
+  }
+  clearInterval(playing);
+  return Math.max(1 - frames / 240, 0);
+}"""
 
 
 def run(rig: Rig) -> None:
     with rig.profile(samples.saved(samples.swirled(1, 0, STANDARD))) as context:
-        spread("Key press to updated DOM and save", rig.visit(context)[0].evaluate(_PLAY, [2000, False]))
+        spread("Key press to updated DOM and save", rig.visit(context)[0].evaluate(PLAY, [2000, False]))
+    with rig.profile(_with_clock_and_sound()) as context:
+        spread("The same, with the clock and sound on", rig.visit(context)[0].evaluate(PLAY, [2000, False]))
     early, late = (samples.saved(samples.swirled(1, moves, _LARGE)) for moves in (9, 39_999))
     # Move 10 has an emptier board; the same position with no history isolates the cost of history.
     with rig.profile(early) as first, rig.profile(late) as second, rig.profile() as third:
@@ -43,9 +65,25 @@ def run(rig: Rig) -> None:
     ratio("Move 40,000 against move 1 from the same position", times[1], times[2])
 
 
+def run_frames(rig: Rig) -> None:
+    with rig.profile(_with_clock_and_sound()) as context:
+        tab, _ = rig.visit(context)
+        tab.keyboard.press("ArrowUp")
+        tab.evaluate(PLAY, [50, False])
+        context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        dropped = [tab.evaluate(_FAST_PLAY) for _ in range(rig.rounds)]
+    print(f"Frames dropped at eight moves a second, 4x CPU throttling: {median(dropped):.1%}")
+
+
+def _with_clock_and_sound() -> dict[str, str]:
+    store = samples.MemoryStore(samples.saved(samples.swirled(1, 0, STANDARD)))
+    Session(store, samples.SteadyClock()).apply(ChangeSettings(Settings(clock=True, sound=True)))
+    return store.values
+
+
 def move_costs(tabs: list[Page], rounds: int) -> list[list[float]]:
     """For each tab in turn, round after round, the mean cost of its next move."""
-    means = [[sum(tab.evaluate(_PLAY, [60, True])) / 60 for tab in tabs] for _ in range(rounds * 2)]
+    means = [[sum(tab.evaluate(PLAY, [60, True])) / 60 for tab in tabs] for _ in range(rounds * 2)]
     return [list(column) for column in zip(*means, strict=True)]
 
 
@@ -59,9 +97,9 @@ def run_memory(rig: Rig) -> None:
             };"""
         )
         tab, _ = rig.visit(context)
-        tab.evaluate(_PLAY, [2000, False])
+        tab.evaluate(PLAY, [2000, False])
         before = _memory(tab)
-        tab.evaluate(_PLAY, [10_000, False])
+        tab.evaluate(PLAY, [10_000, False])
         for name, after in _memory(tab).items():
             print(f"Over 10,000 moves, {name}: {before[name]:,} to {after:,}")
 

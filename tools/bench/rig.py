@@ -5,6 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import BrowserContext, Page, Playwright
@@ -12,6 +13,8 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 from game.site import build, markup, runtime
 from game.site.serve import SiteHandler, SiteServer
 from tools import browsers
+
+OTHER_BUILD = "other/"
 
 # Runs before the page's own scripts, and notes when it turns ready, without polling.
 _WATCH = """
@@ -77,9 +80,15 @@ class Rig:
         tab.goto(self.server.url + path, wait_until="commit")
         return tab, tab.evaluate("ready")
 
+    def add_other_build(self, folder: Path) -> None:
+        for path in filter(Path.is_file, folder.rglob("*")):
+            self.server.files[OTHER_BUILD + path.relative_to(folder).as_posix()] = path.read_bytes()
+
     def add_plain_page(self, tab: Page) -> None:
         """The main screen as this tab shows it, as plain HTML with the same CSS and no script."""
-        shown = tab.evaluate("document.querySelector('.sprite').outerHTML + $('screen').outerHTML")
+        shown = tab.evaluate(
+            "document.querySelector('.sprite').outerHTML + document.getElementById('screen').outerHTML"
+        )
         shown = re.sub(r' data-born="\w+"', "", shown)
         head = f'<meta charset="utf-8"><link rel="icon" href="data:,"><style>{markup.stylesheet()}</style>'
         self.server.files["plain.html"] = f'<!doctype html><html data-state="ready">{head}{shown}'.encode()
