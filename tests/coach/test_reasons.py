@@ -131,7 +131,7 @@ def test_most_hints_have_a_reason_and_it_is_about_a_worse_move(boards):
             "9870210100000000",
             UP,
             RIGHT,
-            "The line with the 512 is not full, so going right pulls it out of its corner.",
+            "The 512’s line is not full, so going right pulls the tile out of its corner.",
             (0, 1, 2, 3),
         ),
         ("0970210000000000", LEFT, DOWN, "Going left puts the 512 in a corner; down does not.", (1,)),
