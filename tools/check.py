@@ -46,7 +46,7 @@ def main(arguments: list[str] | None = None) -> int:
     if not options.setup_only:
         _lint()
     if options.quick:
-        for_pytest.append("--ignore=tests/browser")
+        for_pytest = ["-m", "not compiles", *for_pytest, "--ignore=tests/browser"]
     elif options.playwright:
         _require(PYTHON, "-m", "playwright", "install", "--with-deps", *_SYSTEM_PROGRAMS)
     else:
@@ -62,7 +62,7 @@ def main(arguments: list[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     browsers = parser.add_mutually_exclusive_group()
-    browsers.add_argument("--quick", action="store_true", help="only what needs no browser")
+    browsers.add_argument("--quick", action="store_true", help="only what needs no browser or compiler")
     browsers.add_argument("--playwright", action="store_true", help="insist on Playwright's own browsers")
     parser.add_argument("--setup-only", action="store_true", help="install everything, and check nothing")
     parser.add_argument("--site", type=Path, metavar="DIR", help="run the browser tests on this build")

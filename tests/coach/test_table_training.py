@@ -18,6 +18,8 @@ from tools.training.tables.model import untrained, value
 from tools.training.tables.small_board import embedded
 from tools.training.tables.teaching import teach
 
+pytestmark = pytest.mark.compiles
+
 NO_CURVES = np.zeros(2 * KNOTS * BANDS, np.float32)
 
 

@@ -15,6 +15,8 @@ from tools.training.learning import FINE_WEIGHTS, STARTS, Model, value
 from tools.training.rounding import LEVELS, settle
 from tools.training.schedule import train_round
 
+pytestmark = pytest.mark.compiles
+
 
 def random_cells(count, top):
     chance = random.Random(1)

@@ -2,10 +2,13 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from game.site import build, sources
 from tests import checkouts
 
 
+@pytest.mark.compiles
 def test_an_installed_copy_serves_and_builds_the_same_site(checkout, tmp_path):
     # From Git, pip builds the wheel out of the committed files alone, and installs that.
     checkouts.commit(checkout)

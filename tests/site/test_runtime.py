@@ -33,6 +33,7 @@ const { loadPyodide } = await import(runtime);
 """
 
 
+@pytest.mark.compiles
 def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
     (tmp_path / "library.zip").write_bytes(
         gzip.decompress(runtime.standard_library({"fork.py": FORKS_MODULE}))
@@ -64,6 +65,7 @@ def test_what_only_pyodide_imports_stays_out_of_the_download():
         ("\n\nimport", "game/fork.py, line 3"),
     ],
 )
+@pytest.mark.compiles
 def test_an_import_that_cannot_work_stops_the_build_by_name(source, problem):
     with pytest.raises(BuildError, match=problem):
         runtime.standard_library({"game/fork.py": source})

@@ -20,6 +20,7 @@ def fetched(url):
         return response.read().decode()
 
 
+@pytest.mark.compiles
 def test_the_server_shows_the_current_source_or_says_in_one_line_what_is_broken(checkout):
     with serving(sys.executable, "-m", "game", folder=checkout) as (url, server):
         before = fetched(url)

@@ -1,12 +1,17 @@
 from datetime import date, timedelta
 
 import numpy as np
+import pytest
+
+pytest.importorskip("numba", reason="only the generator needs numba")
 
 from game.app.learning.puzzle_book import FIRST_DAY, PUZZLES, puzzle_of
 from game.rules.board import DIRECTIONS
 from tools.puzzles.players import AT_RANDOM, CAREFUL, attempt, deal, share_solved
 from tools.puzzles.setter import puzzle_numbered, share_of_deals_solved
 from tools.training.bitboard import packed
+
+pytestmark = pytest.mark.compiles
 
 SAMPLE = [
     puzzle_of((date.fromisoformat(FIRST_DAY) + timedelta(number)).isoformat())
