@@ -1,6 +1,15 @@
-"""What the first move needs that does not touch the page, for site/boot/snapshot.js to keep ready."""
+"""What the first move needs, for site/boot/python.js to import one module to a task.
 
-from game.app import alerts, announcements, captions, gestures, link_routes, session, tasks
-from game.core import controls
+Each comes after those that it imports. One that is left out still loads, but makes another's task longer.
+"""
 
-__all__ = ["alerts", "announcements", "captions", "controls", "gestures", "link_routes", "session", "tasks"]
+WITHOUT_PAGE = (
+    *("game.formats.envelope", "game.rules.record", "game.formats.game_json", "game.formats.links"),
+    *("game.storage.open_games", "game.storage.navigation", "game.storage.settings", "game.storage.saves"),
+    *("game.app.commands", "game.app.events", "game.app.session", "game.app.captions", "game.app.alerts"),
+    *("game.app.announcements", "game.app.gestures", "game.app.link_routes", "game.app.tasks"),
+    "game.core.controls",
+)
+"""These go into the snapshot, so at import they must hold no time, chance or page object."""
+
+WITH_PAGE = ("game.browser.page", "game.browser.views.screen", "game.browser.inputs", "game.browser.main")

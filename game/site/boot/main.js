@@ -5,6 +5,7 @@ import { keepEarlyEvents, takeEarlyEvents } from "./early-input.js";
 import { build, stored } from "./facts.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
+import { watchForLulls } from "./pacing.js";
 import { paint } from "./picture.js";
 import { snapshot } from "./snapshot.js";
 import { start } from "./start.js";
@@ -46,5 +47,6 @@ Object.assign(globalThis, { py2048 });
 
 dress(stored("settings").settings ?? {});
 keepEarlyEvents();
+watchForLulls();
 // This comes at the end of the page, even of one that is cut off.
 addEventListener("DOMContentLoaded", start);

@@ -6,22 +6,27 @@ import { checkedBytes, download, moduleAddress, request } from "./download.js";
 import { addressOf, build } from "./facts.js";
 import { showProgress } from "./loading-screen.js";
 import { isControlled } from "./offline.js";
-import { readSnapshot, takeSnapshot } from "./snapshot.js";
+import { importInTurn, lull, nextTask, onStep } from "./pacing.js";
+import { readSnapshot, snapshot, takeSnapshot } from "./snapshot.js";
 
 /** @import { Attempt } from "./attempt.js" */
 /**
  * @typedef {object} Pyodide
- * @property {(name: string) => unknown} pyimport
+ * @property {(name: string) => Record<string, Iterable<string>>} pyimport
  * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
  * @property {{ config: { _makeSnapshot: boolean } }} _api
  *
  * @typedef {{ mkdirTree(path: string): void, writeFile(path: string, bytes: Uint8Array): void }} Disk
  * @typedef {{ interpreter: Pyodide, io: { stderr(error: unknown): void } }} Ready
- * @typedef {{ hooks: { main: { onReady: Set<(ready: Ready) => void> } } }} PyScript
+ * @typedef {{ hooks: { main: { onReady: Set<(ready: Ready) => Promise<void>> } } }} PyScript
+ * @typedef {{ API: { rawRun(code: string): unknown } }} Engine
  */
 
 const WASM = "pyodide.asm.wasm";
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
+const PRELOAD = "game.browser.preload";
+// The larger modules that Pyodide would otherwise import all in one task.
+const LIBRARY = "collections re typing ast tokenize inspect pathlib json dataclasses traceback asyncio".split(" ");
 
 /** @param {Response} response */
 const inflated = (response) => new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
@@ -111,6 +116,23 @@ async function importPyScript(attempt) {
 }
 
 /**
+ * Stands between Python's own start and Pyodide's, which would be one task.
+ * @param {Promise<Engine>} starting
+ */
+async function withLibrary(starting) {
+  const engine = await starting;
+  if (snapshot.inUse) await lull();
+  else await importInTurn(LIBRARY, (name) => engine.API.rawRun(`__import__("${name}")`)).then(lull);
+  return engine;
+}
+
+/** @param {Pyodide} pyodide */
+async function preload(pyodide) {
+  await nextTask();
+  await importInTurn([...pyodide.pyimport(PRELOAD).WITHOUT_PAGE], pyodide.pyimport);
+}
+
+/**
  * @param {Attempt} attempt
  * @param {Promise<unknown>} pyscript
  * @param {(error: unknown) => void} fail
@@ -141,6 +163,7 @@ async function startPyodide(attempt, pyscript, fail) {
     try {
       const module = await compiling;
       const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), everything]);
+      await nextTask();
       return { module, instance };
     } catch (error) {
       // Pyodide only logs a failure to instantiate, and would then wait for ever.
@@ -153,7 +176,7 @@ async function startPyodide(attempt, pyscript, fail) {
     const pyodide = await loader.loadPyodide({
       _loadSnapshot: await memory,
       indexURL: "app://pyodide/",
-      createPyodideModule: engine.default,
+      createPyodideModule: (/** @type {object} */ settings) => withLibrary(engine.default(settings)),
       lockFileContents: build.lock,
       env: { PYTHONPATH: "/lib/game.zip" },
       /** @param {Disk} disk */
@@ -161,9 +184,14 @@ async function startPyodide(attempt, pyscript, fail) {
         const archive = await files.game;
         disk.mkdirTree("/lib");
         disk.writeFile("/lib/game.zip", new Uint8Array(archive));
+        if (!snapshot.inUse) await lull(); // Python itself starts next
       },
     });
-    await takeSnapshot(pyodide);
+    if (!snapshot.inUse) {
+      await preload(pyodide);
+      await takeSnapshot(pyodide);
+    }
+    await nextTask();
     return pyodide;
   } finally {
     for (const giveBack of borrowed) giveBack();
@@ -181,11 +209,12 @@ export async function runPython(attempt, needed, { aboutToRun, fail }) {
   if (!globalThis.DecompressionStream) throw new LoadError("too_old");
   // Given stack switching, Pyodide runs every task on it, which now and then crashes a Chrome tab (its issue 5702).
   Reflect.deleteProperty(WebAssembly, "Suspending");
+  onStep(() => attempt.moved());
   const giveBackDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
   const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
 
   /** @param {Ready} ready */
-  function onReady({ interpreter, io }) {
+  async function onReady({ interpreter, io }) {
     giveBackDatabases();
     aboutToRun();
     const log = io.stderr;
@@ -195,6 +224,8 @@ export async function runPython(attempt, needed, { aboutToRun, fail }) {
     };
     // PyScript is about to write its Python package out as source; ours is compiled already.
     interpreter.pyimport("pyscript");
+    await importInTurn([...interpreter.pyimport(PRELOAD).WITH_PAGE], interpreter.pyimport).catch(fail);
+    await lull();
   }
   const pyscript = importPyScript(attempt).then(({ hooks }) => hooks.main.onReady.add(onReady));
   const pyodide = startPyodide(attempt, pyscript, fail);

@@ -4,6 +4,7 @@
 import { withCache } from "./cache.js";
 import { sha256 } from "./download.js";
 import { build } from "./facts.js";
+import { lull } from "./pacing.js";
 
 /** @typedef {{ length: number, starts: number[], browser: string }} Layout */
 
@@ -35,9 +36,7 @@ const seal = async (pages, layout) => `${await sha256(pages)} ${await sha256(new
  * @param {import("./python.js").Pyodide} pyodide
  */
 export async function takeSnapshot(pyodide) {
-  if (snapshot.inUse) return;
   await withCache(async () => {
-    pyodide.pyimport("game.browser.preload");
     // As an option to loadPyodide, this would also wrap every JavaScript object in a proxy.
     pyodide._api.config._makeSnapshot = true;
     taken = pyodide.makeMemorySnapshot();
@@ -50,6 +49,7 @@ export async function keepSnapshot() {
   taken = undefined;
   if (!memory) return;
   await withCache(async (cache) => {
+    await lull();
     /** @param {number} start */
     const pageAt = (start) => memory.subarray(start, start + PAGE_BYTES);
     const everyStart = Array.from({ length: Math.ceil(memory.length / PAGE_BYTES) }, (_, page) => page * PAGE_BYTES);
