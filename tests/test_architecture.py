@@ -12,7 +12,7 @@ from game.site import sources
 # A module may import from its own layer and from those before it.
 LAYERS = [
     {"catalogue", "errors", "work", "core"},
-    {"rules", "__init__"},
+    {"rules", "__init__", "opening"},
     {"coach"},
     {"formats"},
     {"storage"},
@@ -79,6 +79,12 @@ def test_the_coach_sees_boards_and_never_a_seed():
 def test_core_imports_nothing():
     used = {name for module in MODULES if layer_of(module) == "core" for name in imports(module)}
     assert used == {"__future__"}
+
+
+def test_the_opening_stands_on_core_alone_and_nothing_stands_on_it():
+    for module in MODULES:
+        used = {layer_of(name) for name in imports(module) if name.startswith("game.")}
+        assert used <= {"core", "opening"} if layer_of(module) == "opening" else "opening" not in used, module
 
 
 def test_the_page_knows_nothing_of_how_saving_works():

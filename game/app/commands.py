@@ -24,6 +24,8 @@ class Press(Enum):
 class Move:
     direction: Direction
     by_coach: bool = False
+    pause: int | None = None
+    """Milliseconds since the move before, for one that was made earlier than now."""
 
 
 @dataclass(frozen=True)

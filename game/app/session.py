@@ -70,7 +70,7 @@ class Session:
             self._finish()
 
     def keep_picture(self, picture: Picture) -> None:
-        self.saves.keep_picture(picture)
+        self.saves.keep_picture(picture, self.record)
 
     # What there is to show
 
@@ -158,8 +158,8 @@ class Session:
     def _carry_out(self, command: Command) -> None:
         switcher = self.switcher
         match command:
-            case commands.Move(direction, by_coach):
-                self._move(direction, by_coach=by_coach)
+            case commands.Move(direction, by_coach, pause):
+                self._move(direction, pause, by_coach=by_coach)
             case commands.Undo(press):
                 self._undo(press)
             case commands.Redo(press):
@@ -199,11 +199,11 @@ class Session:
             case _:
                 assert_never(command)
 
-    def _move(self, direction: Direction, *, by_coach: bool) -> None:
+    def _move(self, direction: Direction, pause: int | None, *, by_coach: bool) -> None:
         record, game, facts = self.record, self.game, self.record.facts
         if by_coach and not record.mode.allows_help:
             return
-        pause, had_won = self._stopwatch.read(), record.won
+        pause, had_won = self._stopwatch.read() if pause is None else pause, record.won
         if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
             self._events.add(events.Blocked(direction))
             return

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from js import Event, HTMLElement, KeyboardEvent, MouseEvent, PointerEvent
 
 EARLY_INTENTS = 5
-"""How much of what was pressed while loading is applied; more would let impatience ruin a game."""
+"""How much of what had to wait, unanswered, is applied; more would let impatience ruin a game."""
 
 _FIELDS = "input, textarea, select, [contenteditable]"
+_EARLY_BUTTONS = ".tools button, .actions button, #pad button"
 _bindings = lru_cache(maxsize=1)(bindings)
 
 
@@ -43,8 +44,6 @@ class Inputs:
     def start(self, *, with_early_input: bool) -> None:
         page = self._page
         early = list(boot.takeEarlyEvents())
-        if with_early_input:
-            self._catch_up_with(early)
         page.on(window, "keydown", self._key)
         page.on(window, "pointerdown", self._press)
         page.on(window, "pointerup", self._release)
@@ -57,6 +56,8 @@ class Inputs:
         page.on_click("new-game", lambda: self._act(Intent.NEW_GAME))
         page.on_click("play-again", lambda: self._act(Intent.NEW_GAME))
         page.on_click("hint", lambda: self._act(Intent.HINT))
+        if with_early_input:
+            self._catch_up_with(early)
 
     def _catch_up_with(self, events: list[Event]) -> None:
         handlers: dict[str, Callable[[Any], None]] = {
@@ -64,11 +65,15 @@ class Inputs:
             "pointerdown": self._press,
             "pointerup": self._release,
             "pointercancel": lambda _: self._swipe.cancel(),
-            "click": self._direction_button,
+            "click": self._click_again,
         }
         for event in events:
-            if self._acted < EARLY_INTENTS and not (event.type == "click" and self._swipe.travelled):
+            if self._acted < EARLY_INTENTS and not self._page.top_dialog():
                 handlers[event.type](event)
+
+    def _click_again(self, event: MouseEvent) -> None:
+        if self._is_meant(event) and (button := within(event.target, _EARLY_BUTTONS)):
+            button.click()
 
     def _act(self, intent: Intent, key: Key | None = None, *, held: bool = False) -> None:
         self._acted += 1
@@ -133,20 +138,23 @@ class Inputs:
             event.preventDefault()
 
     def _filter_click(self, event: MouseEvent) -> None:
-        # A click from the keyboard has no detail, and owes nothing to the last touch.
-        if not event.detail:
-            return
-        ignored, self._ignoring_press = self._ignoring_press or self._swipe.travelled, False
-        self._swipe.travelled = False
-        if ignored:
+        if not self._is_meant(event):
             event.preventDefault()
             event.stopPropagation()
-        elif pressed := within(event.target, "button, a, label, summary, dialog"):
+
+    def _is_meant(self, event: MouseEvent) -> bool:
+        # A click from the keyboard has no detail, and owes nothing to the last touch.
+        if not event.detail:
+            return True
+        ignored, self._ignoring_press = self._ignoring_press or self._swipe.travelled, False
+        self._swipe.travelled = False
+        if not ignored and (pressed := within(event.target, "button, a, label, summary, dialog")):
             if pressed.tagName != "DIALOG" or pressed == event.target:
                 self._double_tap.note(event.timeStamp, (event.clientX, event.clientY))
                 self._last_tapped = within(pressed, "[data-repeat]")
             if not within(pressed, "dialog"):
                 focus_board()
+        return not ignored
 
     def _direction_button(self, event: MouseEvent) -> None:
         if button := within(event.target, "[data-move]"):

@@ -9,6 +9,7 @@ from pyscript import document, window
 from game.app.commands import GoBack
 from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
 from game.app.gestures import Intent
+from game.app.handover import take_over
 from game.app.link_routes import Route
 from game.app.old_daily import leave_old_daily
 from game.app.session import Session
@@ -21,7 +22,7 @@ from game.browser.page import Page
 from game.browser.platform import address_bar
 from game.browser.platform.boot import boot
 from game.browser.platform.device import DeviceClock, LocalStore
-from game.browser.platform.dom import enable, field, focus_board, within
+from game.browser.platform.dom import field, focus_board, within
 from game.browser.upkeep import Upkeep
 from game.browser.views.announcer import Announcer
 from game.browser.views.outcome_view import OutcomeView
@@ -37,6 +38,9 @@ _QUIET_SECONDS = 0.5
 
 def start() -> None:
     session = Session(LocalStore(), DeviceClock(), boot.storage)
+    handover = take_over(session, boot.takeJournal())
+    if handover.opened_link == address_bar.fragment():
+        address_bar.forget_link()
     page = Page(session, first_words(session.settings))
     Appearance(page)
     screen, outcome = Screen(page), OutcomeView(page, streak=lambda day: parts.streak(day))
@@ -70,6 +74,8 @@ def start() -> None:
     page.on_event(lambda event: _wake_parts(page, parts, event))
 
     screen.draw()
+    if handover.won:
+        outcome.cheer()
     outcome.draw()
     left_daily = not address_bar.fragment() and leave_old_daily(session)
     if address_bar.fragment():
@@ -80,8 +86,7 @@ def start() -> None:
     page.tasks.later(_QUIET_SECONDS, lambda: parts.invitations.draw())
     # Keys pressed while a link's game is still being checked are not meant for the game on the screen.
     inputs.start(with_early_input=not (links.is_opening or left_daily))
-    enable("open-menu", True)
-    enable("new-game", True)
+    document.documentElement.toggleAttribute("data-playable", True)
     document.documentElement.setAttribute("data-state", "ready")
     if document.activeElement == document.body:
         focus_board()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.site import runtime, sources
 from game.site.catalogues import catalogue_files
+from game.site.opening_files import opening_files
 from game.site.sources import BuildError
 
 _TYPES = {
@@ -44,6 +45,7 @@ class Assets(NamedTuple):
     startup: dict[str, Asset]
     pyscript: dict[str, Asset]
     late: dict[str, Asset]
+    opening: dict[str, Asset]
 
     @classmethod
     def built(cls) -> "Assets":
@@ -51,10 +53,11 @@ class Assets(NamedTuple):
         late = late_files() | {"qr.mjs": (runtime.packages() / "uqr" / "dist" / "index.mjs").read_bytes()}
         # PyScript's modules import each other by relative address, so they share a folder.
         pyscript = runtime.pyscript_files()
-        return cls(_placed(startup), _placed(pyscript, b"".join(pyscript.values())), _placed(late))
+        together = b"".join(pyscript.values())
+        return cls(_placed(startup), _placed(pyscript, together), _placed(late), _placed(opening_files()))
 
     def all(self) -> dict[str, Asset]:
-        return self.startup | self.pyscript | self.late
+        return self.startup | self.pyscript | self.late | self.opening
 
 
 def content_type(path: str) -> str:

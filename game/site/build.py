@@ -26,7 +26,9 @@ def site(*, address: str = "", live: bool = False) -> Site:
         "live": live,
         "storage": identity.storage,
         "notices": f"NOTICES.txt?{short_hash(licences)}",
-        "files": [asset.description() for asset in (assets.startup | assets.pyscript).values()],
+        "files": [
+            asset.description() for asset in (assets.startup | assets.pyscript | assets.opening).values()
+        ],
         "late": [asset.description() for asset in assets.late.values()],
     }
     # What names a file comes after it, so that a folder that is being written never names one that it lacks.

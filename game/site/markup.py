@@ -38,7 +38,7 @@ def single_file(assets: Assets, build_id: str, address: str) -> str:
         name: Asset(f"app://pyscript/{name}", asset.data.replace(b'"./', b'"app://pyscript/'))
         for name, asset in assets.pyscript.items()
     }
-    assets = assets._replace(pyscript=modules)
+    assets = assets._replace(pyscript=modules, opening={})
     return _page(assets, build_id, _gzipped_sizes(assets), embedded=True, address=address)
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.site import runtime, sources
+from game.site import opening_files, runtime, sources
 from game.site.sources import BuildError
 
-# Pyodide has its own part in notices.txt; the others are installed beside it, but never sent to a browser.
-_LEFT_OUT = ("pyodide", "ws", "@types/")
+# Pyodide and MicroPython have parts in notices.txt; the others are installed, but never shipped.
+_LEFT_OUT = ("pyodide", "@micropython/", "ws", "@types/")
 
 _ISC = """ISC License
 
@@ -35,6 +35,7 @@ def notices() -> str:
     return sources.text(sources.HERE / "notices.txt").format(
         licence=sources.text(sources.ROOT / "LICENSE"),
         pyodide=pinned["pyodide"],
+        micropython=pinned[opening_files.PACKAGE],
         pyscript=pinned["@pyscript/core"],
         packages="\n\n\n".join(f"-- {', '.join(names)} --\n\n{text}" for text, names in by_text.items()),
     )

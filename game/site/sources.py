@@ -14,7 +14,7 @@ ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
 PAGE_SOURCES = ("index.html", "site.toml", "pyscript.toml", "package.json", "LICENSE", "dialogs", "styles")
 """What the site is built from besides the package. pyproject.toml puts the same into the wheel."""
 
-_HOST_ONLY = {"site", "cli", "replays.py", "__main__.py"}
+_NOT_FOR_PYODIDE = {"site", "cli", "opening", "replays.py", "__main__.py"}
 
 
 class BuildError(Exception):
@@ -85,7 +85,7 @@ def shipped() -> dict[str, str]:
     return {
         path.relative_to(PACKAGE.parent).as_posix(): text(path)
         for path in paths
-        if path.relative_to(PACKAGE).parts[0] not in _HOST_ONLY
+        if path.relative_to(PACKAGE).parts[0] not in _NOT_FOR_PYODIDE
     }
 
 

@@ -32,6 +32,10 @@ class OpenGames:
                     known = self._load(game_id, head)
         return known.record if known else None
 
+    def head(self, game_id: str) -> str:
+        """Its text in the store, when this tab last read or wrote it."""
+        return (self._games[game_id].head if game_id in self._games else None) or ""
+
     def put(self, record: Record) -> None:
         """Have the next `save` write this game."""
         game = self._games.get(record.facts.id)

@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from game.formats.migrations import NAVIGATION, PICTURE
+from game.rules.record import Record
 from game.storage.best_scores import BestScores
 from game.storage.navigation import Navigation
 from game.storage.open_games import OpenGames
-from game.storage.picture import Picture
+from game.storage.paged_game import head_name
+from game.storage.picture import Picture, for_opening
 from game.storage.progress import Progress
 from game.storage.settings import SavedSettings
 from game.storage.store import SealedStore, StoreError, Trouble
@@ -26,7 +28,7 @@ class Saves:
         self._reading = self._saving = True
         self._navigation_text: str | None = None
         self._saved_navigation: Navigation | None = None
-        self._picture: Picture | None = None
+        self._picture: tuple[Picture, dict[str, str]] | None = None
 
     @property
     def troubles(self) -> frozenset[Trouble]:
@@ -69,14 +71,16 @@ class Saves:
         else:
             self._saving = True
 
-    def keep_picture(self, picture: Picture) -> None:
+    def keep_picture(self, picture: Picture, record: Record) -> None:
         """It is only a likeness, so it may fail unnoticed, but must not show what was not saved."""
-        if self._saving and picture != self._picture:
+        game_id = record.facts.id
+        texts = {_NAVIGATION_KEY: self._navigation_text or "", head_name(game_id): self.games.head(game_id)}
+        if self._saving and (picture, texts) != self._picture:
             with suppress(StoreError):
                 if self._picture is None:
                     self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
-                self.store.write("picture", PICTURE, picture.fields())
-                self._picture = picture
+                self.store.write("picture", PICTURE, picture.fields() | for_opening(record, texts))
+                self._picture = picture, texts
 
     def _read_navigation(self, text: str | None) -> None:
         if text is None:

@@ -80,6 +80,10 @@ def until(browser, expression):
 
 def plays_on(browser, game, direction):
     assert until(browser, READY) == "ready", browser.value("document.getElementById('alert').textContent")
+    moves(browser, game, direction)
+
+
+def moves(browser, game, direction):
     browser.press(direction)
     assert game.move(direction)
     rows = game.board.rows
@@ -105,6 +109,17 @@ def test_start_move_reload_and_offline(other, url, request):
         request.getfixturevalue("host").stop()
     other.reload()
     plays_on(other, game, Direction.DOWN)
+
+
+def test_the_opening_hands_its_moves_over(other, host):
+    game = Game(7)
+    host.hold("pyodide.asm.wasm")
+    other.open(host.url + "#seed=7")
+    until(other, "document.documentElement.hasAttribute('data-playable')")
+    moves(other, game, Direction.UP)
+    assert not other.value(READY)
+    host.released.set()
+    plays_on(other, game, Direction.RIGHT)
 
 
 def test_the_single_file(other, site, tmp_path):

@@ -30,13 +30,14 @@ def test_a_returning_player_sees_their_board_before_python_and_nothing_shifts(vi
     assert player.page.evaluate("shifts") == []
 
 
-def test_progress_is_in_bytes_and_a_few_early_moves_are_applied(phone, host):
+def test_progress_is_in_bytes_and_without_the_opening_a_few_early_moves_are_applied(phone, host):
     host.hold(WASM)
+    host.files[host.path_of("micropython.wasm")] = b"damaged"
     phone.open("#seed=7", state="loading")
     expect(phone["#loading-text"]).to_have_text(re.compile(r"Loading: [23]\.\d of 4\.\d MB"))
     phone.swipe(phone.centre("#board"), (90, 0))
     phone["[data-move=down]"].tap()
-    phone.press("n", *SWIRL * 8)
+    phone.press(*SWIRL * 8)
     host.released.set()
     game = Game(7)
     for direction in (Direction.RIGHT, Direction.DOWN, *SWIRL[:3]):

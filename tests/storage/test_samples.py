@@ -140,12 +140,12 @@ def test_an_exercise_of_version_2_resumes():
 
 
 def test_every_format_has_a_sample_of_its_latest_version():
-    newest = max(V1.parent.glob("v*"))
-    stores = json.loads((newest / "indexedDB.json").read_bytes())
-    values = json.loads((newest / "localStorage.json").read_bytes())
+    stores = json.loads((V2 / "indexedDB.json").read_bytes())
+    values = json.loads((V2 / "localStorage.json").read_bytes())
+    values |= json.loads((V2 / "opening.json").read_bytes())
     texts = {key.split(":")[1].upper(): text for key, text in values.items()}
     texts |= {"NAVIGATION": texts["TABLE"], "SUMMARY": next(iter(stores["summaries"].values()))}
-    texts["BACKUP"] = (newest / "backup.json").read_text()
+    texts["BACKUP"] = (V2 / "backup.json").read_text()
     versions = {name: form.version for name, form in vars(migrations).items() if isinstance(form, Format)}
     assert versions == {name: json.loads(texts[name])["version"] for name in versions}
 

@@ -50,6 +50,11 @@ class OutcomeView:
         show("leave-ended", leads_back)
         show("review", session.game.moves)
 
+    def cheer(self) -> None:
+        """For a win that came before this view was there to hear of it."""
+        self._cheering, self._cheered_at = True, self._page.session.clock.now()
+        throw_confetti()
+
     def make_way(self) -> None:
         """The player has asked for something that needs the note."""
         self._cheering = False

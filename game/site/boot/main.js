@@ -5,6 +5,7 @@ import { keepEarlyEvents, takeEarlyEvents } from "./early-input.js";
 import { build, stored } from "./facts.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
+import { takeJournal } from "./opening.js";
 import { watchForLulls } from "./pacing.js";
 import { paint } from "./picture.js";
 import { snapshot } from "./snapshot.js";
@@ -37,6 +38,7 @@ const py2048 = {
   update,
   canDownload,
   takeEarlyEvents,
+  takeJournal,
   /** The page calls this as soon as the main screen is parsed. */
   showScreen() {
     paint();

@@ -8,10 +8,13 @@ import { spoken } from "./language.js";
 import { fetchCatalogue } from "./late.js";
 import { showFailure, showLoading, showProgress } from "./loading-screen.js";
 import { isControlled, keepCopyFresh, refreshCopy } from "./offline.js";
+import { startOpening } from "./opening.js";
+import { sleep } from "./pacing.js";
 import { runPython } from "./python.js";
 import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
 
 const PAINT_WAIT_MS = 150;
+const HEAD_START_MS = 1500;
 const NEEDED = [...build.pyscript, ...Object.keys(build.startup)];
 
 const attempt = new Attempt();
@@ -91,5 +94,7 @@ function firstPaint() {
 export async function start() {
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   await firstPaint();
+  // Pyodide would take most of the network and the processor from it.
+  await Promise.race([startOpening(), sleep(HEAD_START_MS)]);
   await attempt.unlessStalled(run()).catch(fail);
 }

@@ -1,0 +1,108 @@
+"""The moves before Pyodide, and the handover. Pyodide is held back until each test lets it come."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game import Direction, Game
+from game.rules.board import STANDARD, Size
+from tools.samples import SWIRL, saved, swirled
+
+WASM = "pyodide.asm.wasm"
+
+
+def playable(player, fragment=None):
+    if fragment is None:
+        player.page.reload(wait_until="commit")
+    else:
+        player.open(fragment, state="loading")
+    expect(player["html[data-playable]:not([data-state=ready])"]).to_be_attached()
+    return player
+
+
+def journals(player):
+    return [key for key in player.storage() if ":journal:" in key]
+
+
+def test_keys_swipes_and_buttons_survive_a_reload_and_a_swipe_spans_the_handover(phone, host):
+    host.hold(WASM)
+    game = Game(7)
+    playable(phone, "#seed=7&beat=99").shows(game)
+    phone.play(game, SWIRL * 2)
+    phone.swipe(phone.centre("#board"), (90, 0))
+    phone["[data-move=down]"].tap()
+    assert game.move(Direction.RIGHT) and game.move(Direction.DOWN)
+    phone.shows(game)
+    assert (phone.number("best"), phone.number("target")) == (game.score, 99)
+    playable(phone).shows(game)
+    phone.play(game, SWIRL)
+    assert len(journals(phone)) == 1
+    x, y = phone.centre("#board")
+    phone.touch("Start", (x, y))
+    phone.touch("Move", (x - 90, y))
+    host.released.set()
+    phone.wait_until("ready").shows(game)
+    phone.touch("End")
+    assert game.move(Direction.LEFT)
+    phone.shows(game)
+    assert journals(phone) == [] and phone.number("target") == 99 and phone.page.url == phone.url
+
+
+def test_a_player_who_never_pauses_loses_no_move_also_offline(player, host):
+    def play_through_the_start():
+        player.page.wait_for_selector("html[data-playable]", state="attached")
+        while player["html"].get_attribute("data-state") == "loading" and game.moves < 480:
+            player.play(game, SWIRL)
+            player.shows(game)
+            player.page.wait_for_timeout(200)  # the pace of play
+        player.wait_until("ready").shows(game)
+
+    game = Game(3, 8, 8)
+    player.open("#seed=3&size=8x8", state="loading")
+    play_through_the_start()
+    player.wait_for_offline_copy()
+    host.stop()
+    player.expected_errors = ["ERR_CONNECTION_REFUSED", "fetching the script"]
+    player.page.reload(wait_until="commit")
+    play_through_the_start()
+
+
+def test_a_first_deal_stays_and_its_moves_outlast_a_failed_download(player, host):
+    path = host.path_of(WASM)
+    whole, host.files[path] = host.files[path], b"damaged"
+    playable(player, "").wait_until("failed").press(*SWIRL)
+    board = player.board()
+    host.files[path] = whole
+    player.click("#retry")
+    expect(player["html"]).to_have_attribute("data-state", "ready")
+    assert player.board() == board and player["#undo"].is_enabled()
+
+
+@pytest.mark.parametrize("ending", ["won", "over"])
+def test_a_win_or_an_end_is_told_once_pyodide_is_up(player, host, ending):
+    host.hold(WASM)
+    if ending == "won":
+        playable(player, "#board=aa00000000000000").press(Direction.LEFT)
+    else:
+        turns = swirled(7, 999, Size(2, 2)).history.turns()
+        playable(player, "#seed=7&size=2x2").press(*(turn.direction for turn in turns))
+    board = player.board()
+    host.released.set()
+    expect(player.wait_until("ready")["#message"]).to_be_visible()
+    assert ending in player.message() and player.board() == board
+
+
+def test_two_tabs_go_on_from_a_save_and_no_move_is_doubled(visitor, host):
+    game = swirled(1, 150, STANDARD)
+    storage = visitor(storage=saved(game)).open().storage()
+    host.hold(WASM)
+    first = playable(visitor(storage=storage), "")
+    first.play(game, SWIRL)
+    second = playable(visitor(first.page.context), "")
+    second.shows(game)
+    second.play(game, SWIRL)
+    host.released.set()
+    for tab in (second, first):
+        tab.wait_until("ready")
+    for tab in (second, first):
+        expect(tab["#score"]).to_have_attribute("data-value", str(game.score))
+        tab.shows(game)
