@@ -1,8 +1,9 @@
 import argparse
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tools.bench import features, moves, start
+from tools.bench import features, first_move, moves, start
 from tools.bench.rig import Rig
 
 BENCHMARKS = {
@@ -10,6 +11,7 @@ BENCHMARKS = {
     "memory": moves.run_memory,
     "start": start.run,
     "slow-start": start.run_slow,
+    "first-move": first_move.run,
     "archive": features.run_archive,
     "coach": features.run_coach,
 }
@@ -17,10 +19,15 @@ BENCHMARKS = {
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description="Benchmark the built site.")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
 parser.add_argument("--rounds", type=int, default=7)
+parser.add_argument("--against", type=Path, metavar="FOLDER", help="another built site, for first-move")
 options = parser.parse_args()
 if unknown := set(options.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is called {unknown.pop()}")
+if options.against and not (options.against / "index.html").is_file():
+    parser.error(f"{options.against} has no index.html")
 with sync_playwright() as playwright:
     rig = Rig(playwright, options.rounds)
+    if options.against:
+        rig.add_other_build(options.against)
     for name in options.names or BENCHMARKS:
         BENCHMARKS[name](rig)

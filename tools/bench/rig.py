@@ -5,6 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import BrowserContext, Page, Playwright
@@ -12,6 +13,8 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 from game.site import build, markup, runtime
 from game.site.serve import SiteHandler, SiteServer
 from tools import browsers
+
+OTHER_BUILD = "other/"
 
 # Runs before the page's own scripts, and notes when it turns ready, without polling.
 _WATCH = """
@@ -76,6 +79,10 @@ class Rig:
             devtools.send("Network.emulateNetworkConditions", link)
         tab.goto(self.server.url + path, wait_until="commit")
         return tab, tab.evaluate("ready")
+
+    def add_other_build(self, folder: Path) -> None:
+        for path in filter(Path.is_file, folder.rglob("*")):
+            self.server.files[OTHER_BUILD + path.relative_to(folder).as_posix()] = path.read_bytes()
 
     def add_plain_page(self, tab: Page) -> None:
         """The main screen as this tab shows it, as plain HTML with the same CSS and no script."""

@@ -44,7 +44,7 @@ def _against_stock(rig: Rig, *, slow: bool) -> None:
     conditions = ", 4x CPU throttling and 10 Mbit/s" if slow else ""
     for visit in ("First visit", "Return visit"):
         ratio(f"{visit}{conditions}", times[visit, ""], times[visit, "stock.html"])
-    ratio("Gzipped bytes before the first move", [sizes[""]], [sizes["stock.html"]], "MB")
+    ratio("Gzipped bytes until ready", [sizes[""]], [sizes["stock.html"]], "MB")
 
 
 def _saved_board(rig: Rig) -> None:
