@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tools.bench import features, moves, side_by_side, start
+from tools.bench import features, first_move, moves, side_by_side, start
 from tools.bench.rig import Rig
 
 BENCHMARKS = {
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "memory": moves.run_memory,
     "start": start.run,
     "slow-start": start.run_slow,
+    "first-move": first_move.run,
     "archive": features.run_archive,
     "coach": features.run_coach,
     "side-by-side": side_by_side.run,
@@ -24,6 +25,8 @@ parser.add_argument("--against", type=Path, metavar="FOLDER", help="another buil
 options = parser.parse_args()
 if unknown := set(options.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is called {unknown.pop()}")
+if options.against and not (options.against / "index.html").is_file():
+    parser.error(f"{options.against} has no index.html")
 with sync_playwright() as playwright:
     rig = Rig(playwright, options.rounds)
     if options.against:
