@@ -126,8 +126,10 @@ def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
         """() => {
           self.seen = [];
           const [games, count] = ["games", "history-count"].map((id) => document.getElementById(id));
-          const note = () => seen.push([games.children.length, count.textContent]);
-          new MutationObserver(note).observe(games, { childList: true });
+          games.replaceChildren = (...rows) => {
+            Element.prototype.replaceChildren.apply(games, rows);
+            seen.push([rows.length, count.textContent]);
+          };
           document.getElementById("open-history").click();
         }"""
     )
@@ -147,7 +149,7 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     player.press("Escape")
     player.dialog("stats")
     best = f"{max(game.score for game in games):,}"
-    assert player[".figures dd"].all_inner_texts() == ["25", "0", best, best]
+    assert player[".figures:not(.streaks) dd"].all_inner_texts() == ["25", "0", best, best]
     reached = sum(game.board.top >= 256 for game in games)
     expect(player["#stats-tiles li"].filter(has_text=re.compile("^256"))).to_contain_text(
         f"{reached} ({reached * 4}%)"
