@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from game import Direction, Game
+from game import Game
 from game.site import build
 from tools.samples import SWIRL
 
@@ -23,7 +23,7 @@ def test_the_single_file_downloads_opens_under_any_name_saves_and_coaches(visito
     assert set(requests) <= {"file:", "blob:", "data:"}
     player.dialog("share")
     shared = player["#share-text"].input_value()
-    assert re.fullmatch(r"(https://\S+)?#seed=7", shared)
+    assert re.fullmatch(rf"(https://\S+)?#seed=7&beat={game.score}&rival=\S+", shared)
     hosted.page.evaluate(
         """(text) => {
           const clipboardData = new DataTransfer();
@@ -33,14 +33,14 @@ def test_the_single_file_downloads_opens_under_any_name_saves_and_coaches(visito
         shared,
     )
     expect(hosted["#settings"]).to_be_hidden()
+    expect(hosted["#target"]).to_have_attribute("data-value", str(game.score))
     hosted.shows(Game(7))
 
 
 def test_links_from_the_single_file_point_at_the_published_site(player, tmp_path):
     (tmp_path / "2048.html").write_bytes(build.site(address="https://example.org/2048/")["2048.html"])
     player.url = (tmp_path / "2048.html").as_uri()
-    player.open("#seed=7").press(Direction.UP)
-    player.dialog("share")
+    player.open("#seed=7").dialog("share")
     assert player["#share-text"].input_value() == "https://example.org/2048/#seed=7"
 
 

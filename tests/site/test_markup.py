@@ -13,7 +13,7 @@ from game.site.catalogues import catalogues, early_words
 from game.site.identity import Identity
 from game.site.sources import BuildError
 
-ASSETS = Assets({"game.pack": Asset("a", b"game" * 99)}, {"interpreter.js": Asset("b", b"")}, {})
+ASSETS = Assets({"game.pack": Asset("a", b"game" * 99)}, {"interpreter.js": Asset("b", b"")}, {}, {})
 
 
 @pytest.fixture
