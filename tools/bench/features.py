@@ -35,7 +35,8 @@ _SEEK = """() => Array.from({ length: 200 }, (_, index) => {
 
 
 def run_archive(rig: Rig) -> None:
-    game = samples.swirled(1, 1000, Size(6, 6))
+    # The list reads only summaries, so short games cost it what long ones do.
+    game = samples.swirled(1, 20, Size(6, 6))
     games = [samples.recorded(game, 1_773_489_600_000 + hour * 3_600_000) for hour in range(1000)]
     start = samples.saved(samples.swirled(1, 10, STANDARD))
     with rig.profile(start) as full, rig.profile(start) as empty:
@@ -56,7 +57,7 @@ def run_archive(rig: Rig) -> None:
             from_menu.append(tab.evaluate(TIMED_CLICK, ["#open-history", "#history[open] .games li"])[0])
             tab.close()
         spread("First opening of History, as a player reaches it through the menu", from_menu)
-        spread("First opening of a list of 1,000 games of 1,000 moves", opening)
+        spread("First opening of a list of 1,000 games", opening)
         spread("The same, until all are counted", counting)
         tabs = [rig.visit(full)[0], rig.visit(empty)[0]]
         times = move_costs(tabs, rig.rounds)

@@ -72,10 +72,12 @@ function host() {
   };
 }
 
-async function load() {
+/** @param {Promise<unknown>} painted */
+async function load(painted) {
   const [script, wasmBinary, archive] = await Promise.all(
     ["micropython.mjs", "micropython.wasm", "opening.txt"].map((name) => download(name, attempt)),
   );
+  await painted;
   const { loadMicroPython } = await import(moduleAddress(script));
   const python = await loadMicroPython({ wasmBinary });
   if (attempt.signal.aborted) return;
@@ -90,9 +92,12 @@ async function load() {
   answerEarlyEvents((event) => begun.answer(event));
 }
 
-/** The single file has Pyodide at hand, and does without. */
-export async function startOpening() {
-  if (build.edition === "hosted") await load().catch((error) => attempt.signal.aborted || console.warn(error));
+/**
+ * Its files are fetched at once, and run after the first paint. The single file has Pyodide at hand, and does without.
+ * @param {Promise<unknown>} painted
+ */
+export async function startOpening(painted) {
+  if (build.edition === "hosted") await load(painted).catch((error) => attempt.signal.aborted || console.warn(error));
 }
 
 /** Ends the opening, and gives its journal, if it has one. */

@@ -93,8 +93,9 @@ function firstPaint() {
 
 export async function start() {
   addEventListener("unhandledrejection", (event) => fail(event.reason));
-  await firstPaint();
+  const painted = firstPaint();
   // Pyodide would take most of the network and the processor from it.
-  await Promise.race([startOpening(), sleep(HEAD_START_MS)]);
+  await Promise.race([startOpening(painted), painted.then(() => sleep(HEAD_START_MS))]);
+  await painted;
   await attempt.unlessStalled(run()).catch(fail);
 }
