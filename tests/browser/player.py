@@ -21,6 +21,13 @@ _ROWS = """(selector) => {
   }
   return rows;
 }"""
+_UNTIL_KEPT = """async (name) => {
+  const deadline = performance.now() + 30_000;
+  while (!(await py2048.isKept(name))) {
+    if (performance.now() > deadline) throw new Error(`${name} was never kept`);
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 
 _NOTE_CLICKS = "addEventListener('click', (event) => { self.clickedAt = event.timeStamp }, true)"
 _RESTED = "(gap) => !(performance.now() - self.clickedAt < gap)"
@@ -158,6 +165,9 @@ class Player:
         """Wait until the sweep to the archive has left this many games in localStorage."""
         count = "Object.keys(localStorage).filter((key) => key.includes(':game:')).length"
         self.page.wait_for_function(f"() => {count} === {games}")
+
+    def wait_until_kept(self, late_file):
+        self.page.evaluate(_UNTIL_KEPT, late_file)
 
     def wait_for_offline_copy(self):
         self.page.evaluate(

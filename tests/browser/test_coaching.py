@@ -30,13 +30,6 @@ _COVERED_DIGITS = """() => [...document.querySelectorAll("#board .tile")].filter
   return [...document.querySelectorAll("#board .mark")].map((mark) => mark.getBoundingClientRect())
     .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
 }).length"""
-_UNTIL_KEPT = """async (name) => {
-  const deadline = performance.now() + 30_000;
-  while (!(await py2048.isKept(name))) {
-    if (performance.now() > deadline) throw new Error(`${name} was never kept`);
-    await new Promise(requestAnimationFrame);
-  }
-}"""
 
 
 def shows_hint(player):
@@ -138,7 +131,7 @@ def test_a_coach_that_cannot_load_is_reported_and_the_game_goes_on(visitor, host
 
 def test_one_visit_keeps_a_beginners_hints_offline_and_settings_keeps_the_rest(player, host):
     player.open()
-    player.page.evaluate(_UNTIL_KEPT, TABLE)
+    player.wait_until_kept(TABLE)
     assert [name for name in ALL_FILES if host.path_of(name) in host.requested] == [TABLE]
     player.dialog("settings")
     expect(player["#keep-coach"]).to_be_visible()
@@ -237,7 +230,7 @@ def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(play
 
 def test_autoplay_pauses_at_the_goal_and_leaves_the_celebration(player):
     player.open("#board=aa98000000000000").press("p")
-    expect(player["#advice-text"]).to_contain_text("It pauses at 2048")
+    expect(player["#advice-text"]).to_contain_text("It paused at 2048")
     assert player.board().top == 2048 and player["#confetti i"].count() == 0
     player.click("#advice-action")
     player.press(Direction.LEFT)

@@ -141,7 +141,7 @@ def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
 
 def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     games = [swirled(seed, 1000, STANDARD) for seed in range(25)]
-    player.open().choose_file(backup_of([*games, swirled(1, 20, Size(3, 3))]))
+    player.open().choose_file(backup_of([*games, swirled(1, 1000, Size(3, 3))]))
     expect(player["#toast"]).to_contain_text("26 games")
     player.dialog("history")
     player.click("#more-games")

@@ -41,6 +41,7 @@ def played(player):
     game = Game(7)
     player.open("#seed=7").play(game, SWIRL * 4)
     player.page.wait_for_function("() => py2048.offline === 'ready'")
+    player.wait_until_kept("to-2048.bin")  # it comes unasked
     return game
 
 
