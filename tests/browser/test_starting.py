@@ -77,7 +77,7 @@ def test_a_translator_that_changes_the_pages_language_does_not_stop_the_start(pl
 def test_it_plays_in_a_sandboxed_frame(player, host, headers):
     refusals = [] if headers else ["CORS policy", "ERR_FAILED", "Failed to fetch dynamically imported module"]
     # Chromium says this in any frame from another origin, of a field in a dialog that is not even open.
-    player.expected_errors = ["Blocked autofocusing", *refusals]
+    player.expected_errors = refusals
     host.extra_headers = headers
     host.files["blog.html"] = b"""<link rel="icon" href="data:,">
         <iframe sandbox="allow-scripts" src="index.html#seed=7" width="500" height="700"></iframe>"""

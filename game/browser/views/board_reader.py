@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pyscript import document
+
 from game.browser.platform.dom import by_id, created
 from game.rules.board import Board, Direction, face, lines
 from game.text import narration
 from game.text.language import Language
 
 if TYPE_CHECKING:
-    from js import HTMLElement
+    from js import Text
 
 
 class BoardReader:
     def __init__(self) -> None:
-        self._cells: list[HTMLElement] = []
+        self._cells: list[Text] = []
         self._shown: tuple[Board, Language] | None = None
         self._cursor: int | None = None
 
@@ -26,7 +28,7 @@ class BoardReader:
             shown = None
         for index, power in enumerate(board.cells):
             if shown is None or shown[0].cells[index] != power:
-                self._cells[index].textContent = narration.tile(say, face(power))
+                self._cells[index].data = narration.tile(say, face(power))
 
     def next_cell(self, direction: Direction) -> str:
         """Move the reading cursor, and say what is under it."""
@@ -43,10 +45,14 @@ class BoardReader:
         return narration.cell(say, board, cursor)
 
     def _lay_out(self, board: Board) -> None:
-        self._cells = [created("td") for _ in board.cells]
+        # Changing a text node costs the browser less than replacing it.
+        self._cells = [document.createTextNode("") for _ in board.cells]
         self._cursor = None
         rows = []
         for line in lines(board.size, Direction.LEFT):
             rows.append(created("tr"))
-            rows[-1].append(*(self._cells[index] for index in line))
+            for index in line:
+                cell = created("td")
+                cell.append(self._cells[index])
+                rows[-1].append(cell)
         by_id("board-rows").replaceChildren(*rows)
