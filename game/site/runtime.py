@@ -12,6 +12,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from game.site import imports, npm, sources, trimming
+from game.site.linking import without_unused_exports
 from game.site.sources import BuildError
 
 # Parts of PyScript's Python package that `import pyscript` does not load.
@@ -26,10 +27,15 @@ def packages() -> Path:
 
 def pyodide_files() -> dict[str, bytes]:
     folder = packages() / "pyodide"
-    files = {
-        name: (folder / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
-    }
-    return files | {"stdlib.pack": standard_library(sources.shipped())}
+    files = {name: (folder / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.mjs")}
+    return files | {"pyodide.asm.mjs": engine_script(), "stdlib.pack": standard_library(sources.shipped())}
+
+
+def engine_script() -> bytes:
+    script, loader = (
+        sources.text(packages() / "pyodide" / name) for name in ("pyodide.asm.mjs", "pyodide.mjs")
+    )
+    return without_unused_exports(script, loader).encode()
 
 
 def pyodide_lock() -> dict[str, Any]:

@@ -27,9 +27,10 @@ print(
 )
 """
 RUN_IN_PYODIDE = """
-const [, runtime, stdLibURL, source] = process.argv;
+const [, runtime, engine, stdLibURL, source] = process.argv;
 const { loadPyodide } = await import(runtime);
-(await loadPyodide({ stdLibURL })).runPython(source);
+const createPyodideModule = (await import(engine)).default;
+(await loadPyodide({ createPyodideModule, stdLibURL })).runPython(source);
 """
 
 
@@ -38,8 +39,10 @@ def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
     (tmp_path / "library.zip").write_bytes(
         gzip.decompress(runtime.standard_library({"fork.py": FORKS_MODULE}))
     )
+    (tmp_path / "engine.mjs").write_bytes(runtime.engine_script())
     arguments = [
         (runtime.packages() / "pyodide/pyodide.mjs").as_uri(),
+        (tmp_path / "engine.mjs").as_uri(),
         tmp_path / "library.zip",
         FORKS_MODULE,
     ]

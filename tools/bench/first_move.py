@@ -37,6 +37,8 @@ _MEASURE = """async () => {
   return { move, longest: longest(0), longest_after: longest(move), bytes };
 }"""
 
+_VISITORS = ({"first": "#seed=7", "return": ""}, {"first idle": "?idle", "return idle": "?idle"})
+
 
 def run(rig: Rig) -> None:
     """Without --against, the baseline is this build's own `ready`."""
@@ -47,20 +49,18 @@ def run(rig: Rig) -> None:
     # The first round warms the server's gzip cache, and is not counted.
     for round_number in range(rig.rounds + 1):
         for path in dict.fromkeys((ours, theirs)):
-            with rig.profile() as context:
-                context.add_init_script(_PLAY)
-                if not round_number:
-                    _visit(rig, context, path, slow=False)
-                    continue
-                for visit, ending in (("first", "#seed=7"), ("return", ""), ("idle", "?idle")):
-                    for name, value in _visit(rig, context, path + ending, slow=True).items():
-                        seen[path, visit, name].append(value)
+            for visits in _VISITORS if round_number else _VISITORS[:1]:
+                with rig.profile() as context:
+                    context.add_init_script(_PLAY)
+                    for visit, ending in visits.items():
+                        for name, value in _visit(rig, context, path + ending, slow=round_number > 0).items():
+                            seen[path, visit, name] += [value] if round_number else []
 
     for title, visit, our_figure, their_figure in (
         ("First visit: first move answered, against ready", "first", "move", "ready"),
         ("Return visit: first move answered, against ready", "return", "move", "ready"),
-        ("First visit: ready, after one early move", "first", "ready", "ready"),
-        ("Return visit: ready, with no input", "idle", "ready", "ready"),
+        ("First visit: ready, with no input", "first idle", "ready", "ready"),
+        ("Return visit: ready, with no input", "return idle", "ready", "ready"),
         ("First visit: longest task after the first move", "first", "longest_after", "longest"),
         ("Return visit: longest task after the first move", "return", "longest_after", "longest"),
     ):

@@ -25,10 +25,17 @@ export async function sha256(bytes) {
  * @param {Attempt} attempt
  * @param {RequestCache} [cache]
  */
-export async function request(name, attempt, cache = "default") {
+export async function request(name, attempt, cache) {
   if (build.edition === "file") return embeddedCopy(name);
-  const kept = await keptCopy(name);
-  if (kept) return kept;
+  return (await keptCopy(name)) ?? fetched(name, attempt, cache);
+}
+
+/**
+ * @param {string} name
+ * @param {Attempt} attempt
+ * @param {RequestCache} [cache]
+ */
+export async function fetched(name, attempt, cache = "default") {
   const response = await fetch(build.files[name].url, { cache, signal: attempt.signal }).catch(() => {
     throw new LoadError("network", name);
   });

@@ -50,5 +50,4 @@ Object.assign(globalThis, { py2048 });
 dress(stored("settings").settings ?? {});
 keepEarlyEvents();
 watchForLulls();
-// This comes at the end of the page, even of one that is cut off.
-addEventListener("DOMContentLoaded", start);
+start();

@@ -1,7 +1,7 @@
 // Starts MicroPython on game/opening, which answers moves until Pyodide is up. Any failure leaves the input waiting.
 
 import { Attempt } from "./attempt.js";
-import { download, moduleAddress } from "./download.js";
+import { checkedBytes, fetched, moduleAddress } from "./download.js";
 import { answerEarlyEvents, BUTTONS, near, showWaiting } from "./early-input.js";
 import { build, byId, root } from "./facts.js";
 import { spoken } from "./language.js";
@@ -72,13 +72,20 @@ function host() {
   };
 }
 
+/**
+ * Looking in the offline cache first would put the request behind the first layout. The service worker looks there anyway.
+ * @param {string} name
+ */
+const download = async (name) => checkedBytes(name, await fetched(name, attempt), attempt);
+
 /** @param {Promise<unknown>} painted */
 async function load(painted) {
-  const [script, wasmBinary, archive] = await Promise.all(
-    ["micropython.mjs", "micropython.wasm", "opening.txt"].map((name) => download(name, attempt)),
-  );
-  await painted;
-  const { loadMicroPython } = await import(moduleAddress(script));
+  const [{ loadMicroPython }, wasmBinary, archive] = await Promise.all([
+    download("micropython.mjs").then((script) => import(moduleAddress(script))),
+    download("micropython.wasm"),
+    download("opening.txt"),
+    painted,
+  ]);
   const python = await loadMicroPython({ wasmBinary });
   if (attempt.signal.aborted) return;
   for (const [path, source] of Object.entries(JSON.parse(new TextDecoder().decode(archive)))) {
@@ -97,7 +104,8 @@ async function load(painted) {
  * @param {Promise<unknown>} painted
  */
 export async function startOpening(painted) {
-  if (build.edition === "hosted") await load(painted).catch((error) => attempt.signal.aborted || console.warn(error));
+  if (build.edition === "file" || !globalThis.WebAssembly) return;
+  await load(painted).catch((error) => attempt.signal.aborted || console.warn(error));
 }
 
 /** Ends the opening, and gives its journal, if it has one. */

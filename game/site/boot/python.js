@@ -13,10 +13,11 @@ import { readSnapshot, snapshot, takeSnapshot } from "./snapshot.js";
 /**
  * @typedef {object} Pyodide
  * @property {(name: string) => Record<string, Iterable<string>>} pyimport
+ * @property {(code: string) => unknown} runPython
+ * @property {{ writeFile(path: string, bytes: Uint8Array): void }} FS
  * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
  * @property {{ config: { _makeSnapshot: boolean } }} _api
  *
- * @typedef {{ mkdirTree(path: string): void, writeFile(path: string, bytes: Uint8Array): void }} Disk
  * @typedef {{ interpreter: Pyodide, io: { stderr(error: unknown): void } }} Ready
  * @typedef {{ hooks: { main: { onReady: Set<(ready: Ready) => Promise<void>> } } }} PyScript
  * @typedef {{ API: { rawRun(code: string): unknown } }} Engine
@@ -24,6 +25,7 @@ import { readSnapshot, snapshot, takeSnapshot } from "./snapshot.js";
 
 const WASM = "pyodide.asm.wasm";
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
+const GAME = "/lib/game.zip";
 const PRELOAD = "game.browser.preload";
 // The larger modules that Pyodide would otherwise import all in one task.
 const LIBRARY = "collections re typing ast tokenize inspect pathlib json dataclasses traceback asyncio".split(" ");
@@ -66,12 +68,18 @@ function downloading(attempt) {
   /** @param {string} name */
   const unpacked = async (name) => inflated(new Response(await get(name)));
   const wasm = request(WASM, attempt);
+  // The browser compiles the response as it streams in; a clone is counted and checked.
+  const wasmChecked = wasm.then((copy) => {
+    return checkedBytes(WASM, copy.clone(), attempt, (share) => showProgress(WASM, share));
+  });
+  // Each has the network while the one before it is being set up.
+  const stdlib = wasmChecked.then(() => unpacked("stdlib.pack"));
+  const game = stdlib.then(() => unpacked("game.pack"));
   return {
     wasm,
-    // The browser compiles the response as it streams in; a clone is counted and checked.
-    wasmChecked: wasm.then((copy) => checkedBytes(WASM, copy.clone(), attempt, (share) => showProgress(WASM, share))),
-    stdlib: unpacked("stdlib.pack"),
-    game: unpacked("game.pack"),
+    wasmChecked,
+    stdlib,
+    game,
     scripts: Promise.all(SCRIPTS.map((name) => get(name).then(moduleAddress))),
   };
 }
@@ -117,10 +125,11 @@ async function importPyScript(attempt) {
 
 /**
  * Stands between Python's own start and Pyodide's, which would be one task.
- * @param {Promise<Engine>} starting
+ * @param {() => Promise<Engine>} start
  */
-async function withLibrary(starting) {
-  const engine = await starting;
+async function withLibrary(start) {
+  await nextTask();
+  const engine = await start();
   if (snapshot.inUse) await lull();
   else await importInTurn(LIBRARY, (name) => engine.API.rawRun(`__import__("${name}")`)).then(lull);
   return engine;
@@ -129,6 +138,7 @@ async function withLibrary(starting) {
 /** @param {Pyodide} pyodide */
 async function preload(pyodide) {
   await nextTask();
+  pyodide.runPython(`__import__("sys").path.insert(0, "${GAME}")`);
   await importInTurn([...pyodide.pyimport(PRELOAD).WITHOUT_PAGE], pyodide.pyimport);
 }
 
@@ -140,9 +150,9 @@ async function preload(pyodide) {
  */
 async function startPyodide(attempt, pyscript, fail) {
   const memory = readSnapshot();
-  const files = (await alreadyHere()) ?? downloading(attempt);
-  const everything = Promise.all(Object.values(files));
-  everything.catch(fail);
+  const { stdlib, game, ...files } = (await alreadyHere()) ?? downloading(attempt);
+  const engineFiles = Promise.all(Object.values(files));
+  Promise.all([engineFiles, stdlib, game]).catch(fail);
   const compiling = compiled(files.wasm);
   compiling.catch(() => {}); // reported below, unless a damaged download explains it better
 
@@ -150,10 +160,12 @@ async function startPyodide(attempt, pyscript, fail) {
   if (build.edition === "file") await pyscript;
   const [loader, engine] = await Promise.all((await files.scripts).map((address) => import(address)));
 
+  // Pyodide would go on without its library, and bury the cause under errors of its own.
+  const library = stdlib.catch(() => new Promise(() => {}));
   // Pyodide takes addresses, not bytes, so its two requests are answered from what is already on its way.
   const answers = new Map([
     ["app://pyodide/pyodide.asm.wasm", files.wasm],
-    ["app://pyodide/python_stdlib.zip", files.stdlib.then((zip) => new Response(zip))],
+    ["app://pyodide/python_stdlib.zip", library.then((zip) => new Response(zip))],
   ]);
   const realFetch = fetch;
   /** @type {(address: string | URL, options?: RequestInit) => Response | Promise<Response>} */
@@ -162,12 +174,12 @@ async function startPyodide(attempt, pyscript, fail) {
   const instantiate = async (_, imports) => {
     try {
       const module = await compiling;
-      const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), everything]);
+      const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), engineFiles]);
       await nextTask();
       return { module, instance };
     } catch (error) {
       // Pyodide only logs a failure to instantiate, and would then wait for ever.
-      everything.then(() => fail(error), fail);
+      engineFiles.then(() => fail(error), fail);
       throw error;
     }
   };
@@ -176,17 +188,11 @@ async function startPyodide(attempt, pyscript, fail) {
     const pyodide = await loader.loadPyodide({
       _loadSnapshot: await memory,
       indexURL: "app://pyodide/",
-      createPyodideModule: (/** @type {object} */ settings) => withLibrary(engine.default(settings)),
+      createPyodideModule: (/** @type {object} */ settings) => withLibrary(() => engine.default(settings)),
       lockFileContents: build.lock,
-      env: { PYTHONPATH: "/lib/game.zip" },
-      /** @param {Disk} disk */
-      async fsInit(disk) {
-        const archive = await files.game;
-        disk.mkdirTree("/lib");
-        disk.writeFile("/lib/game.zip", new Uint8Array(archive));
-        if (!snapshot.inUse) await lull(); // Python itself starts next
-      },
+      fsInit: () => snapshot.inUse || lull(), // Python itself starts next
     });
+    pyodide.FS.writeFile(GAME, new Uint8Array(await game));
     if (!snapshot.inUse) {
       await preload(pyodide);
       await takeSnapshot(pyodide);

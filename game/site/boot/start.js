@@ -92,10 +92,12 @@ function firstPaint() {
 }
 
 export async function start() {
-  addEventListener("unhandledrejection", (event) => fail(event.reason));
-  const painted = firstPaint();
+  // This comes at the end of the page, even of one that is cut off.
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const painted = parsed.then(firstPaint);
   // Pyodide would take most of the network and the processor from it.
   await Promise.race([startOpening(painted), painted.then(() => sleep(HEAD_START_MS))]);
   await painted;
+  addEventListener("unhandledrejection", (event) => fail(event.reason));
   await attempt.unlessStalled(run()).catch(fail);
 }
