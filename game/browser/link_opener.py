@@ -23,7 +23,7 @@ class LinkOpener:
         try:
             link = links.parse(address_bar.fragment())
         except ReadError:
-            address_bar.forget_link()
+            address_bar.forget_link(address_bar.fragment())
             raise
         document.documentElement.toggleAttribute("data-embed", link.embed)
         address_bar.replace_fragment(kept_fragment(link))
@@ -33,18 +33,18 @@ class LinkOpener:
         if (destination := route(link)) in self._openers:
             if opening := self._openers[destination](link):
                 self.is_opening = True
-                return self._open_slowly(opening)
+                return self._open_slowly(opening, address_bar.fragment())
         elif destination is Route.GAME:
             self._page.session.apply(OpenLink(link))
             self._page.notices.clear_errors()
             self._page.return_to_board()
         return None
 
-    async def _open_slowly(self, opening: Job) -> None:
+    async def _open_slowly(self, opening: Job, fragment: str) -> None:
         try:
             await opening
         except BaseException:  # cancelled too: a reload must not try it again
-            address_bar.forget_link()
+            address_bar.forget_link(fragment)
             raise
         finally:
             self.is_opening = False

@@ -39,8 +39,8 @@ _QUIET_SECONDS = 0.5
 def start() -> None:
     session = Session(LocalStore(), DeviceClock(), boot.storage)
     handover = take_over(session, boot.takeJournal())
-    if handover.opened_link == address_bar.fragment():
-        address_bar.forget_link()
+    if handover.opened_link is not None:
+        address_bar.forget_link(handover.opened_link)
     page = Page(session, first_words(session.settings))
     Appearance(page)
     screen, outcome = Screen(page), OutcomeView(page, streak=lambda day: parts.streak(day))

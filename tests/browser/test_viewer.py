@@ -114,6 +114,12 @@ def test_a_players_own_game_can_be_raced(visitor, lost):
     player.shows(again)
 
 
+def test_closing_the_viewer_does_not_drop_a_link_that_has_come_since(player):
+    watch(player.open(), swirled(1, 5, STANDARD))
+    player["#viewer"].evaluate("viewer => { viewer.close(); location.hash = 'size=3x3' }")
+    expect(player["#board"]).to_have_attribute("data-rows", "3")
+
+
 def test_a_review_opens_on_the_answer_and_leads_through_the_game(visitor, lost):
     game, report = lost
     player = visitor(storage=saved(game), size=PHONES[0]).open()

@@ -48,6 +48,7 @@ class Viewer:
         self._coaching = coaching
         self._share = share
         self._record = page.session.record
+        self._link = ""
         self._modal = Modal("viewer", page, closed=self._closed)
         self._player = ReplayPlayer(page, shown=self._show_position)
         hooks = ReviewHooks(try_again, reviewed, open_lesson)
@@ -65,7 +66,7 @@ class Viewer:
     async def view(self, record: Record) -> None:
         game = record.game
         milestones = await sliced(playback.milestones(game))
-        self._record = record
+        self._record, self._link = record, address_bar.fragment()
         self._set_analysis(on=False)
         self._review.load(record)
         self._player.load(game, milestones)
@@ -94,7 +95,7 @@ class Viewer:
         self._player.stop()
         self._review.stop()
         self._set_analysis(on=False)
-        address_bar.forget_link()
+        address_bar.forget_link(self._link)
 
     def _key(self, event: KeyboardEvent) -> None:
         # Autofill sends key events that name no key.

@@ -14,6 +14,7 @@ def replace_fragment(text: str) -> None:
         window.history.replaceState(None, "", window.location.href.partition("#")[0] + text)
 
 
-def forget_link() -> None:
-    """Drop whatever named a game. An embedded page stays one."""
-    replace_fragment("#embed" if document.documentElement.hasAttribute("data-embed") else "")
+def forget_link(link: str) -> None:
+    """Drop this link, unless another has come since. An embedded page stays one."""
+    if fragment() == link:
+        replace_fragment("#embed" if document.documentElement.hasAttribute("data-embed") else "")
