@@ -17,7 +17,8 @@ _EMPTY = ("0", ".", "-", "_", "·", "–", "—", "null", "None")
 _NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE]\+[0-9]{1,2})?")
 _WORD = re.compile(r"""[^\s,;|│┃/"'`>]+""")
 # A table's horizontal line.
-_RULE = re.compile(r"(?=\W*+\Z).*?(?:--|==|──|━━).*|\|(?:-\|)+")
+_RULE = re.compile(r"(?=\W*+\Z).*?(?:--|==|──|━━).*")
+_RULE_OR_EMPTY_ROW = re.compile(r"\|(?:-\|)+")
 _BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$")
 _BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _GROUPED_TILE = re.compile("|".join(rf"\b{2**power:_}\b".replace("_", "[,.' ]") for power in range(10, 18)))
@@ -36,12 +37,13 @@ def read(text: str) -> Position | None:
     text = normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
     if is_saved_state(text):
         return _saved_state(text)
-    if named := _NAMED_HEX.search(text):
-        board = _from_hex(named[1], links.square(len(named[1])) or STANDARD)
+    if named := _NAMED_HEX.findall(text):
+        digits = _only(named)
+        board = _from_hex(digits, links.square(len(digits)) or STANDARD)
     elif rows := _rows(text):
         board = _from_rows(rows)
-    elif bare := _BARE_HEX.search(text):
-        board = _from_hex(bare[1] or bare[2], STANDARD)
+    elif bare := _BARE_HEX.findall(text):
+        board = _from_hex(_only([prefixed or plain for prefixed, plain in bare]), STANDARD)
     else:
         return None
     score = _SCORE.search(text)
@@ -68,6 +70,14 @@ def _saved_state(text: str) -> Position:
     return Position(_from_rows(rows), links.parse_score(score.removesuffix(".0")))
 
 
+def _only(boards: list[str]) -> str:
+    """The same board may stand twice, as in a link and its label. What has another length is no rival."""
+    first = boards[0]
+    if any(len(other) == len(first) and other.lower() != first.lower() for other in boards):
+        raise ReadError(Cause.POSITION_PARTS)
+    return first
+
+
 def _from_hex(digits: str, size: Size) -> Board:
     if stray := re.search(r"[^0-9a-fA-F]", digits):
         raise ReadError(Cause.POSITION_DIGIT, text=stray[0])
@@ -81,7 +91,7 @@ def _rows(text: str) -> list[list[str]]:
     text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), text)
     lines = _BRACKETED.findall(text)
     if not any(_is_row(_WORD.findall(line)) for line in lines):
-        lines = [line for line in text.splitlines() if not _RULE.fullmatch(line) or _is_row(line.split())]
+        lines = _without_rules(text.splitlines())
     places = _row_places([_WORD.findall(line) for line in lines])
     if not places:
         return []
@@ -97,14 +107,33 @@ def _rows(text: str) -> list[list[str]]:
     return rows
 
 
+def _without_rules(lines: list[str]) -> list[str]:
+    """`|-|-|` is Markdown's rule, unless a square board needs it as a row of empty cells."""
+    lines = [line for line in lines if not _RULE.fullmatch(line) or _is_row(line.split())]
+    table = [_WORD.findall(line) for line in lines if line.startswith("|")]
+    if all(_is_row(words) and len(words) == len(table) for words in table):
+        return lines
+    return [line for line in lines if not _RULE_OR_EMPTY_ROW.fullmatch(line)]
+
+
 def _row_places(lines: list[list[str]]) -> list[int]:
     """Which lines are rows. One with a slip in it counts, so that it is refused and not taken for a title."""
     widths = [len(words) for words in lines if _is_row(words)]
     if not widths:
         return []
     fewest = max(min(widths) - 1, 2)
-    cell_counts = [sum(map(_is_cell, words)) for words in lines]
-    return [place for place, cells in enumerate(cell_counts) if cells >= max(fewest, len(lines[place]) / 2)]
+    return [
+        place
+        for place, words in enumerate(lines)
+        if sum(map(_is_cell, words)) >= max(fewest, len(words) / 2)
+        or (len(words) in widths and _has_own_empty_mark(words))
+    ]
+
+
+def _has_own_empty_mark(words: list[str]) -> bool:
+    """Such as `x x x 2`."""
+    marks = [word for word in words if not _is_cell(word)]
+    return len(marks) > 1 and len(set(marks)) == len(marks[0]) == 1
 
 
 def _parted(line: str) -> list[list[str]]:

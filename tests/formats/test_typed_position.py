@@ -34,6 +34,9 @@ def typed(between=" ", empty="0", line="{}\n"):
         f"Look: https://example.com/trainer?board={HEX}&mode=1",
         *(typed(between, empty) for between in (" ", ",", ", ", ";", "\t", "|", "\xa0") for empty in "0.-"),
         typed(" | ", line="| {} |\r\n+---+---+\r\n"),
+        typed("|", "-", "|{}|\n").replace("\n", "\n|-|-|-|-|\n", 1),
+        "|a|b|c|d|\n|-|-|-|-|\n" + typed("|", "-", "|{}|\n"),
+        f"[board={HEX}](https://example.com/?board={HEX.lower()})",
         typed(",", line="{},\n"),
         typed(line="{}\n\n"),
         typed(line="> {}\n"),
@@ -55,6 +58,11 @@ def typed(between=" ", empty="0", line="{}\n"):
 )
 def test_every_form_gives_the_same_board(text):
     assert read_position(text) == read_position(text.encode("utf-16")) == BOARD
+
+
+def test_an_empty_row_between_bars_is_not_taken_for_a_rule():
+    board = read_position("|2|-|-|-|\n|-|-|-|-|\n|-|4|-|-|\n|-|-|-|-|")
+    assert board == read_position("1000000002000000")
 
 
 @given(boards())
@@ -87,6 +95,10 @@ def test_a_position_opens_with_its_score(text):
         (typed().replace("2048", "about 2048"), "“about” is not a tile"),
         ("2048,256,4,\n32,8,2,\n0,0,4,\n0,0,0,", "blank"),
         (typed() + "\n" + typed(), "one board"),
+        (f"{HEX}\n{HEX[::-1]}", "one board"),
+        (f"board={HEX}\nboard={HEX[::-1]}", "one board"),
+        ("2 4 8 16\n4 8 16 32\n2 4 8 16\nx x x 2", "“x” is not a tile"),
+        ("* * * *\n2 4 8 16\n4 8 16 32\n2 4 8 16", "“[*]” is not a tile"),
         ("2,4,,\n8,2,,\n,,,\n,,,", "blank"),
         ("2\t4\t\t\n8\t2\t\t\n\t\t\t\n\t\t\t", "blank"),
         ("2 0\n" * 9, "9x2"),
