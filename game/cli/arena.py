@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -40,13 +39,17 @@ def run(paths: list[Path], *, games: int, coach: bool, timeout: float, folder: P
 
 def _named(paths: list[Path]) -> list[Bot]:
     """Each by its file's name, with a number where that is taken."""
-    taken = Counter(bot.name for bot in (*BASELINES, COACH))
+    taken = {bot.name for bot in (*BASELINES, COACH)}
     bots = []
     for path in paths:
         path.open("rb").close()  # a missing file should not wait for the others to play
-        name = terminal.printable(path.stem)
-        taken[name] += 1
-        bots.append(Bot(name if taken[name] == 1 else f"{name}-{taken[name]}", path))
+        name = stem = terminal.printable(path.stem)
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{stem}-{number}"
+        taken.add(name)
+        bots.append(Bot(name, path))
     return bots
 
 

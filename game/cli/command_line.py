@@ -1,7 +1,9 @@
 """The command line of `python -m game` and `game2048`."""
 
 import argparse
+import errno
 import json
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +26,7 @@ _MOST_GAMES = 1_000_000
 
 def main(arguments: list[str] | None = None) -> int:
     terminal.allow_any_text()
-    options = _parser().parse_args(arguments)
+    options = _parser().parse_args(_with_position_marked(sys.argv[1:] if arguments is None else arguments))
     try:
         return 0 if options.run(options) else 1
     except BrokenPipeError:
@@ -107,6 +109,8 @@ def _each_game(names: list[str], describe: Callable[[str, Game], str], *, as_jso
 
 def _contents(name: str) -> bytes:
     if name == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, "standard input is closed")
         return _within_limit(sys.stdin.buffer)
     with Path(name).open("rb") as file:
         return _within_limit(file)
@@ -116,6 +120,13 @@ def _within_limit(file: BinaryIO) -> bytes:
     """One byte past the limit is enough to be refused, and a pipe has no size to check beforehand."""
     opening = file.read(open_file.OPENING_BYTES)
     return opening + file.read(open_file.megabytes_allowed(opening) * 1_000_000 + 1 - len(opening))
+
+
+def _with_position_marked(arguments: list[str]) -> list[str]:
+    """A position whose first cell is empty, such as `-,2,4`, would be taken for an option."""
+    if arguments[:1] == ["hint"] and not any(re.match(r"--|-[a-z]", word) for word in arguments):
+        return ["hint", "--", *arguments[1:]]
+    return arguments
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,6 +1,7 @@
 """Plays one game for one bot, in a worker process, and says where the bot went wrong."""
 
 import ctypes
+import io
 import random
 import signal
 import sys
@@ -44,6 +45,9 @@ def start_worker(questions: "ctypes.Array[Question]") -> None:
     global _questions
     _questions = questions
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the arena ends its workers
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Ending a worker would lose what a bot had printed into a pipe's buffer.
+        sys.stdout.reconfigure(line_buffering=True)
 
 
 def play(bot: Bot, seed: int) -> Played | Fault:
@@ -51,6 +55,7 @@ def play(bot: Bot, seed: int) -> Played | Fault:
     board = None
     try:
         question.since = time.time()
+        random.seed(0)  # what a file draws as it loads is the same in every worker
         move = loaded(bot.source) if isinstance(bot.source, Path) else bot.source
         random.seed(seed)  # so that a bot that draws lots plays the same game in every run
         while not game.over:

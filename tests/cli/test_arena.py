@@ -1,3 +1,4 @@
+import random
 import re
 import runpy
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game import Game
-from game.cli import referee, standings
+from game.cli import arena, referee, standings
 from game.cli.bots import Bot
 from game.cli.command_line import main
 from game.replays import read_replay
@@ -34,6 +35,21 @@ def test_the_arena_measures_a_bot_and_stops_one_that_hangs(tmp_path, capsys):
     best = max(games, key=lambda game: game.score)
     assert read_replay((tmp_path / "corner.vrs").read_bytes()).board == best.board
     assert read_replay(re.search(r"http://\S+", out)[0]).board == best.board
+
+
+def test_what_a_bot_prints_is_kept_and_its_lots_repeat(tmp_path, capfd, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    bot = tmp_path / "bot.py"
+    bot.write_text("import random, time\nprint(random.random())\ndef move(board):\n    time.sleep(600)\n")
+    assert main(["arena", str(bot), "--games", "1", "--timeout", "1"]) == 1
+    assert capfd.readouterr().out.startswith(f"{random.Random(0).random()}\n")
+
+
+def test_no_two_bots_share_a_name(tmp_path):
+    paths = [tmp_path / f"{name}.py" for name in ("a", "a", "a-2", "random")]
+    for path in paths:
+        path.touch()
+    assert [bot.name for bot in arena._named(paths)] == ["a", "a-2", "a-2-2", "random-2"]
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,18 @@ def test_a_hint_prints_the_board_and_the_move(typed, capsys):
     assert capsys.readouterr().out.startswith(f"{board}\n\nGo {hint(board).best.value}")
 
 
+@pytest.mark.parametrize("typed", [["-,2,4,-,-,-,-,-,8"], ["-|2|4", "/", "-|-|-", "/", "-|-|8"]])
+def test_a_position_may_start_with_an_empty_cell(typed, capsys):
+    assert main(["hint", *typed]) == 0
+    assert capsys.readouterr().out.startswith(". 2 4\n. . .\n. . 8\n")
+
+
+def test_a_closed_standard_input_gets_one_line(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["replay", "-"]) == 1
+    assert capsys.readouterr().err == "error: -: standard input is closed\n"
+
+
 def test_a_bad_position_gets_one_line(capsys):
     assert main(["hint", "2 3\n0 0"]) == 1
     assert capsys.readouterr().err.startswith("error: “3” is not a tile")
