@@ -61,7 +61,7 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
         return Link(position.board.size, board=position.board, score=position.score)
     if address := re.fullmatch(r"<?(?:(?:https?|file):[^#\s]*)?(#\S+?)>?", text):
         return links.parse(address[1])
-    return (yield from verse.read(text, data if isinstance(data, bytes) else b""))
+    return (yield from verse.read(text, b"" if isinstance(data, str) else bytes(data)))
 
 
 def write(record: Record) -> Work[tuple[str, bytes]]:

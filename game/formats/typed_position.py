@@ -96,6 +96,14 @@ def _rows(text: str) -> list[list[str]]:
     if not places:
         return []
     rows = [_WORD.findall(lines[place]) for place in places] if len(places) > 1 else _parted(lines[places[0]])
+    # A last row with no separators, such as `0002`, would otherwise pass for a footer.
+    after = lines[places[-1] + 1 :]
+    if (
+        len(rows) == len(rows[0]) - 1
+        and after
+        and re.fullmatch(rf"[0-9.]{{{len(rows[0])}}}", after[0].strip())
+    ):
+        rows.append(after[0].split())
     is_square = len(rows) in (1, len(rows[0]))
     if not is_square and len({following - place for place, following in pairwise(places)}) > 1:
         raise ReadError(Cause.POSITION_PARTS)

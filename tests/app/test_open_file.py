@@ -45,6 +45,7 @@ def test_a_real_players_game(outside_data):
 
 @given(games())
 def test_replays_round_trip_with_their_times(game):
+    assert turns(read_replay(bytearray(write_replay(game)))) == turns(game)
     assert turns(read_replay(write_replay(game))) == turns(game)
 
 

@@ -98,6 +98,7 @@ def test_a_position_opens_with_its_score(text):
         (f"{HEX}\n{HEX[::-1]}", "one board"),
         (f"board={HEX}\nboard={HEX[::-1]}", "one board"),
         ("2 4 8 16\n4 8 16 32\n2 4 8 16\nx x x 2", "“x” is not a tile"),
+        ("2 4 8 16\n4 8 16 32\n2 4 8 16\n0002", "Cells in row 4: 1"),
         ("* * * *\n2 4 8 16\n4 8 16 32\n2 4 8 16", "“[*]” is not a tile"),
         ("2,4,,\n8,2,,\n,,,\n,,,", "blank"),
         ("2\t4\t\t\n8\t2\t\t\n\t\t\t\n\t\t\t", "blank"),
