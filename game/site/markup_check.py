@@ -24,6 +24,9 @@ _TAKE_AN_ID = {
     "template": {"template"},
     "Modal": {"dialog"},
 }
+# The enums that Python reads from the markup: by an attribute, and by the name of a group of radio buttons.
+_ATTRIBUTE_ENUMS = {"data-move": "Direction", "data-verb": "Verb"}
+_RADIO_ENUMS = {"share": "Shareable"}
 _BOUND_ELSEWHERE = {"retry"}  # by the boot script, as it must work without Python
 
 
@@ -31,9 +34,15 @@ class _Elements(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.tags: dict[str, str] = {}
+        self.choices: list[tuple[str, str | None]] = []
+        """The name of an enum, and a value that it must have."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if name := dict(attrs).get("id"):
+        values = dict(attrs)
+        self.choices += [(enum, values[name]) for name, enum in _ATTRIBUTE_ENUMS.items() if name in values]
+        if enum := _RADIO_ENUMS.get(values.get("name") or ""):
+            self.choices.append((enum, values.get("value")))
+        if name := values.get("id"):
             if name in self.tags:
                 raise BuildError(f'two elements have the id "{name}"')
             self.tags[name] = tag
@@ -55,6 +64,19 @@ def check(markup: str, modules: dict[str, str]) -> None:
     for name, tag in elements.tags.items():
         if tag == "button" and name not in clicked:
             raise BuildError(f'the button "{name}" does nothing: no on_click in game/browser names it')
+    for enum, value in elements.choices:
+        if value not in _values(enum, modules):
+            raise BuildError(f'the markup has "{value}", which is not a {enum}')
+
+
+def _values(enum: str, modules: dict[str, str]) -> set[object]:
+    """Read from its source, as a module of game/browser cannot be imported here."""
+    trees = [ast.parse(source) for source in modules.values() if f"class {enum}(" in source]
+    classes = [
+        node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef) and node.name == enum
+    ]
+    members = [node.value for found in classes for node in found.body if isinstance(node, ast.Assign)]
+    return {member.value for member in members if isinstance(member, ast.Constant)}
 
 
 def _uses(modules: dict[str, str]) -> Iterator[tuple[str, str, str]]:

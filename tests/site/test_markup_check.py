@@ -5,7 +5,7 @@ from game.site.sources import BuildError
 
 MARKUP = "".join(map(sources.text, [sources.ROOT / "index.html", *sources.dialogs()]))
 SHARE = "game/browser/dialogs/share.py"
-MODULES = {path: source for path, source in sources.shipped().items() if path.startswith("game/browser/")}
+MODULES = sources.shipped()
 
 
 def test_the_page_and_its_python_agree():
@@ -35,3 +35,9 @@ def test_a_typo_in_python_fails_the_build(right, wrong, complaint):
 def test_a_typo_in_the_markup_fails_the_build(wrong, complaint):
     with pytest.raises(BuildError, match=complaint):
         markup_check.check(MARKUP.replace('id="share-file"', f'id="{wrong}"'), MODULES)
+
+
+@pytest.mark.parametrize("right", ['data-verb="export', 'data-move="left', 'name="share" value="replay'])
+def test_a_misspelt_choice_fails_the_build(right):
+    with pytest.raises(BuildError, match="which is not a"):
+        markup_check.check(MARKUP.replace(right, right[:-1]), MODULES)
