@@ -82,8 +82,9 @@ def result(say: Language, session: Session, streak: int = 0) -> Message | None:
         detail.append(say("message.new_best"))
     if streak:
         detail.append(say("modes.streak", count=streak))
-    lead = game.score - record.rival.score if record.rival else 0
-    if record.rival:
+    rival = None if record.facts.autoplayed else record.rival
+    lead = game.score - rival.score if rival else 0
+    if rival:
         # Who won says more than that the game is over.
         title = [say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))]
     else:

@@ -78,6 +78,7 @@ class Race:
     seed: int
     rival: Rival
     strict: bool = False
+    resume: bool = True
 
 
 @dataclass(frozen=True)

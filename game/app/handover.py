@@ -12,15 +12,21 @@ from game.app.session import Session
 from game.formats.envelope import checksum
 from game.formats.migrations import JOURNAL
 from game.rules.game import Game
+from game.rules.modes import Mode
 from game.rules.record import Facts, Record, Rival, family
 from game.rules.timeline import Timeline
 from game.storage.journal import JOURNAL_PREFIX, Journal
 from game.storage.store import StoreError, Trouble
 
+FEW_ACTIONS = 5
+_ALL_ACTIONS = 200
+
 
 class Handover(NamedTuple):
+    was_playable: bool = False
+    """Whether the opening has shown the game that is to be played."""
     opened_link: str | None = None
-    """The link whose game is under way. Opening it again would deal a finished one anew."""
+    """A link that is done with. Opening it again would deal a finished game anew."""
     won: bool = False
 
 
@@ -37,7 +43,7 @@ def take_over(session: Session, own_text: str) -> Handover:
     for journal in stored.values():
         if journal != own:
             _take(session, journal)
-    if own and (own.moves or _is_only_deal(session, own)):
+    if own and (own.moves or own.carries_rival or _is_only_deal(session, own)):
         _take(session, own)
     if not (stored or own):
         return Handover()
@@ -48,8 +54,20 @@ def take_over(session: Session, own_text: str) -> Handover:
             for name in stored:
                 store.remove(name)
     if not (own and own.moves):
-        return Handover()
-    return Handover(own.link, session.record.facts.celebrated and (own.dealt or not had_cheered))
+        return Handover(was_playable=own is not None)
+    won = session.record.facts.celebrated and (own.dealt or not had_cheered)
+    return Handover(was_playable=True, opened_link=None if own.carries_rival else own.link, won=won)
+
+
+def early_actions(handover: Handover, mode: Mode, *, linked: bool, elsewhere: bool) -> int:
+    """How much of the input that had to wait is run. Impatience at a dead board must not ruin a game.
+
+    A `linked` game was not painted, unless by the opening. `elsewhere`: the game on show is being left.
+    """
+    if handover.was_playable and (linked or not elsewhere):
+        return _ALL_ACTIONS if mode.allows_undo else FEW_ACTIONS
+    unseen_and_final = linked and (mode.origin or not mode.allows_undo)
+    return 0 if elsewhere or unseen_and_final else FEW_ACTIONS
 
 
 def _is_only_deal(session: Session, journal: Journal) -> bool:

@@ -102,7 +102,8 @@ class Session:
 
     @property
     def new_best(self) -> bool:
-        return self.record.facts.raised_best and self.record.facts.peak == self.best
+        facts = self.record.facts
+        return facts.raised_best and facts.peak == self.best and not facts.autoplayed
 
     @property
     def elapsed(self) -> int:
@@ -174,8 +175,10 @@ class Session:
                 self._go(Why.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
             case commands.OpenLink(link):
                 self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
-            case commands.Race(start, raced_seed, rival, strict):
-                self._go(Why.LINK, lambda: switcher.race(start, raced_seed, rival, strict=strict))
+            case commands.Race(start, raced_seed, rival, strict, resume):
+                self._go(
+                    Why.LINK, lambda: switcher.race(start, raced_seed, rival, strict=strict, resume=resume)
+                )
             case commands.Practise(start, seed, mode, resume):
                 self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
             case commands.Resume(record):

@@ -104,7 +104,7 @@ def _challenge(record: Record) -> Work[Link]:
     game, start = record.game, record.game.history.start
     dealt = start.board == chance.opening(record.size, game.seed)
     link = Link(record.size, game.seed, None if dealt else start.board, score=start.score)
-    if game.score > start.score:
+    if game.score > start.score and not record.facts.autoplayed:
         link = link._replace(beat=game.score)
         # A turn takes a third of a character.
         if game.moves < 3 * LONGEST_CHALLENGE:

@@ -20,7 +20,7 @@ from game.storage.saves import Saves
 WAY_BACK_MOVES = 20
 """For how many moves a new game offers the way back to the one that it replaced."""
 SLOTS_OF_A_KIND = 5
-"""How many days, links, positions and exercises wait, of each. Every size keeps its game."""
+"""How many days, links, positions, lessons, puzzles and so on wait, of each. Every size keeps its game."""
 
 
 class WayBack(NamedTuple):
@@ -106,9 +106,13 @@ class Switcher:
         if link.beat is not None and not (rival and rival.score == link.beat):
             self._set_rival(Rival(link.beat))
 
-    def race(self, start: Position, seed: int, rival: Rival, *, strict: bool) -> None:
+    def race(self, start: Position, seed: int, rival: Rival, *, strict: bool, resume: bool) -> None:
         dealt = start == Position(chance.opening(start.board.size, seed))
-        self.play((modes.LINKED if dealt else modes.PRACTICE).strictly(strict), start, seed)
+        mode, record = (modes.LINKED if dealt else modes.PRACTICE).strictly(strict), self.record
+        # The opening may have begun, and even ended, this race while the score was a mere claim.
+        begun = (record.slot, record.rival) == (mode.slot(start, seed), Rival(rival.score))
+        if not (resume and begun):
+            self.play(mode, start, seed, resume=resume)
         self._set_rival(rival)
 
     def resume(self, record: Record) -> None:
@@ -248,13 +252,16 @@ class Switcher:
         """If too many of its kind then wait, the one that was played longest ago makes way."""
         slots, staying = self._navigation.slots, (record.facts.id, self._navigation.current)
         slots[record.slot or ""] = record.facts.id
-        alike = [slot for slot in slots if slot.startswith(f"{record.mode.resumes.value}:")]
+        # Lessons must not push out a puzzle's try, which would then be had again.
+        kind = f"{record.mode.resumes.value}:{record.mode.origin.partition(':')[0]}"
+        alike = [slot for slot in slots if slot.startswith(kind)]
         if len(alike) > SLOTS_OF_A_KIND:
             del slots[min((slot for slot in alike if slots[slot] not in staying), key=self._last_played)]
 
     def _last_played(self, slot: str) -> int:
         holder = self.holder(slot)
-        return holder.facts.updated if holder and holder.touched else 0
+        worth_keeping = holder and holder.touched and not (holder.mode.origin and holder.over)
+        return holder.facts.updated if holder and worth_keeping else 0
 
     def _rebuild_navigation(self) -> None:
         for record in sorted(self._games.records(), key=lambda record: record.facts.updated):

@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 
 from game.app import backup_merge, continue_link
-from game.app.commands import Race
+from game.app.commands import GoBack, Race
 from game.app.library import Library
 from game.browser.page import Page
+from game.errors import ReadError
 from game.formats import replay_link
 from game.formats.links import Link
 from game.rules.record import Record, Rival
@@ -25,10 +26,17 @@ class CarriedGames:
         await self._view(record)
 
     async def race(self, link: Link) -> None:
-        with self._page.notices.busy() as report:
-            game = (await sliced(replay_link.read_rival(link), report)).game
-            rival = await sliced(Rival.of(game))
-        self._page.session.apply(Race(game.history.start, game.seed, rival, link.strict))
+        session = self._page.session
+        try:
+            with self._page.notices.busy() as report:
+                game = (await sliced(replay_link.read_rival(link), report)).game
+                rival = await sliced(Rival.of(game))
+        except ReadError:
+            # The opening has dealt this challenge unchecked.
+            if session.record.rival and session.game.seed == link.seed and not session.record.touched:
+                session.apply(GoBack())
+            raise
+        session.apply(Race(game.history.start, game.seed, rival, link.strict))
         self._page.return_to_board()
 
     async def continue_here(self, link: Link) -> None:

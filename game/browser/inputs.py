@@ -18,9 +18,6 @@ from game.core.controls import Key, Swipe, bindings, key_intent
 if TYPE_CHECKING:
     from js import Event, HTMLElement, KeyboardEvent, MouseEvent, PointerEvent
 
-EARLY_INTENTS = 5
-"""How much of what had to wait, unanswered, is applied; more would let impatience ruin a game."""
-
 _FIELDS = "input, textarea, select, [contenteditable]"
 _EARLY_BUTTONS = ".tools button, .actions button, #pad button"
 _bindings = lru_cache(maxsize=1)(bindings)
@@ -41,7 +38,8 @@ class Inputs:
         self._ignoring_press = False
         self._acted = 0
 
-    def start(self, *, with_early_input: bool) -> None:
+    def start(self, early_actions: int) -> None:
+        """Listen, and run this many of the actions that have waited."""
         page = self._page
         early = list(boot.takeEarlyEvents())
         page.on(window, "keydown", self._key)
@@ -56,10 +54,9 @@ class Inputs:
         page.on_click("new-game", lambda: self._act(Intent.NEW_GAME))
         page.on_click("play-again", lambda: self._act(Intent.NEW_GAME))
         page.on_click("hint", lambda: self._act(Intent.HINT))
-        if with_early_input:
-            self._catch_up_with(early)
+        self._catch_up_with(early, early_actions)
 
-    def _catch_up_with(self, events: list[Event]) -> None:
+    def _catch_up_with(self, events: list[Event], actions: int) -> None:
         handlers: dict[str, Callable[[Any], None]] = {
             "keydown": self._key,
             "pointerdown": self._press,
@@ -68,7 +65,7 @@ class Inputs:
             "click": self._click_again,
         }
         for event in events:
-            if self._acted < EARLY_INTENTS and not self._page.top_dialog():
+            if self._acted < actions and not self._page.top_dialog():
                 handlers[event.type](event)
 
     def _click_again(self, event: MouseEvent) -> None:

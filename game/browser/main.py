@@ -9,7 +9,7 @@ from pyscript import document, window
 from game.app.commands import GoBack
 from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
 from game.app.gestures import Intent
-from game.app.handover import take_over
+from game.app.handover import early_actions, take_over
 from game.app.link_routes import Route
 from game.app.old_daily import leave_old_daily
 from game.app.session import Session
@@ -78,14 +78,14 @@ def start() -> None:
         outcome.cheer()
     outcome.draw()
     left_daily = not address_bar.fragment() and leave_old_daily(session)
-    if address_bar.fragment():
+    if linked := bool(address_bar.fragment()):
         page.tasks.run(links.open_address)
     _wake_parts(page, parts, SettingsChanged())
     upkeep.start()
     page.tasks.later(_QUIET_SECONDS, lambda: parts.coach_downloads.keep_beginners())
     page.tasks.later(_QUIET_SECONDS, lambda: parts.invitations.draw())
-    # Keys pressed while a link's game is still being checked are not meant for the game on the screen.
-    inputs.start(with_early_input=not (links.is_opening or left_daily))
+    elsewhere = links.is_opening or left_daily
+    inputs.start(early_actions(handover, session.mode, linked=linked, elsewhere=elsewhere))
     document.documentElement.toggleAttribute("data-playable", True)
     document.documentElement.setAttribute("data-state", "ready")
     if document.activeElement == document.body:

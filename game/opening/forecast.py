@@ -63,7 +63,7 @@ def _dealt(link: dict[str, str], today: str, chance: str) -> Fields | None:
     elif "board" in link:
         kind, allowed = "practice", "board score size seed"
     elif "seed" in link:
-        kind, allowed = "linked", "seed beat size strict"
+        kind, allowed = "linked", "seed beat rival size strict" if "beat" in link else "seed size strict"
     else:
         kind, allowed = "classic", "size strict"
     seed = today.replace("-", "") if kind == "daily" else link.get("seed", str(int(chance[12:], 16)))

@@ -165,6 +165,11 @@ class Record:
         return self.at_limit or self.game.over
 
     @property
+    def open_to_help(self) -> bool:
+        """Whether the coach may look at it, also from the viewer or the editor."""
+        return self.mode.allows_help or self.over
+
+    @property
     def touched(self) -> bool:
         return len(self.game.history) > 0
 

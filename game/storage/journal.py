@@ -31,6 +31,11 @@ class Journal(NamedTuple):
     """Each with the milliseconds before it."""
     end: Position
 
+    @property
+    def carries_rival(self) -> bool:
+        """The opening takes a challenge's score as a claim. Its game has yet to be checked."""
+        return "rival=" in self.link
+
     @classmethod
     def parse(cls, fields: Fields) -> Journal:
         try:

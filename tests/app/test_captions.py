@@ -106,3 +106,21 @@ def test_splits_are_set_against_the_best_earlier_time_for_that_size(session, clo
         play(session, 1)
     slower = splits.of_game(session)[0]
     assert slower.milliseconds > slower.earlier_best == first[0].milliseconds
+
+
+def test_autoplay_wins_no_race_and_no_best(session):
+    follow(session, "#size=2x3&seed=1&beat=8")
+    play(session, 4)
+    assert session.new_best
+    play(session, 999, by_coach=True)
+    result = captions.result(SAY, session)
+    assert session.game.score > 8 and not result.festive
+    assert "win" not in str(result) and "best" not in str(result)
+
+
+def test_racing_a_game_that_is_still_in_play_begins_another(session):
+    follow(session, "#seed=7&beat=1620")
+    play(session, 27)
+    raced = session.record
+    session.apply(Race(raced.game.history.start, 7, finished(Rival.of(raced.game)), resume=False))
+    assert (session.game.moves, session.record.rival.score, raced.rival.score) == (0, raced.game.score, 1620)

@@ -6,17 +6,20 @@ from pathlib import Path
 import pytest
 
 from game import Direction, Game
-from game.app.commands import Move, NewGame, Practise
-from game.app.handover import take_over
+from game.app.commands import Move, NewGame, Practise, Race
+from game.app.handover import FEW_ACTIONS, Handover, early_actions, take_over
 from game.app.session import Session
 from game.opening.forecast import forecast
 from game.opening.sketch import Sketch
 from game.rules import modes, move_time
+from game.rules.board import Size
+from game.rules.record import Rival
 from game.rules.timeline import Position
 from game.storage.picture import Picture
 from game.storage.store import Trouble
+from game.work import finished
 from tests.helpers import follow, play, undo
-from tools.samples import SWIRL, MemoryStore, SteadyClock
+from tools.samples import SWIRL, MemoryStore, SteadyClock, swirled
 
 LINKS = [
     *("#seed=7", "#seed=007&size=3x5&strict", "#daily", "#embed&daily", "#seed=7&beat=40"),
@@ -90,7 +93,7 @@ def test_a_link_gives_the_game_that_the_session_would(store, fragment):
             "#puzzle",
             "#replay=a",
         ),
-        *("#continue=a", "#seed=1&beat=4&rival=a", "#Seed=1", "#seed=%37", "#seed=٣"),
+        *("#continue=a", "#seed=1&rival=a", "#Seed=1", "#seed=%37", "#seed=٣"),
     ],
 )
 def test_any_other_link_waits_for_pyodide(store, fragment):
@@ -187,3 +190,33 @@ def test_the_sample_of_version_1_opens():
     for direction in SWIRL * 2:
         game.move(direction)
     assert (session.game.board, session.game.moves) == (game.board, game.moves)
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 100])
+def test_a_challenge_is_played_at_once_and_its_game_is_checked_afterwards(store, rounds):
+    theirs = swirled(7, 4, Size(2, 2))
+    sketch = moved(opened(store, f"#size=2x2&seed=7&beat={theirs.score}&rival=a"), SWIRL * rounds)
+    session = Session(store, SteadyClock())
+    assert take_over(session, sketch.text()).opened_link is None
+    shows(session, sketch)
+    assert not session.record.rival.checked and session.record.over == (rounds == 100)
+    session.apply(Race(theirs.history.start, 7, finished(Rival.of(theirs))))
+    shows(session, sketch)
+    assert session.record.rival.checked
+
+
+def test_input_that_waited_never_makes_moves_that_are_unseen_and_final():
+    def actions(mode, *, playable=False, linked=True, elsewhere=False):
+        return early_actions(Handover(playable), mode, linked=linked, elsewhere=elsewhere)
+
+    strict = modes.CLASSIC.strictly()
+    assert actions(strict) == actions(modes.exercise("lesson:1")) == 0
+    assert actions(modes.CLASSIC, elsewhere=True) == 0
+    assert actions(modes.DAILY, playable=True, linked=False, elsewhere=True) == 0
+    assert (
+        actions(modes.LINKED)
+        == actions(strict, linked=False)
+        == actions(strict, playable=True)
+        == FEW_ACTIONS
+    )
+    assert actions(modes.LINKED, playable=True, elsewhere=True) > 100

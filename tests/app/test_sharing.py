@@ -60,3 +60,9 @@ def test_only_a_replay_and_embedding_stay_in_the_address(fragment, destination, 
 
 def test_a_code_is_drawn_as_runs():
     assert sharing.outline(["110", "001"]) == "M0 0h2v1h-2zM2 1h1v1h-1z"
+
+
+def test_what_autoplay_scored_is_no_challenge(session):
+    play(session, 30, by_coach=True)
+    link = shared(Shareable.CHALLENGE, session.record)
+    assert (link.seed, link.beat, link.rival) == (session.game.seed, None, None)

@@ -119,3 +119,17 @@ def test_with_a_large_font_the_board_stays_usable_and_the_rest_scrolls(visitor):
     player.swipe(player.centre("#board"), (0, -90))
     assert game.move(Direction.UP)
     player.shows(game)
+
+
+def test_a_strict_game_in_play_cannot_be_taken_to_the_coach(player):
+    player.open("#strict&seed=7").press(*SWIRL)
+    player.dialog("history")
+    player.click("[data-verb=view]")
+    expect(player["#replay-export"]).to_be_visible()
+    assert not any(
+        player[name].is_visible() for name in ("#start-review", "#replay-practise", "#replay-analysis")
+    )
+    player.press("Escape", "Escape")
+    player.dialog("modes")
+    player.click("#open-editor")
+    expect(player["#editor-cells button"]).to_have_text([""] * 16)

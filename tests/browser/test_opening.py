@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
+from game.app.learning.puzzle_book import puzzle_of
+from game.formats import links, replay_link
 from game.rules.board import STANDARD, Size
+from game.work import finished
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
@@ -106,3 +109,24 @@ def test_two_tabs_go_on_from_a_save_and_no_move_is_doubled(visitor, host):
     for tab in (second, first):
         expect(tab["#score"]).to_have_attribute("data-value", str(game.score))
         tab.shows(game)
+
+
+def test_a_friends_challenge_is_playable_at_once_and_all_that_waits_runs_in_order(player, host):
+    host.hold(WASM)
+    game, theirs = Game(7), swirled(7, 60, STANDARD)
+    playable(player, links.write(finished(replay_link.challenge(theirs)))).play(game, SWIRL)
+    assert player.number("target") == theirs.score
+    player.press("z")
+    game.undo()
+    player.play(game, SWIRL * 3)
+    host.released.set()
+    expect(player.wait_until("ready")["#tip"]).to_contain_text(f"Move {game.moves}:")
+    player.shows(game)
+
+
+def test_keys_pressed_at_an_empty_board_do_not_spend_a_puzzles_moves(player, host):
+    host.hold(WASM)
+    player.open("#puzzle=2026-01-10", state="loading").press(*SWIRL)
+    host.released.set()
+    expect(player.wait_until("ready")["#exercise"]).to_be_visible()
+    assert player.board() == puzzle_of("2026-01-10").board

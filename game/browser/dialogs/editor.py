@@ -23,7 +23,7 @@ class Editor:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._modal = Modal("editor", page, holds_work=True)
-        self._board = self._copied = page.session.game.board
+        self._board = self._copied = self._board_to_copy()
         page.on_pick("editor-cells", self._tap)
         page.on_change("editor-rows", lambda _: self._resize())
         page.on_change("editor-columns", lambda _: self._resize())
@@ -33,8 +33,8 @@ class Editor:
     def open(self) -> None:
         """It starts from the game's board, and keeps unplayed work for as long as that board stands."""
         say = self._page.say
-        if self._copied != self._page.session.game.board:
-            self._board = self._copied = self._page.session.game.board
+        if self._copied != (board := self._board_to_copy()):
+            self._board = self._copied = board
         tools = {_NEXT_UP: say("editor.double"), "0": say("editor.erase")}
         tiles = {str(power): str(face(power)) for power in range(1, _LARGEST_POWER + 1)}
         sides = {str(side): str(side) for side in SIDES}
@@ -43,6 +43,10 @@ class Editor:
         fill_options("editor-columns", sides, str(self._board.size.columns))
         self._lay_out()
         self._modal.present()
+
+    def _board_to_copy(self) -> Board:
+        record = self._page.session.record
+        return record.game.board if record.open_to_help else Board(record.size, (0,) * record.size.area)
 
     def _tap(self, button: HTMLElement) -> None:
         tool, cell = field("editor-tool").value, int(data(button, "cell"))

@@ -159,7 +159,8 @@ class ReviewPanel:
         self._player.looks_ahead = report is not None
         by_id("viewer").toggleAttribute("data-reviewing", bool(report or busy))
         show("review-busy", busy)
-        show("start-review", self._record.game.moves and not busy and not (report and report.complete))
+        reviewable = self._record.game.moves and self._record.open_to_help
+        show("start-review", reviewable and not busy and not (report and report.complete))
         show("verdict", report)
         show("review-graph", report)
         show("review-panel", report)

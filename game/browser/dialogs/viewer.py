@@ -72,7 +72,8 @@ class Viewer:
         self._player.load(game, milestones)
         write("replay-score", self._page.say.number(game.score))
         by_id("replay-score").setAttribute("data-value", str(game.score))
-        show("replay-analysis", record.mode.allows_help or record.over)
+        show("replay-analysis", record.open_to_help)
+        show("replay-practise", record.open_to_help)
         show("replay-race", record.facts.seeded and game.moves)
         show("replay-owner", not record.mode.playable and record.listed)
         field("replay-mine").checked = record.facts.mine
@@ -156,7 +157,8 @@ class Viewer:
         with self._page.notices.busy() as report:
             rival = await sliced(Rival.of(game), report)
         if self._modal.is_open and record is self._record:
-            self._page.session.apply(Race(game.history.start, game.seed, rival, record.mode.strict))
+            race = Race(game.history.start, game.seed, rival, record.mode.strict, resume=False)
+            self._page.session.apply(race)
             self._page.return_to_board()
 
     def _offer(self) -> Job:

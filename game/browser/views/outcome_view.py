@@ -82,7 +82,8 @@ class OutcomeView:
 
     def _ended_well(self) -> bool:
         session, rival = self._page.session, self._page.session.record.rival
-        return session.record.over and (session.new_best or bool(rival and session.game.score > rival.score))
+        won_race = rival and session.game.score > rival.score and not session.record.facts.autoplayed
+        return session.record.over and (session.new_best or bool(won_race))
 
 
 def throw_confetti() -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.commands import GoBack, Move, NewGame, Undo
+from game.app.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.learning import daily_puzzle
 from game.app.learning.achievements import PuzzleResult
 from game.app.learning.invitations import Invitations, Offer
@@ -8,6 +8,7 @@ from game.app.learning.puzzle_book import puzzle_of
 from game.app.old_daily import leave_old_daily
 from game.app.session import Session
 from game.errors import ReadError
+from game.rules import modes
 from game.storage.progress import Mark
 from tests.app.learning.exercises import SAY, card, choose, make
 from tests.helpers import follow, play
@@ -150,3 +151,15 @@ def test_a_practised_player_is_told_of_the_puzzle_until_the_first_move(session):
     solve(session)
     session.apply(GoBack())
     assert Invitations(session).offer() is None
+
+
+def test_a_try_outlasts_any_number_of_lessons_and_finished_puzzles(session):
+    visit(session)
+    make(session, PUZZLE.solution[:3])
+    start = session.game.history.start
+    for number in range(1, 9):
+        session.apply(Practise(start, 1, modes.exercise(f"lesson:{number}")))
+        play(session, 1)
+        solve(session, f"2026-01-0{number}")
+    visit(session)
+    assert session.game.moves == 3
