@@ -20,8 +20,8 @@ from tools.training.tables.teaching import Course, teach
 SEED = 2048
 ROUND_MOVES = 10_000_000
 _SAMPLES = 8_000_000
-_HIGH_START = 40_000
-"""What 3x4 thinks of every board at first. A high start makes it try what it has not yet seen."""
+_HIGH_START = 12_000
+"""What 3x4 thinks of every board at first, so that it tries new ones. From 40,000 it stalls a third lower."""
 _STILL_LEARNING = (200_000, 40_000)
 """How many weights go on learning, for one round each, while the rest are rounded."""
 
@@ -45,7 +45,7 @@ RECIPES = {
     "2x3.bin": Recipe((), 400_000),
     "2x4.bin": Recipe(((1.0, 2), (0.5, 3), (0.25, 1)), 500_000, fitting_rounds=3),
     "3x3.bin": Recipe(((1.0, 4), (0.5, 4), (0.25, 2)), 1_700_000, fitting_rounds=5),
-    "3x4.bin": Recipe(((1.0, 15), (0.5, 3)), 1_850_000),
+    "3x4.bin": Recipe(((1.0, 45), (0.5, 15), (0.25, 5)), 1_850_000),
 }
 
 
