@@ -12,7 +12,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from game.site import imports, npm, sources, trimming
-from game.site.linking import without_unused_exports
+from game.site.slimming import without_python_package, without_unused_exports
 from game.site.sources import BuildError
 
 # Parts of PyScript's Python package that `import pyscript` does not load.
@@ -47,8 +47,14 @@ def pyodide_lock() -> dict[str, Any]:
 def pyscript_files() -> dict[str, bytes]:
     """The core, and the one plugin that it loads even when told not to."""
     folder = packages() / "@pyscript" / "core" / "dist"
-    paths = [folder / "core.js", *sources.listed(folder, "core-*.js"), *sources.listed(folder, "error-*.js")]
-    return {path.name: path.read_bytes() for path in [*paths, sources.HERE / "boot" / "interpreter.js"]}
+    [core] = sources.listed(folder, "core-*.js")
+    paths = [
+        folder / "core.js",
+        *sources.listed(folder, "error-*.js"),
+        sources.HERE / "boot" / "interpreter.js",
+    ]
+    files = {path.name: path.read_bytes() for path in paths}
+    return files | {core.name: without_python_package(sources.text(core)).encode()}
 
 
 def game_archive() -> bytes:

@@ -1,7 +1,4 @@
-"""Pyodide's script, less its work for C extensions, which the game never loads.
-
-At every start it would wrap and link some 4,900 exports of the interpreter, to use a few hundred.
-"""
+"""Pyodide's and PyScript's scripts, less the work that they would do at every start for nothing."""
 
 import re
 
@@ -17,13 +14,24 @@ _TAKE_SOME = (
     "wasmExports=Object.fromEntries([...{names},...Object.keys(GOT)]"
     ".filter(name=>name in instance.exports).map(name=>[name,instance.exports[name]]));"
 )
+_PYTHON_PACKAGE = re.compile(r'\{pyscript:\{"__init__\.py":.*\}\}(?=\),[\w$]+\.push\("import pyscript as)')
+
+
+def without_python_package(script: str) -> str:
+    """PyScript would write its Python package out as source. The site has it compiled."""
+    slimmed, found = _PYTHON_PACKAGE.subn("{}", script)
+    if found != 1:
+        raise BuildError(
+            "this PyScript carries its package in another way; adapt game/site/slimming.py to it"
+        )
+    return slimmed
 
 
 def without_unused_exports(script: str, loader: str) -> str:
-    """An export stays if either script names it anywhere else."""
+    """Pyodide links some 4,900 exports for C extensions, which we never load. Those that it names stay."""
     found = _EXPORTS.search(script)
     if not found or script.count(_TAKE_ALL) != 1:
-        raise BuildError("this Pyodide links in another way; adapt game/site/linking.py to it")
+        raise BuildError("this Pyodide links in another way; adapt game/site/slimming.py to it")
     before, after = script[: found.start()], script[found.end() :]
     named = set(_WORD.findall(before + after + loader))
     kept = [

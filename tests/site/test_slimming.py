@@ -1,6 +1,6 @@
 import pytest
 
-from game.site.linking import without_unused_exports
+from game.site.slimming import without_python_package, without_unused_exports
 from game.site.sources import BuildError
 
 SCRIPT = (
@@ -20,6 +20,15 @@ def test_an_export_stays_only_if_a_script_names_it():
     assert "['None', 'for_loader', 'free', 'start']" in script
 
 
-def test_another_pyodide_stops_the_build():
-    with pytest.raises(BuildError, match=r"linking\.py"):
+def test_another_runtime_stops_the_build():
+    with pytest.raises(BuildError, match=r"slimming\.py"):
         without_unused_exports(SCRIPT.replace("assignWasmExports", "bind"), loader="")
+    with pytest.raises(BuildError, match=r"slimming\.py"):
+        without_python_package("write({})")
+
+
+def test_pyscripts_own_copy_of_its_package_is_left_out():
+    script = (
+        'write(".",{pyscript:{"__init__.py":"x = {1: {}}","web.py":""}}),code.push("import pyscript as _")'
+    )
+    assert without_python_package(script) == 'write(".",{}),code.push("import pyscript as _")'

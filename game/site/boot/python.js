@@ -228,8 +228,6 @@ export async function runPython(attempt, needed, { aboutToRun, fail }) {
       fail(error);
       log(error);
     };
-    // PyScript is about to write its Python package out as source; ours is compiled already.
-    interpreter.pyimport("pyscript");
     await importInTurn([...interpreter.pyimport(PRELOAD).WITH_PAGE], interpreter.pyimport).catch(fail);
     await lull();
   }
