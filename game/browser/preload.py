@@ -10,7 +10,6 @@ WITHOUT_PAGE = (
     *("game.app.announcements", "game.app.gestures", "game.app.link_routes", "game.app.tasks"),
     *("game.app.handover", "game.app.old_daily", "game.core.controls"),
     *("base64", "html"),  # for PyScript
-    *("game.storage.archive", "game.app.library", "game.app.game_lists"),  # so that History opens at once
 )
 """These go into the snapshot, so at import they must hold no time, chance or page object."""
 

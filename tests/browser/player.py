@@ -5,6 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from game import Board, Direction
+from game.app.coach_files import BEGINNER_FILES
 from game.app.gestures import DOUBLE_TAP_MS
 from game.site.identity import Identity
 from game.storage.store import NAME
@@ -168,6 +169,12 @@ class Player:
 
     def wait_until_kept(self, late_file):
         self.page.evaluate(_UNTIL_KEPT, late_file)
+
+    def lose(self, host):
+        """The coach's table comes unasked, and cutting it off would log any of several errors."""
+        for name in BEGINNER_FILES:
+            self.wait_until_kept(name)
+        host.stop()
 
     def wait_for_offline_copy(self):
         self.page.evaluate(

@@ -42,7 +42,7 @@ def test_only_the_players_own_catalogue_is_downloaded_and_it_works_offline(visit
     player = visitor(locale="es-419").open()
     player.page.wait_for_function("() => py2048.offline === 'ready'")
     assert [name for name in host.requested if name.endswith(".json")] == [host.path_of("es.json")]
-    host.stop()
+    player.lose(host)
     player.devtools("Network.clearBrowserCache")
     player.expected_errors = ["ERR_CONNECTION_REFUSED"]
     player.reload().dialog("settings")

@@ -25,7 +25,7 @@ def played(player):
 
 
 def go_offline(player, host):
-    host.stop()
+    player.lose(host)
     player.devtools("Network.clearBrowserCache")
     player.expected_errors = ["ERR_CONNECTION_REFUSED"]
 

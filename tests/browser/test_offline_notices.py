@@ -12,8 +12,8 @@ ENGLISH = catalogues()["en"]
 
 def test_the_menu_says_that_offline_is_ready_and_the_download_explains_itself_there(player, host):
     player.open().page.wait_for_function("() => py2048.offline === 'ready'")
-    host.stop()
-    player.expected_errors = ["ERR_CONNECTION_REFUSED", "ERR_EMPTY_RESPONSE", "ERR_CONNECTION_RESET"]
+    player.lose(host)
+    player.expected_errors = ["ERR_CONNECTION_REFUSED"]
     player.click("#open-menu")
     expect(player["#offline-state"]).to_have_text(ENGLISH["offline.ready"])
     player.click("#open-settings")

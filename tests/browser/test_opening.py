@@ -63,7 +63,7 @@ def test_a_player_who_never_pauses_loses_no_move_also_offline(player, host):
     player.open("#seed=3&size=8x8", state="loading")
     play_through_the_start()
     player.wait_for_offline_copy()
-    host.stop()
+    player.lose(host)
     player.expected_errors = ["ERR_CONNECTION_REFUSED", "fetching the script"]
     player.page.reload(wait_until="commit")
     play_through_the_start()
