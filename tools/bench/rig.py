@@ -91,12 +91,14 @@ class Rig:
         )
         shown = re.sub(r' data-born="\w+"', "", shown)
         head = f'<meta charset="utf-8"><link rel="icon" href="data:,"><style>{markup.stylesheet()}</style>'
-        self.server.files["plain.html"] = f'<!doctype html><html data-state="ready">{head}{shown}'.encode()
+        self.server.files["plain.html"] = (
+            f'<!doctype html><html data-painted data-state="ready">{head}{shown}'.encode()
+        )
 
 
 def ratio(name: str, ours: list[float], baseline: list[float], unit: str = "ms") -> None:
     first, second = median(ours), median(baseline)
-    print(f"{name}: {first / second:.2f}x ({first:.4g} against {second:.4g} {unit})", flush=True)
+    print(f"{name}: {first / second:.2f}x ({first:,.2f} against {second:,.2f} {unit})", flush=True)
 
 
 def spread(name: str, times: list[float]) -> None:

@@ -95,7 +95,9 @@ export async function start() {
   // This comes at the end of the page, even of one that is cut off.
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const painted = parsed.then(firstPaint);
-  // Pyodide would take most of the network and the processor from it.
+  // The offline copy answers at once, so reading it any sooner would only delay the saved board.
+  if (isControlled()) await parsed;
+  // Pyodide would take most of the network and the processor from the opening.
   await Promise.race([startOpening(painted), painted.then(() => sleep(HEAD_START_MS))]);
   await painted;
   addEventListener("unhandledrejection", (event) => fail(event.reason));
