@@ -10,6 +10,9 @@ from tools import browsers
 
 expect.set_options(timeout=30_000)
 
+# A test's page is gone before optimised WebAssembly would pay for itself, which takes a third of its time.
+QUICK_TO_START = ("--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up")
+
 
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory):
@@ -47,7 +50,7 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def chromium(playwright):
-    return browsers.launch(playwright.chromium)
+    return browsers.launch(playwright.chromium, *QUICK_TO_START)
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from game.work import finished
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
+NOTE_OPENING = """new MutationObserver(() => { self.opened ||= document.documentElement.dataset.state === "loading" })
+  .observe(document, { subtree: true, attributeFilter: ["data-playable"] })"""
 
 
 def playable(player, fragment=None):
@@ -67,6 +69,17 @@ def test_a_player_who_never_pauses_loses_no_move_also_offline(player, host):
     player.expected_errors = ["ERR_CONNECTION_REFUSED", "fetching the script"]
     player.page.reload(wait_until="commit")
     play_through_the_start()
+
+
+def test_a_return_visit_asks_the_server_for_none_of_its_files(player, host):
+    player.open("#seed=7").press(*SWIRL)
+    player.page.wait_for_function("() => py2048.offline === 'ready'")
+    player.wait_until_kept("to-2048.bin")
+    player.devtools("Network.clearBrowserCache")
+    player.page.add_init_script(NOTE_OPENING)
+    host.requested.clear()
+    assert player.reload().page.evaluate("self.opened")
+    assert [name for name in host.requested if name.startswith("assets/")] == []
 
 
 def test_a_first_deal_stays_and_its_moves_outlast_a_failed_download(player, host):

@@ -1,10 +1,11 @@
 // Starts MicroPython on game/opening, which answers moves until Pyodide is up. Any failure leaves the input waiting.
 
 import { Attempt } from "./attempt.js";
-import { checkedBytes, fetched, moduleAddress } from "./download.js";
+import { checkedBytes, fetched, moduleAddress, request } from "./download.js";
 import { answerEarlyEvents, BUTTONS, near, showWaiting } from "./early-input.js";
 import { build, byId, root } from "./facts.js";
 import { spoken } from "./language.js";
+import { isControlled } from "./offline.js";
 import { drawBoard, drawNumber, madeTile } from "./picture.js";
 
 /** @typedef {{ answer(event: Event): boolean, journal(): string }} StandIn */
@@ -73,10 +74,12 @@ function host() {
 }
 
 /**
- * Looking in the offline cache first would put the request behind the first layout. The service worker looks there anyway.
+ * A first visit has no offline copy, and looking for one would put the request behind the first layout.
  * @param {string} name
  */
-const download = async (name) => checkedBytes(name, await fetched(name, attempt), attempt);
+async function download(name) {
+  return checkedBytes(name, await (isControlled() ? request : fetched)(name, attempt), attempt);
+}
 
 /** @param {Promise<unknown>} painted */
 async function load(painted) {
@@ -90,7 +93,7 @@ async function load(painted) {
   if (attempt.signal.aborted) return;
   for (const [path, source] of Object.entries(JSON.parse(new TextDecoder().decode(archive)))) {
     python.FS.mkdirTree(`/lib/${path.slice(0, path.lastIndexOf("/") + 1)}`);
-    python.FS.writeFile(`/lib/${path}`, source);
+    python.FS.writeFile(`/lib/${path}`, new TextEncoder().encode(source));
   }
   const begun = python.pyimport("game.opening.stand_in").begin(host());
   if (!begun) return;
