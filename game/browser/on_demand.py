@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -42,13 +41,12 @@ _MENU_SECONDS = 0.15
 """The menu is drawn first."""
 
 
-@dataclass
 class OnDemand:
-    page: Page
-    screen: Screen
-    outcome: OutcomeView
-    inputs: Inputs
-    links: LinkOpener
+    # Not a dataclass, which would be compiled at every start.
+    def __init__(
+        self, page: Page, screen: Screen, outcome: OutcomeView, inputs: Inputs, links: LinkOpener
+    ) -> None:
+        self.page, self.screen, self.outcome, self.inputs, self.links = page, screen, outcome, inputs, links
 
     def open_menu(self) -> Job:
         """While the player reads the menu, the games are read too, so that History opens at once."""

@@ -20,3 +20,12 @@ WITH_PAGE = (
     "game.browser.inputs",
     "game.browser.main",
 )
+
+
+def fill_caches() -> None:
+    """What every start would work out again goes into the snapshot too."""
+    from game.catalogue import english
+    from game.formats.envelope import shallow_object
+
+    english()
+    shallow_object()

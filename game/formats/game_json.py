@@ -22,6 +22,7 @@ from game.work import Work
 
 # Far beyond what play can reach from any link; it only keeps junk from asking for a gigabyte-long number.
 _ABSURD_POWER = 1000
+_SIZE = re.compile(r"([2-8])[xX×]([2-8])")
 
 
 class PackedGame(NamedTuple):
@@ -107,7 +108,7 @@ class PackedGame(NamedTuple):
 
 @lru_cache(maxsize=64)
 def parse_size(text: str) -> Size:
-    match = re.fullmatch(r"([2-8])[xX×]([2-8])", text)
+    match = _SIZE.fullmatch(text)
     if not match:
         raise ReadError(Cause.SIZE, text=text[:20])
     return Size(int(match[1]), int(match[2]))

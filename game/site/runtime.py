@@ -12,7 +12,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from game.site import imports, npm, sources, trimming
-from game.site.slimming import without_python_package, without_unused_exports
+from game.site.slimming import with_shared_wrappers, without_python_package, without_unused_exports
 from game.site.sources import BuildError
 
 # Parts of PyScript's Python package that `import pyscript` does not load.
@@ -35,7 +35,7 @@ def engine_script() -> bytes:
     script, loader = (
         sources.text(packages() / "pyodide" / name) for name in ("pyodide.asm.mjs", "pyodide.mjs")
     )
-    return without_unused_exports(script, loader).encode()
+    return with_shared_wrappers(without_unused_exports(script, loader)).encode()
 
 
 def pyodide_lock() -> dict[str, Any]:

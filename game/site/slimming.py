@@ -14,6 +14,8 @@ _TAKE_SOME = (
     "wasmExports=Object.fromEntries([...{names},...Object.keys(GOT)]"
     ".filter(name=>name in instance.exports).map(name=>[name,instance.exports[name]]));"
 )
+_COMPILE_EACH = "var module=new WebAssembly.Module(bytes);var instance="
+_COMPILE_ONCE = "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(bytes);var instance="
 _PYTHON_PACKAGE = re.compile(r'\{pyscript:\{"__init__\.py":.*\}\}(?=\),[\w$]+\.push\("import pyscript as)')
 
 
@@ -25,6 +27,13 @@ def without_python_package(script: str) -> str:
             "this PyScript carries its package in another way; adapt game/site/slimming.py to it"
         )
     return slimmed
+
+
+def with_shared_wrappers(script: str) -> str:
+    """Pyodide would compile a wrapper for each function that it links. One for each signature does."""
+    if script.count(_COMPILE_EACH) != 1:
+        raise BuildError("this Pyodide wraps functions in another way; adapt game/site/slimming.py to it")
+    return script.replace(_COMPILE_EACH, _COMPILE_ONCE)
 
 
 def without_unused_exports(script: str, loader: str) -> str:

@@ -11,8 +11,9 @@ from game.work import finished
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
-NOTE_OPENING = """new MutationObserver(() => { self.opened ||= document.documentElement.dataset.state === "loading" })
-  .observe(document, { subtree: true, attributeFilter: ["data-playable"] })"""
+NOTE_OPENING = """new MutationObserver(() => {
+  self.opened ||= document.documentElement.dataset.state === "loading";
+}).observe(document, { subtree: true, attributeFilter: ["data-playable"] })"""
 
 
 def playable(player, fragment=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.site.slimming import without_python_package, without_unused_exports
+from game.site.slimming import with_shared_wrappers, without_python_package, without_unused_exports
 from game.site.sources import BuildError
 
 SCRIPT = (
@@ -25,6 +25,8 @@ def test_another_runtime_stops_the_build():
         without_unused_exports(SCRIPT.replace("assignWasmExports", "bind"), loader="")
     with pytest.raises(BuildError, match=r"slimming\.py"):
         without_python_package("write({})")
+    with pytest.raises(BuildError, match=r"slimming\.py"):
+        with_shared_wrappers(SCRIPT)
 
 
 def test_pyscripts_own_copy_of_its_package_is_left_out():

@@ -7,12 +7,14 @@ import { addressOf, build } from "./facts.js";
 import { showProgress } from "./loading-screen.js";
 import { isControlled } from "./offline.js";
 import { importInTurn, lull, nextTask, onStep } from "./pacing.js";
-import { readSnapshot, snapshot, takeSnapshot } from "./snapshot.js";
+import { firstPage, readSnapshot, restore, snapshot, takeSnapshot } from "./snapshot.js";
 
 /** @import { Attempt } from "./attempt.js" */
 /**
+ * @typedef {{ WITHOUT_PAGE: Iterable<string>, WITH_PAGE: Iterable<string>, fill_caches(): void }} Preload
+ *
  * @typedef {object} Pyodide
- * @property {(name: string) => Record<string, Iterable<string>>} pyimport
+ * @property {(name: string) => Preload} pyimport
  * @property {(code: string) => unknown} runPython
  * @property {{ writeFile(path: string, bytes: Uint8Array): void }} FS
  * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
@@ -20,7 +22,7 @@ import { readSnapshot, snapshot, takeSnapshot } from "./snapshot.js";
  *
  * @typedef {{ interpreter: Pyodide, io: { stderr(error: unknown): void } }} Ready
  * @typedef {{ hooks: { main: { onReady: Set<(ready: Ready) => Promise<void>> } } }} PyScript
- * @typedef {{ API: { rawRun(code: string): unknown } }} Engine
+ * @typedef {{ API: { rawRun(code: string): unknown }, HEAP8: Int8Array }} Engine
  */
 
 const WASM = "pyodide.asm.wasm";
@@ -126,12 +128,14 @@ async function importPyScript(attempt) {
 /**
  * Stands between Python's own start and Pyodide's, which would be one task.
  * @param {() => Promise<Engine>} start
+ * @param {import("./snapshot.js").Memory} [memory]
  */
-async function withLibrary(start) {
+async function withLibrary(start, memory) {
   await nextTask();
   const engine = await start();
-  if (snapshot.inUse) await lull();
-  else await importInTurn(LIBRARY, (name) => engine.API.rawRun(`__import__("${name}")`)).then(lull);
+  if (memory) restore(memory, engine.HEAP8);
+  else await importInTurn(LIBRARY, (name) => engine.API.rawRun(`__import__("${name}")`));
+  await lull();
   return engine;
 }
 
@@ -140,6 +144,8 @@ async function preload(pyodide) {
   await nextTask();
   pyodide.runPython(`__import__("sys").path.insert(0, "${GAME}")`);
   await importInTurn([...pyodide.pyimport(PRELOAD).WITHOUT_PAGE], pyodide.pyimport);
+  await nextTask();
+  pyodide.pyimport(PRELOAD).fill_caches();
 }
 
 /**
@@ -149,7 +155,7 @@ async function preload(pyodide) {
  * @returns {Promise<Pyodide>}
  */
 async function startPyodide(attempt, pyscript, fail) {
-  const memory = readSnapshot();
+  const reading = readSnapshot();
   const { stdlib, game, ...files } = (await alreadyHere()) ?? downloading(attempt);
   const engineFiles = Promise.all(Object.values(files));
   Promise.all([engineFiles, stdlib, game]).catch(fail);
@@ -185,10 +191,11 @@ async function startPyodide(attempt, pyscript, fail) {
   };
   const borrowed = [borrow(globalThis, "fetch", answer), borrow(WebAssembly, "instantiateStreaming", instantiate)];
   try {
+    const memory = await reading;
     const pyodide = await loader.loadPyodide({
-      _loadSnapshot: await memory,
+      _loadSnapshot: memory && firstPage(memory),
       indexURL: "app://pyodide/",
-      createPyodideModule: (/** @type {object} */ settings) => withLibrary(() => engine.default(settings)),
+      createPyodideModule: (/** @type {object} */ settings) => withLibrary(() => engine.default(settings), memory),
       lockFileContents: build.lock,
       fsInit: () => snapshot.inUse || lull(), // Python itself starts next
     });

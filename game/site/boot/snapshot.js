@@ -7,8 +7,10 @@ import { build } from "./facts.js";
 import { lull } from "./pacing.js";
 
 /** @typedef {{ length: number, starts: number[], browser: string }} Layout */
+/** @typedef {Layout & { pages: Uint8Array }} Memory */
 
 const PAGE_BYTES = 65_536;
+const HEADER_LENGTH_AT = 4;
 const ADDRESS = `snapshots/${build.id}`;
 // Pyodide sets itself up for the browser that it finds, so an updated browser starts afresh.
 const THIS_BROWSER = `${navigator.userAgent} ${navigator.maxTouchPoints}`;
@@ -60,22 +62,40 @@ export async function keepSnapshot() {
   });
 }
 
-/** This build's snapshot, if a sound one was kept. */
+/**
+ * This build's snapshot, if a sound one was kept.
+ * @returns {Promise<Memory | undefined>}
+ */
 export function readSnapshot() {
   return withCache(async (cache) => {
     const response = await cache.match(ADDRESS);
     if (!response) return undefined;
     const [pages, layout] = [await response.arrayBuffer(), response.headers.get("Layout") ?? ""];
     /** @type {Layout} */
-    const { length, starts, browser } = JSON.parse(layout);
-    if (browser !== THIS_BROWSER || response.headers.get("Seal") !== (await seal(pages, layout))) return undefined;
-    const [memory, bytes] = [new Uint8Array(length), new Uint8Array(pages)];
-    for (const [index, start] of starts.entries()) {
-      memory.set(bytes.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES), start);
-    }
+    const kept = JSON.parse(layout);
+    if (kept.browser !== THIS_BROWSER || response.headers.get("Seal") !== (await seal(pages, layout))) return undefined;
     snapshot.inUse = true;
-    return memory;
+    return { ...kept, pages: new Uint8Array(pages) };
   });
+}
+
+/**
+ * Pyodide would copy a whole snapshot, blank pages and all. It gets only this one, which begins with its header.
+ * @param {Memory} memory
+ */
+export const firstPage = ({ pages }) => pages.subarray(0, PAGE_BYTES);
+
+/**
+ * Puts the other pages into a new engine, in which the blank ones are blank already.
+ * @param {Memory} memory
+ * @param {Int8Array} heap
+ */
+export function restore({ length, starts, pages }, heap) {
+  const header = new DataView(pages.buffer).getUint32(HEADER_LENGTH_AT, true);
+  if (length - header !== heap.length) throw new RangeError("Python's memory had grown before its snapshot.");
+  for (let index = 1; index < starts.length; index++) {
+    heap.set(new Int8Array(pages.buffer, index * PAGE_BYTES).subarray(0, PAGE_BYTES), starts[index] - header);
+  }
 }
 
 /** Whether a snapshot was there, and is now gone. */
