@@ -1,8 +1,8 @@
 """What the shipped standard library gains and loses beyond "whatever is imported".
 
-Pyodide imports sockets, subprocesses, archives and logging at every start, for features that the game
-never uses. Those modules are replaced by stand-ins, which import at no cost and raise if they are used.
-A module that the game itself imports, or that such a module imports, is always shipped whole.
+Pyodide imports sockets, subprocesses, archives, logging and terminal colours at every start, for features
+that the game never uses. Those modules are replaced by stand-ins, which import at no cost and raise if they
+are used. A module that the game itself imports, or that such a module imports, is always shipped whole.
 """
 
 LOADED_BY_NAME = [
@@ -11,14 +11,21 @@ LOADED_BY_NAME = [
 ]
 """Needed at run time, though no import statement shows it."""
 
-TOLERANT = ["asyncio", "pyodide"]
-"""The packages that the stand-ins were made for: importing one does not bring back the real modules."""
+TOLERANT = ["asyncio", "pyodide", "traceback"]
+"""The modules that the stand-ins were made for: importing one does not bring back the real modules."""
 
 _ASYNCIO_UNUSED = "base_events graph protocols streams subprocess taskgroups threads transports"
 _ASYNCIO_UNREACHED = "base_subprocess log selector_events sslproto staggered trsock"
+_NO_COLOURS = """
+class Plain(str):
+    def __getattr__(self, name):
+        return self
+can_colorize = get_theme = lambda **keywords: Plain()
+"""
 
 # Each with whatever its importers read from it while they are being imported.
 _STAND_INS = {
+    "_colorize.py": _NO_COLOURS,
     **{f"asyncio/{name}.py": "" for name in _ASYNCIO_UNUSED.split()},
     "asyncio/runners.py": "run = __getattr__('run')\n__all__ = ('run',)",
     "asyncio/unix_events.py": (

@@ -10,7 +10,7 @@ from game.site.sources import BuildError
 
 # Modules that are usually left out, replaced by stand-ins or never loaded, each put to use.
 FORKS_MODULE = """
-import asyncio, base64, dataclasses, html, logging, random, string
+import asyncio, base64, dataclasses, html, logging, random, string, traceback
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
@@ -24,6 +24,7 @@ print(
     Way.LEFT, dataclasses.make_dataclass("Tile", ["value"])(2), html.unescape("&lt;"),
     logging.getLogger("fork").getEffectiveLevel(), string.Template("$a").substitute(a=1), Fraction(2, 4),
     datetime.strptime("2048", "%Y").year, b"\\x80".decode("cp1252") == "\\u20ac", asyncio.TaskGroup(),
+    traceback.format_exception(KeyError(2)),
 )
 """
 RUN_IN_PYODIDE = """
@@ -49,13 +50,13 @@ def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
     printed = subprocess.check_output(
         ["node", "--input-type=module", "--eval", RUN_IN_PYODIDE, *arguments], text=True
     )
-    assert printed == "7 _w== a%20b left Tile(value=2) < 30 1 1/2 2048 True <TaskGroup>\n"
+    assert printed == "7 _w== a%20b left Tile(value=2) < 30 1 1/2 2048 True <TaskGroup> ['KeyError: 2\\n']\n"
 
 
 def test_what_only_pyodide_imports_stays_out_of_the_download():
     library = ZipFile(BytesIO(gzip.decompress(runtime.standard_library(sources.shipped()))))
     assert "ssl.pyc" not in library.namelist()
-    for name in ("subprocess.pyc", "asyncio/base_events.pyc"):
+    for name in ("subprocess.pyc", "asyncio/base_events.pyc", "_colorize.pyc"):
         assert b"_left_out" in library.read(name)
 
 

@@ -12,6 +12,11 @@ import { snapshot } from "./snapshot.js";
 import { start } from "./start.js";
 import { guardSwipes } from "./touch.js";
 
+let screenIsDrawn = () => {};
+const drawn = new Promise((resolve) => {
+  screenIsDrawn = () => resolve(undefined);
+});
+
 /** All that Python and the page may use. docs/starting.md describes it. */
 const py2048 = {
   ...build.identity,
@@ -43,6 +48,7 @@ const py2048 = {
   showScreen() {
     paint();
     guardSwipes();
+    screenIsDrawn();
   },
 };
 Object.assign(globalThis, { py2048 });
@@ -50,4 +56,4 @@ Object.assign(globalThis, { py2048 });
 dress(stored("settings").settings ?? {});
 keepEarlyEvents();
 watchForLulls();
-start();
+start(drawn);

@@ -81,13 +81,13 @@ async function download(name) {
   return checkedBytes(name, await (isControlled() ? request : fetched)(name, attempt), attempt);
 }
 
-/** @param {Promise<unknown>} painted */
-async function load(painted) {
+/** @param {Promise<unknown>} screen */
+async function load(screen) {
   const [{ loadMicroPython }, wasmBinary, archive] = await Promise.all([
     download("micropython.mjs").then((script) => import(moduleAddress(script))),
     download("micropython.wasm"),
     download("opening.txt"),
-    painted,
+    screen,
   ]);
   const python = await loadMicroPython({ wasmBinary });
   if (attempt.signal.aborted) return;
@@ -103,12 +103,12 @@ async function load(painted) {
 }
 
 /**
- * Its files are fetched at once, and run after the first paint. The single file has Pyodide at hand, and does without.
- * @param {Promise<unknown>} painted
+ * Its files are fetched at once, and run when the screen is there. The single file has Pyodide at hand, and does without.
+ * @param {Promise<unknown>} screen
  */
-export async function startOpening(painted) {
+export async function startOpening(screen) {
   if (build.edition === "file" || !globalThis.WebAssembly) return;
-  await load(painted).catch((error) => attempt.signal.aborted || console.warn(error));
+  await load(screen).catch((error) => attempt.signal.aborted || console.warn(error));
 }
 
 /** Ends the opening, and gives its journal, if it has one. */

@@ -91,14 +91,17 @@ function firstPaint() {
   });
 }
 
-export async function start() {
+/** @param {Promise<unknown>} drawn Resolves once the main screen is in the document. */
+export async function start(drawn) {
   // This comes at the end of the page, even of one that is cut off.
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const painted = parsed.then(firstPaint);
   // The offline copy answers at once, so reading it any sooner would only delay the saved board.
   if (isControlled()) await parsed;
+  // A first visit has no saved board to show first.
+  const opening = startOpening(isControlled() ? painted : drawn);
   // Pyodide would take most of the network and the processor from the opening.
-  await Promise.race([startOpening(painted), painted.then(() => sleep(HEAD_START_MS))]);
+  await Promise.race([opening, painted.then(() => sleep(HEAD_START_MS))]);
   await painted;
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   await attempt.unlessStalled(run()).catch(fail);
