@@ -6,6 +6,7 @@ The players are the scripts in `scripted.py`, which training never saw, and so a
 from __future__ import annotations
 
 import argparse
+import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -26,7 +27,7 @@ from tools.scripted import (
     mixed,
     played,
 )
-from tools.strength import mean_with_margin, row, share_with_interval
+from tools.strength import Z_95, mean_with_margin, row, share_with_interval
 
 _CHANCE_BINS = ((0, 0.1), (0.1, 0.2), (0.2, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01))
 
@@ -57,13 +58,19 @@ def corner_given_up(boards: Sequence[Board]) -> tuple[int, int, int]:
     return choices, given_up, for_safety
 
 
-def stated_chances(games: Sequence[Game], stride: int) -> list[tuple[float, bool]]:
-    """The chance given to every so many of the moves played, and whether that game was then won."""
-    return [
-        (judge(board, direction).chance or 0.0, game.won)
-        for game in games
-        for board, direction, _ in list(game.history.steps())[game.seed % stride :: stride]
-    ]
+def stated_chances(game: Game, stride: int) -> list[float]:
+    """The chance given to every so many of the moves played."""
+    steps = list(game.history.steps())[game.seed % stride :: stride]
+    return [judge(board, direction).chance or 0.0 for board, direction, _ in steps]
+
+
+def stated_against_won(games: Sequence[tuple[list[float], bool]]) -> str:
+    """Each game's chances, and whether it was won. They share its fate, so the margin counts games."""
+    total = sum(len(stated) for stated, _ in games)
+    share = sum(len(stated) for stated, won in games if won) / total
+    margin = Z_95 * math.hypot(*(len(stated) * (won - share) for stated, won in games)) / total
+    mean = sum(sum(stated) for stated, _ in games) / total
+    return f"{100 * mean:.0f} → {100 * share:.0f} ± {100 * margin:.0f}"
 
 
 def named_after_top_tile(game: Game) -> bool:
@@ -93,10 +100,12 @@ def corner(count: int) -> Iterator[Sequence[str]]:
 def chances(count: int) -> Iterator[Sequence[str]]:
     yield "Player", *(f"{low:.0%} up" for low, _ in _CHANCE_BINS)
     for name in CORNER_PLAYERS:
-        stated = stated_chances(unaided(name, count), 15)
-        bins = [[pair for pair in stated if low <= pair[0] < high] for low, high in _CHANCE_BINS]
-        means = [[statistics.mean(column) for column in zip(*pairs, strict=True)] for pairs in bins]
-        yield name, *(" → ".join(f"{mean:.0%}" for mean in pair) for pair in means)
+        games = [(stated_chances(game, 15), game.won) for game in unaided(name, count)]
+        bins = [
+            [([chance for chance in stated if low <= chance < high], won) for stated, won in games]
+            for low, high in _CHANCE_BINS
+        ]
+        yield name, *map(stated_against_won, bins)
 
 
 def accuracy(count: int) -> Iterator[Sequence[str]]:

@@ -86,12 +86,16 @@ def result(say: Language, session: Session, streak: int = 0) -> Message | None:
     lead = game.score - rival.score if rival else 0
     if rival:
         # Who won says more than that the game is over.
-        title = [say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))]
+        title = [race_result(say, lead)]
     else:
         title.append(say("message.no_moves"))
     if session.mode.day:
         title.insert(0, f"{say.day(session.mode.day)} ·")
     return Message(" ".join(title), " ".join(detail), festive=made_goal or session.new_best or lead > 0)
+
+
+def race_result(say: Language, lead: int) -> str:
+    return say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))
 
 
 def picture(say: Language, session: Session) -> Picture:

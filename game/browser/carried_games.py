@@ -1,14 +1,16 @@
 """Links that carry a whole game, which must be checked move by move before it opens."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from game.app import backup_merge, continue_link
+from game.app import backup_merge, continue_link, rematch
 from game.app.commands import GoBack, Race
 from game.app.library import Library
 from game.browser.page import Page
 from game.errors import ReadError
 from game.formats import replay_link
 from game.formats.links import Link
+from game.rules.game import Game
 from game.rules.record import Record, Rival
 from game.work import sliced
 
@@ -38,6 +40,7 @@ class CarriedGames:
             raise
         session.apply(Race(game.history.start, game.seed, rival, link.strict))
         self._page.return_to_board()
+        self._page.tasks.spawn(self._tell_standing(game))
 
     async def continue_here(self, link: Link) -> None:
         with self._page.notices.busy() as report:
@@ -47,3 +50,8 @@ class CarriedGames:
         self._page.return_to_board()
         if merged.failed:
             self._page.notices.complain(lambda say: say("transfer.not_kept", count=merged.failed))
+
+    async def _tell_standing(self, theirs: Game) -> None:
+        with suppress(ReadError):  # the race needs no earlier game
+            if own := await rematch.own_game(self._library, theirs):
+                self._page.notices.toast(rematch.standing(self._page.say, own, theirs))

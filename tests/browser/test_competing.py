@@ -39,6 +39,7 @@ def test_a_friend_races_the_senders_game_sees_who_won_and_sends_theirs_back(visi
     assert friend.download("#share-save-picture").startswith(b"\x89PNG")
     sender.follow(answer)
     expect(sender["#target"]).to_have_attribute("data-value", str(mine.score))
+    expect(sender["#toast"]).to_contain_text(f"Your own game on these tiles scored {theirs.score}.")
 
 
 def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
