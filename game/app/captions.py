@@ -33,6 +33,14 @@ def label(say: Language, mode: Mode, size: Size) -> str:
     return " · ".join(parts + mode_marks(say, mode))
 
 
+def situation(say: Language, session: Session) -> str:
+    """The label or, where hints that stay on cover the tip, the standing in a race."""
+    game, rival = session.game, session.record.rival
+    if rival and game.moves and session.settings.hints and session.mode.allows_help:
+        return _standing(say, rival, game.score, game.moves)
+    return label(say, session.mode, game.board.size)
+
+
 def tip(say: Language, session: Session) -> str:
     game, record, mode, goal = session.game, session.record, session.mode, str(session.goal)
     if record.rival and game.moves:

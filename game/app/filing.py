@@ -174,7 +174,7 @@ class Filing:
         return Filed(_effect(ours, known[ours.id]), ours.id)
 
     def _loose(self) -> set[str]:
-        return self._games.ids() - self._session.saves.navigation.held()
+        return self._games.ids() - self._session.saves.held()
 
     def _open_relatives(self, game_id: str) -> list[Entry]:
         with self._session.changing():

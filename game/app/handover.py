@@ -30,8 +30,11 @@ class Handover(NamedTuple):
     won: bool = False
 
 
-def take_over(session: Session, own_text: str) -> Handover:
-    """Take the journals that any tab has stored, and then this tab's own, which may be empty."""
+def take_over(session: Session, own_text: str, fragment: str = "") -> Handover:
+    """Take the journals that any tab has stored, and then this tab's own, which may be empty.
+
+    `fragment` is the address's now, which may have changed since the opening began.
+    """
     store, arrival = session.saves.store, session.record
     had_cheered = arrival.facts.celebrated
     stored: dict[str, Journal] = {}
@@ -53,10 +56,11 @@ def take_over(session: Session, own_text: str) -> Handover:
         with suppress(StoreError):
             for name in stored:
                 store.remove(name)
+    was_playable = own is not None and own.link == fragment
     if not (own and own.moves):
-        return Handover(was_playable=own is not None)
+        return Handover(was_playable)
     won = session.record.facts.celebrated and (own.dealt or not had_cheered)
-    return Handover(was_playable=True, opened_link=None if own.carries_rival else own.link, won=won)
+    return Handover(was_playable, opened_link=None if own.carries_rival else own.link, won=won)
 
 
 def early_actions(handover: Handover, mode: Mode, *, linked: bool, elsewhere: bool) -> int:

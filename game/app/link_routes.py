@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from game.formats import links
 from game.formats.links import Link
+from game.rules.record import Record
 
 
 class Route(Enum):
@@ -30,8 +30,11 @@ def route(link: Link) -> Route:
     return Route.GAME if link.names_game else Route.NOWHERE
 
 
-def kept_fragment(link: Link) -> str:
-    """A game is saved once it is opened, and a reload must resume it. A replay is only in its link."""
-    if route(link) is Route.VIEWER:
-        return links.write(link)
-    return "#embed" if link.embed else ""
+def stays_in_address(link: Link) -> bool:
+    """A game is saved once it is opened, and a reload resumes it. A replay or an embed has only its link."""
+    return link.embed or route(link) is Route.VIEWER
+
+
+def is_on_screen(link: Link, record: Record) -> bool:
+    """The opening deals a challenge unchecked, so that it can be played while its game is being checked."""
+    return route(link) is Route.RACE and record.rival is not None and record.game.seed == link.seed

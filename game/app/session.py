@@ -31,10 +31,11 @@ class Clock(Protocol):
 
 
 class Session:
-    def __init__(self, store: Store, clock: Clock, name: str = NAME) -> None:
+    def __init__(self, store: Store, clock: Clock, name: str = NAME, *, apart: bool = False) -> None:
+        """A session that is `apart`, as an embed's is, neither follows nor leads other tabs to a game."""
         self.clock = clock
         # These two are for the library. The page has no business with them.
-        self.saves = Saves(SealedStore(store, name))
+        self.saves = Saves(SealedStore(store, name), apart=apart)
         self.switcher = Switcher(self.saves, clock.now)
         self._stopwatch = Stopwatch(clock.now)
         self._events = EventQueue()
@@ -140,7 +141,7 @@ class Session:
 
     @property
     def needs_sweep(self) -> bool:
-        return bool(self.saves.games.ids() - self.saves.navigation.held())
+        return bool(self.saves.games.ids() - self.saves.held())
 
     def bests(self, *, strict: bool = False) -> dict[Size, int]:
         return {rules.size: best for rules, best in self.saves.bests.all().items() if rules.strict == strict}

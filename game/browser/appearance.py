@@ -1,12 +1,16 @@
 """Applies the settings that change how the page looks and which language it speaks."""
 
+from dataclasses import replace
+
 from pyodide.ffi import JsException
 from pyscript.ffi import to_js
 
+from game.app.commands import ChangeSettings
 from game.app.events import Event, SettingsChanged
 from game.app.tasks import Job
 from game.browser.page import Page
 from game.browser.platform.boot import boot, download_error
+from game.browser.platform.dom import by_id
 from game.browser.platform.words import Words
 from game.storage.settings import Settings
 
@@ -16,23 +20,24 @@ def first_words(settings: Settings) -> Words:
     code = boot.dress(to_js(settings.texts()))
     if catalogue := boot.catalogue(code):
         return Words(code, catalogue)
-    return Words(_dress_in("en", settings), "{}")
+    english = Words(_dress_in("en", settings), "{}")
+    english.fill(by_id("screen"))
+    return english
 
 
 class Appearance:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._wanted = page.say.code
+        self._last_had = page.session.settings.language
         page.on_event(self._hear)
 
     def _hear(self, event: Event) -> Job | None:
         if not isinstance(event, SettingsChanged):
             return None
         code = self._wanted = boot.dress(to_js(self._page.session.settings.texts()))
-        if code == self._page.say.code:
-            return None
         if catalogue := boot.catalogue(code):
-            self._page.reword(Words(code, catalogue))
+            self._speak(code, catalogue)
             return None
         # The page keeps its language and its direction until the new words are here.
         _dress_in(self._page.say.code, self._page.session.settings)
@@ -42,9 +47,17 @@ class Appearance:
         try:
             catalogue = await boot.fetchCatalogue(code)
         except JsException as error:
+            if code == self._wanted:  # or the next start, offline, would be in English
+                session = self._page.session
+                session.apply(ChangeSettings(replace(session.settings, language=self._last_had)))
             raise download_error(error) from None
         if code == self._wanted:
-            self._page.reword(Words(_dress_in(code, self._page.session.settings), catalogue))
+            self._speak(_dress_in(code, self._page.session.settings), catalogue)
+
+    def _speak(self, code: str, catalogue: str) -> None:
+        self._last_had = self._page.session.settings.language
+        if code != self._page.say.code:
+            self._page.reword(Words(code, catalogue))
 
 
 def _dress_in(code: str, settings: Settings) -> str:

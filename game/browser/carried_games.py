@@ -6,6 +6,7 @@ from contextlib import suppress
 from game.app import backup_merge, continue_link, rematch
 from game.app.commands import GoBack, Race
 from game.app.library import Library
+from game.app.link_routes import is_on_screen
 from game.browser.page import Page
 from game.errors import ReadError
 from game.formats import replay_link
@@ -34,8 +35,7 @@ class CarriedGames:
                 game = (await sliced(replay_link.read_rival(link), report)).game
                 rival = await sliced(Rival.of(game))
         except ReadError:
-            # The opening has dealt this challenge unchecked.
-            if session.record.rival and session.game.seed == link.seed and not session.record.touched:
+            if is_on_screen(link, session.record) and not session.record.touched:
                 session.apply(GoBack())
             raise
         session.apply(Race(game.history.start, game.seed, rival, link.strict))

@@ -24,12 +24,15 @@ _bindings = lru_cache(maxsize=1)(bindings)
 
 
 class Inputs:
-    def __init__(self, page: Page, others: Mapping[Intent, Handler[[Key]]]) -> None:
-        """`others` answers the intents that are not commands for the session."""
+    def __init__(
+        self, page: Page, others: Mapping[Intent, Handler[[Key]]], *, is_leaving: Callable[[], bool]
+    ) -> None:
+        """`others` answers the intents that are not commands. None is meant for a game that `is_leaving`."""
         self.watchers: list[Callable[[Event, Intent | None], bool]] = []
         """Told of every key and press, before it is acted on. If one answers True, it makes no move."""
         self._page = page
         self._others = others
+        self._is_leaving = is_leaving
         self._board = by_id("board")
         self._gestures = GameGestures()
         self._swipe = Swipe()
@@ -73,6 +76,8 @@ class Inputs:
             button.click()
 
     def _act(self, intent: Intent, key: Key | None = None, *, held: bool = False) -> None:
+        if self._is_leaving():
+            return
         self._acted += 1
         session = self._page.session
         if command := self._gestures.command(intent, session.clock.now(), held=held):

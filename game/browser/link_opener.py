@@ -3,7 +3,7 @@
 from pyscript import document
 
 from game.app.commands import OpenLink
-from game.app.link_routes import Route, kept_fragment, route
+from game.app.link_routes import Route, is_on_screen, route, stays_in_address
 from game.app.tasks import Handler, Job
 from game.browser.page import Page
 from game.browser.platform import address_bar
@@ -17,34 +17,51 @@ class LinkOpener:
         """`openers` has the routes that need more than the session."""
         self._page = page
         self._openers = openers
-        self.is_opening = False
+        self._under_way: list[Link] = []
+
+    def is_leaving(self) -> bool:
+        """Whether a link is still being checked that leads away from the game on the screen."""
+        return not all(is_on_screen(link, self._page.session.record) for link in self._under_way)
 
     def open_address(self) -> Job | None:
+        """The link stays until it has opened, so that a reload meanwhile does not lose it."""
+        fragment = address_bar.fragment()
         try:
-            link = links.parse(address_bar.fragment())
+            link = links.parse(fragment)
+            document.documentElement.toggleAttribute("data-embed", link.embed)
+            opening = self.follow(link)
         except ReadError:
-            address_bar.forget_link(address_bar.fragment())
+            address_bar.forget_link(fragment)
             raise
-        document.documentElement.toggleAttribute("data-embed", link.embed)
-        address_bar.replace_fragment(kept_fragment(link))
-        return self.follow(link)
+        if opening:
+            return _forget_afterwards(opening, link, fragment)
+        if not stays_in_address(link):
+            address_bar.forget_link(fragment)
+        return None
 
     def follow(self, link: Link) -> Job | None:
         if (destination := route(link)) in self._openers:
             if opening := self._openers[destination](link):
-                self.is_opening = True
-                return self._open_slowly(opening, address_bar.fragment())
+                self._under_way.append(link)
+                return self._open_slowly(opening, link)
         elif destination is Route.GAME:
             self._page.session.apply(OpenLink(link))
             self._page.notices.clear_errors()
             self._page.return_to_board()
         return None
 
-    async def _open_slowly(self, opening: Job, fragment: str) -> None:
+    async def _open_slowly(self, opening: Job, link: Link) -> None:
         try:
             await opening
-        except BaseException:  # cancelled too: a reload must not try it again
-            address_bar.forget_link(fragment)
-            raise
         finally:
-            self.is_opening = False
+            self._under_way.remove(link)
+
+
+async def _forget_afterwards(opening: Job, link: Link, fragment: str) -> None:
+    try:
+        await opening
+    except BaseException:  # cancelled too: a reload must not try it again
+        address_bar.forget_link(fragment)
+        raise
+    if not stays_in_address(link):
+        address_bar.forget_link(fragment)

@@ -37,10 +37,12 @@ _QUIET_SECONDS = 0.5
 
 
 def start() -> None:
-    session = Session(LocalStore(), DeviceClock(), boot.storage)
-    handover = take_over(session, boot.takeJournal())
-    if handover.opened_link is not None:
-        address_bar.forget_link(handover.opened_link)
+    fragment, apart = address_bar.fragment(), address_bar.embeds_a_game()
+    session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
+    handover = take_over(session, boot.takeJournal(), fragment)
+    linked = fragment not in ("", handover.opened_link)
+    if not (linked or apart):
+        address_bar.forget_link(fragment)
     page = Page(session, first_words(session.settings))
     Appearance(page)
     screen, outcome = Screen(page), OutcomeView(page, streak=lambda day: parts.streak(day))
@@ -65,6 +67,7 @@ def start() -> None:
             Intent.READ_ROW: announcer.read_row,
             Intent.READ_CELL: announcer.read_cell,
         },
+        is_leaving=links.is_leaving,
     )
     parts: OnDemand = OnDemand(page, screen, outcome, inputs, links)
     upkeep = Upkeep(page, sweep=lambda: parts.library.sweep(), recover=parts.recover_bests)
@@ -78,13 +81,13 @@ def start() -> None:
         outcome.cheer()
     outcome.draw()
     left_daily = not address_bar.fragment() and leave_old_daily(session)
-    if linked := bool(address_bar.fragment()):
+    if linked:
         page.tasks.run(links.open_address)
     _wake_parts(page, parts, SettingsChanged())
     upkeep.start()
     page.tasks.later(_QUIET_SECONDS, lambda: parts.coach_downloads.keep_beginners())
     page.tasks.later(_QUIET_SECONDS, lambda: parts.invitations.draw())
-    elsewhere = links.is_opening or left_daily
+    elsewhere = links.is_leaving() or left_daily
     inputs.start(early_actions(handover, session.mode, linked=linked, elsewhere=elsewhere))
     document.documentElement.toggleAttribute("data-playable", True)
     document.documentElement.setAttribute("data-state", "ready")

@@ -1,6 +1,7 @@
 """Everything that is kept in localStorage, and the order in which it is written."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from game.formats.migrations import NAVIGATION, PICTURE
 from game.rules.record import Record
@@ -17,8 +18,11 @@ _NAVIGATION_KEY = "table"
 
 
 class Saves:
-    def __init__(self, store: SealedStore) -> None:
+    def __init__(self, store: SealedStore, *, apart: bool = False) -> None:
+        """Saves that are `apart` share the slots with other tabs, but go their own way among them."""
         self.store = store
+        self._apart = apart
+        self._others: Navigation | None = None
         self.games = OpenGames(store)
         self.bests = BestScores(store)
         self.settings = SavedSettings(store)
@@ -41,6 +45,10 @@ class Saves:
             found.append(Trouble.NOT_SAVING)
         return frozenset(found)
 
+    def held(self) -> set[str]:
+        """The games that must stay open."""
+        return self.navigation.held() | self._shared().held()
+
     def catch_up(self) -> None:
         """Follow other tabs. This comes before every change, so none is made to a stale copy."""
         try:
@@ -57,11 +65,10 @@ class Saves:
         """Write what changed. Games go first: the navigation points at them, and they hold their peaks."""
         try:
             self.games.save(first=self.navigation.current)
-            if self.navigation != self._saved_navigation:
-                self._navigation_text = self.store.write(
-                    _NAVIGATION_KEY, NAVIGATION, self.navigation.fields()
-                )
-                self._saved_navigation = self.navigation.copy()
+            if (shared := self._shared()) != self._saved_navigation:
+                self._navigation_text = self.store.write(_NAVIGATION_KEY, NAVIGATION, shared.fields())
+                self._saved_navigation = shared.copy()
+                self._others = self._saved_navigation if self._apart else None
             self.bests.save()
             self.settings.save()
             self.progress.save()
@@ -75,19 +82,26 @@ class Saves:
         """It is only a likeness, so it may fail unnoticed, but must not show what was not saved."""
         game_id = record.facts.id
         texts = {_NAVIGATION_KEY: self._navigation_text or "", head_name(game_id): self.games.head(game_id)}
-        if self._saving and (picture, texts) != self._picture:
+        if self._saving and not self._apart and (picture, texts) != self._picture:
             with suppress(StoreError):
                 if self._picture is None:
                     self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
                 self.store.write("picture", PICTURE, picture.fields() | for_opening(record, texts))
                 self._picture = picture, texts
 
+    def _shared(self) -> Navigation:
+        return replace(self._others, slots=self.navigation.slots) if self._others else self.navigation
+
     def _read_navigation(self, text: str | None) -> None:
         if text is None:
             self.games.refill()
         stored = self.store.read(_NAVIGATION_KEY, NAVIGATION, Navigation.parse)
-        self.navigation = stored or self.navigation
+        if stored and self._apart:
+            own = self.navigation if self.navigation.current else stored.copy()
+            self._others, self.navigation = stored, replace(own, slots=dict(stored.slots))
+        else:
+            self.navigation = stored or self.navigation
         self._navigation_text = text
         # An older version is written again at once: that is what stops an older release's open tabs.
         up_to_date = stored and text == NAVIGATION.sealed(stored.fields())
-        self._saved_navigation = self.navigation.copy() if up_to_date else None
+        self._saved_navigation = stored.copy() if stored and up_to_date else None

@@ -2,7 +2,7 @@ import pytest
 
 from game import Direction
 from game.app import announcements, captions, splits
-from game.app.commands import ChooseSize, Move, NewGame, OpenLink, Race, Undo
+from game.app.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Undo
 from game.formats import links
 from game.rules.board import STANDARD, Size
 from game.rules.record import Rival
@@ -124,3 +124,11 @@ def test_racing_a_game_that_is_still_in_play_begins_another(session):
     raced = session.record
     session.apply(Race(raced.game.history.start, 7, finished(Rival.of(raced.game)), resume=False))
     assert (session.game.moves, session.record.rival.score, raced.rival.score) == (0, raced.game.score, 1620)
+
+
+def test_the_standing_in_a_race_moves_up_where_hints_cover_the_tip(session):
+    follow(session, "#seed=7&beat=1234")
+    play(session, 3)
+    assert captions.situation(SAY, session) == "From a link"
+    session.apply(ChangeSettings(session.settings.with_text("hints", "on")))
+    assert captions.situation(SAY, session) == captions.tip(SAY, session)

@@ -220,3 +220,9 @@ def test_input_that_waited_never_makes_moves_that_are_unseen_and_final():
         == FEW_ACTIONS
     )
     assert actions(modes.LINKED, playable=True, elsewhere=True) > 100
+
+
+@pytest.mark.parametrize(("fragment", "seen"), [("#seed=7", True), ("#puzzle", False)])
+def test_a_link_that_came_after_the_opening_began_was_not_seen(session, fragment, seen):
+    sketch = opened(MemoryStore(), "#seed=7")
+    assert take_over(session, sketch.text(), fragment).was_playable is seen

@@ -3,7 +3,7 @@ import pytest
 from game import Game
 from game.app import sharing
 from game.app.commands import OpenLink
-from game.app.link_routes import Route, kept_fragment, route
+from game.app.link_routes import Route, route, stays_in_address
 from game.app.sharing import Shareable
 from game.formats import links, replay_link
 from game.rules.board import STANDARD, Size
@@ -47,15 +47,15 @@ def test_an_unfinished_daily_game_is_not_shared_as_a_final_result(session):
 @pytest.mark.parametrize(
     ("fragment", "destination", "kept"),
     [
-        ("#seed=7", Route.GAME, ""),
-        ("#embed", Route.NOWHERE, "#embed"),
-        ("#size=3x3&embed", Route.GAME, "#embed"),
-        ("#replay=1.x", Route.VIEWER, "#replay=1.x"),
-        ("#continue=x", Route.CONTINUE, ""),
+        ("#seed=7", Route.GAME, False),
+        ("#embed", Route.NOWHERE, True),
+        ("#size=3x3&embed", Route.GAME, True),
+        ("#replay=1.x", Route.VIEWER, True),
+        ("#continue=x", Route.CONTINUE, False),
     ],
 )
 def test_only_a_replay_and_embedding_stay_in_the_address(fragment, destination, kept):
-    assert (route(links.parse(fragment)), kept_fragment(links.parse(fragment))) == (destination, kept)
+    assert (route(links.parse(fragment)), stays_in_address(links.parse(fragment))) == (destination, kept)
 
 
 def test_a_code_is_drawn_as_runs():

@@ -49,6 +49,17 @@ def test_only_the_players_own_catalogue_is_downloaded_and_it_works_offline(visit
     expect(player["[data-text='settings.theme']"]).to_have_text(SPANISH["settings.theme"])
     assert player.page.evaluate("JSON.parse(py2048.catalogue('es'))") == SPANISH
     assert player.page.evaluate("py2048.fetchCatalogue('zh-Hans').catch(({ cause }) => cause)") == "network"
+    player["select[name=language]"].select_option("ja")
+    expect(player["#alert"]).not_to_be_empty()
+    expect(player["select[name=language]"]).to_have_value("auto")
+    expect(player.reload()["#undo"]).to_have_text(SPANISH["page.undo"])
+
+
+def test_without_its_catalogue_the_whole_screen_is_in_english(visitor, host):
+    del host.files[host.path_of("es.json")]
+    player = visitor(locale="es")
+    player.expected_errors = ["404"]
+    expect(player.open()["#new-game"]).to_have_text("New game")
 
 
 def test_the_single_file_has_every_catalogue(visitor, site, tmp_path):

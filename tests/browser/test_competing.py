@@ -5,12 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
+from game.app import continue_link
 from game.rules.board import STANDARD, Size
-from tools.samples import SWIRL, saved, swirled
+from game.work import finished
+from tools.samples import SWIRL, recorded, saved, swirled
 
 TONES = """self.tones = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
+
+ARCHIVE_NEVER_OPENS_ONCE = """if (!sessionStorage.asked) IDBFactory.prototype.open = () => {
+  sessionStorage.asked = "yes";
+  return new EventTarget();
+}"""
 
 
 def link_from(player, kind):
@@ -58,6 +65,18 @@ def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
     away.shows(game)
 
 
+def test_a_link_that_is_still_opening_takes_no_move_and_outlasts_a_reload(visitor):
+    own, carried = swirled(2, 12, STANDARD), swirled(1, 80, STANDARD)
+    player = visitor(storage=saved(own), script=ARCHIVE_NEVER_OPENS_ONCE).open()
+    link = finished(continue_link.write(recorded(carried)))
+    player.page.evaluate("link => { location.hash = link }", link)
+    player.page.wait_for_function("() => sessionStorage.asked")
+    player.press(*SWIRL)
+    player.shows(own)
+    expect(player.reload()["#score"]).to_have_attribute("data-value", str(carried.score))
+    expect(player.page).to_have_url(player.url)
+
+
 def test_a_win_stays_on_show_through_fast_play(visitor):
     player = visitor(reduced_motion="reduce")
     player.page.clock.set_fixed_time(1_800_000_000)
@@ -103,7 +122,10 @@ def test_the_clock_sound_and_other_keys_are_off_until_chosen(visitor):
 def test_an_embedded_game_is_little_but_the_board_also_after_a_reload(visitor):
     game, player = Game(7), visitor(size=(400, 480)).open("#embed&seed=7")
     player.play(game, SWIRL)
+    neighbour = visitor(player.page.context).open("#embed&size=3x3")
+    player.play(game, SWIRL)
     player.reload().shows(game)
+    assert neighbour.board().size == (3, 3)
     assert player["#board"].bounding_box()["width"] > 360
     assert player["#screen button:visible"].all_inner_texts() == ["New game"]
 

@@ -8,7 +8,12 @@ def fragment() -> str:
     return window.location.hash
 
 
-def replace_fragment(text: str) -> None:
+def embeds_a_game() -> bool:
+    """Whether this is `#embed` with a game of its own."""
+    return document.documentElement.hasAttribute("data-embed") and fragment() != "#embed"
+
+
+def _replace_fragment(text: str) -> None:
     """Without a new entry in the browser's history, and without an event."""
     if window.location.hash != text:
         window.history.replaceState(None, "", window.location.href.partition("#")[0] + text)
@@ -17,4 +22,4 @@ def replace_fragment(text: str) -> None:
 def forget_link(link: str) -> None:
     """Drop this link, unless another has come since. An embedded page stays one."""
     if fragment() == link:
-        replace_fragment("#embed" if document.documentElement.hasAttribute("data-embed") else "")
+        _replace_fragment("#embed" if document.documentElement.hasAttribute("data-embed") else "")

@@ -41,7 +41,7 @@ class Screen:
         self._update(_draw_redo, session.can_redo)
         self._update(_draw_help, session.mode.allows_help and not session.record.over)
         self._update(_draw_analysis, captions.offers_analysis(session))
-        self._update(_draw_label, captions.label(say, session.mode, board.size))
+        self._update(_draw_label, captions.situation(say, session))
         self._update(_draw_tip, captions.tip(say, session))
         self._update(_draw_way_back, captions.way_back(say, session))
 
