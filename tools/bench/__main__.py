@@ -13,6 +13,7 @@ BENCHMARKS = {
     "start": start.run,
     "slow-start": start.run_slow,
     "first-move": first_move.run,
+    "weak-signal": first_move.run_weak_signal,
     "archive": features.run_archive,
     "coach": features.run_coach,
     "side-by-side": side_by_side.run,
@@ -21,7 +22,7 @@ BENCHMARKS = {
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description="Benchmark the built site.")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
 parser.add_argument("--rounds", type=int, default=7)
-parser.add_argument("--against", type=Path, metavar="FOLDER", help="another built site to compare with")
+parser.add_argument("--against", type=Path, metavar="FOLDER", help="any static 2048 to compare with")
 options = parser.parse_args()
 if unknown := set(options.names) - set(BENCHMARKS):
     parser.error(f"no benchmark is called {unknown.pop()}")

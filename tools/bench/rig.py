@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright
 
@@ -15,6 +16,15 @@ from game.site.serve import SiteHandler, SiteServer
 from tools import browsers
 
 OTHER_BUILD = "other/"
+
+
+class Line(NamedTuple):
+    kilobits: int
+    latency: int
+
+
+BROADBAND = Line(10_000, 40)
+WEAK_SIGNAL = Line(400, 400)
 
 # Runs before the page's own scripts, and notes when it turns ready, without polling.
 _WATCH = """
@@ -68,15 +78,21 @@ class Rig:
             yield context
             context.close()
 
-    def visit(self, context: BrowserContext, path: str = "", *, slow: bool = False) -> tuple[Page, float]:
-        """A new tab, and the milliseconds until it was ready."""
+    def tab(self, context: BrowserContext, line: Line | None = None) -> Page:
+        """With a `line`, it is a slow phone's: the processor is throttled 4x too."""
         tab = context.new_page()
-        if slow:
+        if line:
             devtools = context.new_cdp_session(tab)
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             devtools.send("Network.enable")
-            link = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
-            devtools.send("Network.emulateNetworkConditions", link)
+            speed = line.kilobits * 125
+            link = {"latency": line.latency, "downloadThroughput": speed, "uploadThroughput": speed}
+            devtools.send("Network.emulateNetworkConditions", link | {"offline": False})
+        return tab
+
+    def visit(self, context: BrowserContext, path: str = "", *, slow: bool = False) -> tuple[Page, float]:
+        """A new tab, and the milliseconds until it was ready."""
+        tab = self.tab(context, BROADBAND if slow else None)
         tab.goto(self.server.url + path, wait_until="commit")
         return tab, tab.evaluate("ready")
 
