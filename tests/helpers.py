@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from game import Board, Direction, Game
 from game.app import backup_merge
-from game.app.commands import Move, NewGame, OpenLink, Press, Redo, Undo
+from game.app.commands import Move, NewGame, OpenLink, Redo, Undo
 from game.app.library import Library
 from game.app.session import Session
+from game.core import presses
 from game.formats import links
 from game.rules.record import family
 from game.storage import backup
@@ -54,12 +55,12 @@ def play(session, moves, *, by_coach=False):
 
 def undo(session, moves=1):
     for _ in range(moves):
-        session.apply(Undo(Press.HELD))
+        session.apply(Undo(presses.HELD))
 
 
 def redo(session, moves=1):
     for _ in range(moves):
-        session.apply(Redo(Press.HELD))
+        session.apply(Redo(presses.HELD))
 
 
 def go_another_way(session):

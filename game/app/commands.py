@@ -1,8 +1,8 @@
 """All that a player can ask of the session. One that the game's mode forbids does nothing."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
+from game.core.presses import SINGLE
 from game.formats.links import Link
 from game.rules.board import Direction, Size
 from game.rules.modes import PRACTICE, Mode
@@ -10,14 +10,6 @@ from game.rules.record import Record, Rival
 from game.rules.timeline import Position
 from game.storage.progress import Mark
 from game.storage.settings import Settings
-
-
-class Press(Enum):
-    """How an Undo or a Redo came. Once a run has changed game, the rest of it does nothing."""
-
-    SINGLE = auto()  # alone, or the first of a run
-    QUICK = auto()  # a tap hard upon the last one
-    HELD = auto()  # a key's repeat, which never changes game
 
 
 @dataclass(frozen=True)
@@ -32,12 +24,12 @@ class Move:
 class Undo:
     """Take back a move or, from the first position, the change of game that led to it."""
 
-    press: Press = Press.SINGLE
+    press: str = SINGLE
 
 
 @dataclass(frozen=True)
 class Redo:
-    press: Press = Press.SINGLE
+    press: str = SINGLE
 
 
 @dataclass(frozen=True)

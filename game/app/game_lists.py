@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.app import captions
+from game.core import captions
 from game.formats.summary import Summary
 from game.text.language import Language
 
@@ -48,7 +48,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
         *([facts.name] if facts.name else []),
         say.size(game.size),
         say.date(facts.updated),  # what the list is sorted by
-        *captions.mode_marks(say, game.mode),
+        *captions.mode_marks(say, game.mode.kind.value, strict=game.mode.strict),
         *(say(key) for key, holds in marks.items() if holds),
     ]
     effort = [

@@ -1,138 +1,175 @@
-"""Makes the opening's moves part of the real game.
+"""Does again, in the real session, what the opening did.
 
-A journal names its game and the place that it went on from. So taking one twice adds nothing, and its
-moves never land in another game, whatever other tabs have done meanwhile.
+Each entry of a journal names its game and the place that it went on from. So taking one twice adds nothing,
+and its moves never land in another game, whatever other tabs have done meanwhile.
 """
 
 from contextlib import suppress
-from typing import NamedTuple
 
-from game.app.commands import Move, Practise, Resume
+from game.app import splits
+from game.app.commands import Move, Practise, Redo, Undo
 from game.app.session import Session
+from game.core.controls import MOVES
 from game.formats.envelope import checksum
 from game.formats.migrations import JOURNAL
+from game.rules.board import Direction
 from game.rules.game import Game
-from game.rules.modes import Mode
-from game.rules.record import Facts, Record, Rival, family
-from game.rules.timeline import Timeline
-from game.storage.journal import JOURNAL_PREFIX, Journal
+from game.rules.record import Facts, Record, family
+from game.rules.timeline import Position, Timeline
+from game.storage.journal import JOURNAL_PREFIX, Entry, Journal
 from game.storage.store import StoreError, Trouble
 
-FEW_ACTIONS = 5
-_ALL_ACTIONS = 200
 
-
-class Handover(NamedTuple):
-    was_playable: bool = False
-    """Whether the opening has shown the game that is to be played."""
-    opened_link: str | None = None
-    """A link that is done with. Opening it again would deal a finished game anew."""
-    won: bool = False
-
-
-def take_over(session: Session, own_text: str, fragment: str = "") -> Handover:
+def take_over(session: Session, own_text: str) -> str | None:
     """Take the journals that any tab has stored, and then this tab's own, which may be empty.
 
-    `fragment` is the address's now, which may have changed since the opening began.
+    Gives the link that the opening is done with, if it ran. Opened again, it could deal a game anew.
     """
     store, arrival = session.saves.store, session.record
-    had_cheered = arrival.facts.celebrated
     stored: dict[str, Journal] = {}
     with suppress(StoreError):
         for name in sorted(store.names()):
             if name.startswith(JOURNAL_PREFIX) and (journal := store.read(name, JOURNAL, Journal.parse)):
                 stored[name] = journal
     own = Journal.parse(JOURNAL.unsealed(own_text)) if own_text else None
-    for journal in stored.values():
-        if journal != own:
-            _take(session, journal)
-    if own and (own.moves or own.carries_rival or _is_only_deal(session, own)):
-        _take(session, own)
-    if not (stored or own):
-        return Handover()
-    with session.changing():
-        _drop_if_replaced(session, arrival)
+    journals = [journal for journal in stored.values() if journal != own] + ([own] if own else [])
+    for journal in journals:
+        if _changes_anything(session, journal):
+            for entry in _entries_left(session, journal.entries):
+                _take(session, entry)
+    if journals:
+        with session.changing():
+            _drop_if_replaced(session, arrival)
     if not session.troubles & {Trouble.NOT_SAVING, Trouble.NEWER}:
         with suppress(StoreError):
             for name in stored:
                 store.remove(name)
-    was_playable = own is not None and own.link == fragment
-    if not (own and own.moves):
-        return Handover(was_playable)
-    won = session.record.facts.celebrated and (own.dealt or not had_cheered)
-    return Handover(was_playable, opened_link=None if own.carries_rival else own.link, won=won)
+    return None if own is None or _awaits_check(session.record, own.link) else own.link
 
 
-def early_actions(handover: Handover, mode: Mode, *, linked: bool, elsewhere: bool) -> int:
-    """How much of the input that had to wait is run. Impatience at a dead board must not ruin a game.
-
-    A `linked` game was not painted, unless by the opening. `elsewhere`: the game on show is being left.
-    """
-    if handover.was_playable and (linked or not elsewhere):
-        return _ALL_ACTIONS if mode.allows_undo else FEW_ACTIONS
-    unseen_and_final = linked and (mode.origin or not mode.allows_undo)
-    return 0 if elsewhere or unseen_and_final else FEW_ACTIONS
+def _awaits_check(record: Record, link: str) -> bool:
+    """The opening takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
+    return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
 
 
-def _is_only_deal(session: Session, journal: Journal) -> bool:
-    """Tiles dealt by chance stay, though nobody moved them, unless there is a game to go back to."""
-    slot = journal.mode.slot(journal.start, journal.seed)
-    return journal.dealt and journal.mode.ordinary and session.switcher.has_room(slot)
+def _changes_anything(session: Session, journal: Journal) -> bool:
+    """A tab that only looked follows the others. Its deal stays, unless that would push a game aside."""
+    match journal.entries:
+        case [Entry(steps=[], beat=None) as entry]:
+            return entry.dealt and session.switcher.has_room(entry.mode.slot(entry.start, entry.seed))
+    return True
 
 
-def _take(session: Session, journal: Journal) -> None:
-    record = session.saves.games.get(journal.game_id) or _begun(session, journal)
-    if record and _passes_start(record, journal) and _moves_left(record, journal) is None:
-        record = _branch(session, record, journal)
-    left = _moves_left(record, journal) if record and _passes_start(record, journal) else None
-    if record is None or left is None:
+def _entries_left(session: Session, entries: list[Entry]) -> list[Entry]:
+    """Another tab may have taken this journal when it was shorter. Then it goes on from where that one got."""
+    first = 0
+    for index, entry in enumerate(entries):
+        record = session.saves.games.get(entry.game_id)
+        is_new = entry.dealt and all(earlier.game_id != entry.game_id for earlier in entries[:index])
+        if record and (is_new or _steps_done(record, entry)):
+            first = index
+    return entries[first:]
+
+
+def _take(session: Session, entry: Entry) -> None:
+    record = session.saves.games.get(entry.game_id) or _begun(session, entry)
+    has_moves = any(step in MOVES for step, _ in entry.steps)
+    done = _steps_done(record, entry) if record else None
+    if record and done is None and not has_moves:
+        done = len(entry.steps)  # another tab has played it since, and there is nothing to lose
+    elif record and done is None and _passes(record, entry.turn, entry.start):
+        record = _branch(session, record, entry)
+        done = _steps_done(record, entry)
+    if record and done is not None and (has_moves or not record.facts.deleted):
+        with session.changing():
+            session.switcher.resume(record, entry.arrival)
+            session.switcher.set_target(entry.beat)
+        if done == len(entry.steps) or _play(session, entry.steps[done:]) == entry.end:
+            return
+    if has_moves:
         # The game was put away, or taken back beyond the start. What was reached can still be played on.
-        session.apply(Practise(journal.end, journal.seed, resume=True))
-        return
-    session.apply(Resume(record))
-    for direction, pause in journal.moves[len(journal.moves) - left :]:
-        session.apply(Move(direction, pause=pause))
+        session.apply(Practise(entry.end, entry.seed, resume=True))
 
 
-def _begun(session: Session, journal: Journal) -> Record | None:
-    if not journal.dealt:
+def _play(session: Session, steps: list[tuple[str, int]]) -> Position:
+    with session.changing():
+        game = session.game
+        for step, pause in steps:
+            if step == "undo" and game.moves:
+                session.carry_out(Undo())
+            elif step == "redo" and game.moves < len(game.history):
+                session.carry_out(Redo())
+            elif step in MOVES:
+                session.carry_out(Move(Direction(step), pause=pause))
+                if session.settings.clock and game.moves:
+                    splits.note_move(session)
+    return game.history.position(game.moves)
+
+
+def _begun(session: Session, entry: Entry) -> Record | None:
+    if not entry.dealt:
         return None
     now = session.clock.now()
-    facts = Facts(journal.game_id, journal.mode, started=now, updated=now)
-    rival = None if journal.beat is None else Rival(journal.beat)
-    return Record(Game.resumed(Timeline(journal.start), journal.seed, 0), facts, rival)
+    facts = Facts(entry.game_id, entry.mode, started=now, updated=now)
+    return Record(Game.resumed(Timeline(entry.start), entry.seed, 0), facts)
 
 
-def _passes_start(record: Record, journal: Journal) -> bool:
-    history = record.game.history
-    return len(history) >= journal.turn and history.position(journal.turn) == journal.start
+def _passes(record: Record, moves: int, position: Position) -> bool:
+    return 0 <= moves <= record.length and record.game.history.position(moves) == position
 
 
-def _moves_left(record: Record, journal: Journal) -> int | None:
-    """How many of the journal's moves the game still lacks; None if it has gone another way."""
-    ours = [direction for direction, _ in journal.moves]
-    history, made = record.game.history, record.game.moves - journal.turn
-    stop = min(journal.turn + len(ours), len(history))
-    theirs = [turn.direction for turn in history.turns(journal.turn, stop)]
-    if 0 <= made <= len(ours) and theirs[:made] == ours[:made]:
-        return len(ours) - made
-    return 0 if theirs == ours else None
+def _steps_done(record: Record, entry: Entry) -> int | None:
+    """How many of the entry's steps the game has already; None if it has gone another way.
+
+    Only an undo lowers the count of moves, so that count and the count of undos mark a place among the steps.
+    """
+    history, done = record.game.history, None
+    moves, undos = entry.turn, entry.undos
+    passes_start = _passes(record, entry.turn, entry.start)
+    made: dict[int, str] = {}
+
+    def has_them() -> bool:
+        theirs = {index: history.turn(index).direction.value for index in made if index < record.length}
+        return theirs == made and (passes_start or min(made, default=entry.turn) < entry.turn)
+
+    if passes_start and moves == record.moves:
+        done = 0
+    for count, (step, _) in enumerate(entry.steps, 1):
+        if step == "undo":
+            moves, undos = moves - 1, undos + 1
+        else:
+            if step != "redo":
+                while made and next(reversed(made)) >= moves:
+                    made.popitem()
+                made[moves] = step
+            moves += 1
+        if moves == record.moves and undos <= record.facts.undos and has_them():
+            done = count
+    if (
+        done is None
+        and moves <= record.moves
+        and undos <= record.facts.undos
+        and _passes(record, moves, entry.end)
+    ):
+        return len(entry.steps)  # it has them all, and has been played on
+    return done
 
 
-def _branch(session: Session, record: Record, journal: Journal) -> Record:
+def _branch(session: Session, record: Record, entry: Entry) -> Record:
     """A copy of the game as the opening found it. Every tab that takes this journal gives it the same id."""
     branch = record.branched()
-    branch.facts.id = f"{family(record.facts.id)}-{checksum(str((journal.turn, journal.moves[:1])))}"
-    history = Timeline(record.game.history.start)
-    for turn in record.game.history.turns(0, journal.turn):
+    branch.facts.id = f"{family(record.id)}-{checksum(str((entry.turn, entry.steps[:1])))}"
+    branch.facts.undos = entry.undos
+    history = Timeline(record.start)
+    for turn in record.game.history.turns():
         history.append(turn)
-    branch.game, branch.sittings = Game.resumed(history, journal.seed, journal.turn), dict(record.sittings)
-    return session.saves.games.get(branch.facts.id) or branch
+    branch.game, branch.sittings = Game.resumed(history, entry.seed, entry.turn), dict(record.sittings)
+    return session.saves.games.get(branch.id) or branch
 
 
 def _drop_if_replaced(session: Session, arrival: Record) -> None:
     """A new session deals a game of its own, which nobody has seen."""
-    navigation, game_id = session.saves.navigation, arrival.facts.id
-    if not arrival.touched and game_id not in (navigation.current, *navigation.slots.values()):
-        navigation.forget(game_id)
-        session.saves.games.remove({game_id})
+    navigation = session.saves.navigation
+    if not arrival.touched and arrival.id not in (navigation.current, *navigation.slots.values()):
+        navigation.forget(arrival.id)
+        session.saves.games.remove({arrival.id})

@@ -1,7 +1,7 @@
 """A challenge that comes back: how the player's own game on those tiles stands against the answer."""
 
-from game.app import captions
 from game.app.library import Library
+from game.core import captions
 from game.formats.summary import Summary
 from game.rules.game import Game
 from game.rules.record import Record

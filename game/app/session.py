@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import Protocol, assert_never
 
 from game.app import commands, events
-from game.app.commands import Command, Press
+from game.app.commands import Command
 from game.app.event_queue import EventQueue
 from game.app.events import Event, Why
 from game.app.stopwatch import Stopwatch
 from game.app.switcher import Switcher, WayBack
+from game.core import presses
 from game.rules import move_time
 from game.rules.board import SIDES, Direction, Size
 from game.rules.game import Game
@@ -52,7 +53,7 @@ class Session:
     def apply(self, command: Command) -> None:
         """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
         self._catch_up()
-        self._carry_out(command)
+        self.carry_out(command)
         self._finish()
 
     @contextmanager
@@ -69,6 +70,13 @@ class Session:
             if self._shown() != shown:
                 self._events.add(events.Refreshed())
             self._finish()
+
+    def leave_old_daily(self) -> bool:
+        """Whether there was one to leave."""
+        on_arrival, clock = self.record, self.clock
+        with self.changing():
+            self.switcher.leave_old_daily(clock.today(), lambda record: clock.now() - record.facts.updated)
+        return self.record is not on_arrival
 
     def keep_picture(self, picture: Picture) -> None:
         self.saves.keep_picture(picture, self.record)
@@ -102,6 +110,10 @@ class Session:
         return self.saves.bests[self.record.ruleset]
 
     @property
+    def just_won(self) -> bool:
+        return self._just_won
+
+    @property
     def new_best(self) -> bool:
         facts = self.record.facts
         return facts.raised_best and facts.peak == self.best and not facts.autoplayed
@@ -113,19 +125,19 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self.mode.allows_undo if self.game.moves else self.undo_changes_game
+        return self.switcher.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self.game.moves < len(self.game.history) or self.redo_changes_game
+        return self.switcher.can_redo
 
     @property
     def undo_changes_game(self) -> bool:
-        return bool(self.saves.navigation.trail) and self.game.moves == 0
+        return self.switcher.undo_changes_game
 
     @property
     def redo_changes_game(self) -> bool:
-        return bool(self.saves.navigation.undone) and self.game.moves == len(self.game.history)
+        return self.switcher.redo_changes_game
 
     @property
     def way_back(self) -> WayBack | None:
@@ -157,7 +169,8 @@ class Session:
 
     # Commands
 
-    def _carry_out(self, command: Command) -> None:
+    def carry_out(self, command: Command) -> None:
+        """Only inside `changing`, which then saves once for many commands."""
         switcher = self.switcher
         match command:
             case commands.Move(direction, by_coach, pause):
@@ -214,33 +227,36 @@ class Session:
         facts.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
         facts.raised_best |= self.saves.bests.offer(record.ruleset, facts.peak)
-        self.saves.navigation.undone = []
+        self.switcher.note_move()
         self._stepped(just_won=not had_won and record.won)
         celebrate = self._just_won and not facts.autoplayed and not facts.celebrated
         facts.celebrated |= celebrate
         history, index = game.history, game.moves - 1
         self._events.add(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
 
-    def _undo(self, press: Press) -> None:
+    def _undo(self, press: str) -> None:
         if self.undo_changes_game:
-            self._cross(press, Why.UNDO, self.switcher.undo_switch)
-        elif press is Press.SINGLE or not self._run_changed_game:
+            self._cross(press, Why.UNDO, "undo")
+        elif self._counts(press):
             self._take_back(min(self.game.moves, 1))
 
-    def _redo(self, press: Press) -> None:
+    def _redo(self, press: str) -> None:
         game, had_won = self.game, self.record.won
         if self.redo_changes_game:
-            self._cross(press, Why.REDO, self.switcher.redo_switch)
-        elif (press is Press.SINGLE or not self._run_changed_game) and game.redo():
+            self._cross(press, Why.REDO, "redo")
+        elif self._counts(press) and game.redo():
             self._stepped(just_won=not had_won and self.record.won)
             self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
             )
 
-    def _cross(self, press: Press, why: Why, switch: Callable[[], None]) -> None:
-        if press is Press.SINGLE or (press is Press.QUICK and not self._run_changed_game):
-            self._go(why, switch)
+    def _cross(self, press: str, why: Why, arrival: str) -> None:
+        if self._counts(press, changes_game=True):
+            self._go(why, lambda: self.switcher.cross(arrival))
             self._run_changed_game = True
+
+    def _counts(self, press: str, *, changes_game: bool = False) -> bool:
+        return presses.counts(press, changes_game=changes_game, run_changed_game=self._run_changed_game)
 
     def _take_back(self, moves: int) -> None:
         if moves and self.mode.allows_undo:

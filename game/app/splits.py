@@ -34,9 +34,13 @@ def note(session: Session, event: Event) -> Split | None:
     """If this event made a new top tile, keep its time, and give it."""
     if not isinstance(event, Moved) or not _FIRST_TILE <= session.game.board.top <= event.slide.points:
         return None
+    return note_move(session)
+
+
+def note_move(session: Session) -> Split | None:
     game, facts, tile = session.game, session.record.facts, session.game.board.top
     earlier = of_game(session)
-    is_new = game.history.position(game.moves - 1).board.top < tile
+    is_new = tile >= _FIRST_TILE and game.history.position(game.moves - 1).board.top < tile
     if not is_new or not session.mode.sets_records or facts.autoplayed or tile in (s.tile for s in earlier):
         return None
     best_key = f"best:{_category(session)}:{tile}"

@@ -10,19 +10,18 @@ from game.app.events import Event, SettingsChanged
 from game.app.tasks import Job
 from game.browser.page import Page
 from game.browser.platform.boot import boot, download_error
-from game.browser.platform.dom import by_id
 from game.browser.platform.words import Words
+from game.core.page.elements import by_id
 from game.storage.settings import Settings
 
 
 def first_words(settings: Settings) -> Words:
     """The start has waited for the player's catalogue. If that could not be had, English stands in."""
     code = boot.dress(to_js(settings.texts()))
-    if catalogue := boot.catalogue(code):
-        return Words(code, catalogue)
-    english = Words(_dress_in("en", settings), "{}")
-    english.fill(by_id("screen"))
-    return english
+    catalogue = boot.catalogue(code)
+    words = Words(code, catalogue) if catalogue else Words(_dress_in("en", settings), "{}")
+    words.fill(by_id("screen"))
+    return words
 
 
 class Appearance:

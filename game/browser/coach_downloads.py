@@ -9,7 +9,7 @@ from pyscript import window
 from game.app.coach_files import BEGINNER_FILES, SharedFetch
 from game.browser.page import Page
 from game.browser.platform.boot import boot, fetch_late
-from game.browser.platform.dom import by_id, show
+from game.core.page.elements import by_id, show
 from game.errors import Cause, ReadError
 
 

@@ -6,12 +6,9 @@ from typing import TYPE_CHECKING
 
 from pyscript import document, window
 
-from game.app.commands import GoBack
 from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
-from game.app.gestures import Intent
-from game.app.handover import early_actions, take_over
+from game.app.handover import take_over
 from game.app.link_routes import Route
-from game.app.old_daily import leave_old_daily
 from game.app.session import Session
 from game.app.tasks import Job
 from game.browser.appearance import Appearance, first_words
@@ -22,11 +19,12 @@ from game.browser.page import Page
 from game.browser.platform import address_bar
 from game.browser.platform.boot import boot
 from game.browser.platform.device import DeviceClock, LocalStore
-from game.browser.platform.dom import field, focus_board, within
+from game.browser.platform.dom import field
 from game.browser.upkeep import Upkeep
 from game.browser.views.announcer import Announcer
 from game.browser.views.outcome_view import OutcomeView
 from game.browser.views.screen import Screen
+from game.core.page.elements import focus_board, within
 from game.errors import Cause, ReadError
 
 if TYPE_CHECKING:
@@ -39,14 +37,16 @@ _QUIET_SECONDS = 0.5
 def start() -> None:
     fragment, apart = address_bar.fragment(), address_bar.embeds_a_game()
     session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
-    handover = take_over(session, boot.takeJournal(), fragment)
-    linked = fragment not in ("", handover.opened_link)
+    faces_on_show, opened_link = boot.facesOnShow(), take_over(session, boot.takeJournal())
+    linked = fragment not in ("", opened_link)
+    if not fragment and opened_link is None:
+        session.leave_old_daily()
     if not (linked or apart):
         address_bar.forget_link(fragment)
     page = Page(session, first_words(session.settings))
     Appearance(page)
     screen, outcome = Screen(page), OutcomeView(page, streak=lambda day: parts.streak(day))
-    announcer = Announcer(page, screen.reader)
+    Announcer(page)
     links = LinkOpener(
         page,
         {
@@ -60,12 +60,12 @@ def start() -> None:
     inputs = Inputs(
         page,
         {
-            Intent.HINT: lambda _: parts.coach.hint(),
-            Intent.AUTOPLAY: lambda _: parts.coach.toggle_autoplay(),
-            Intent.HELP: lambda _: parts.help.open(),
-            Intent.READ_BOARD: announcer.read_board,
-            Intent.READ_ROW: announcer.read_row,
-            Intent.READ_CELL: announcer.read_cell,
+            "hint": lambda *_: parts.coach.hint(),
+            "autoplay": lambda *_: parts.coach.toggle_autoplay(),
+            "help": lambda *_: parts.help.open(),
+            "read-board": screen.reader.read,
+            "read-row": screen.reader.read,
+            "read-cell": screen.reader.read,
         },
         is_leaving=links.is_leaving,
     )
@@ -77,36 +77,26 @@ def start() -> None:
     page.on_event(lambda event: _wake_parts(page, parts, event))
 
     screen.draw()
-    if handover.won:
-        outcome.cheer()
     outcome.draw()
-    left_daily = not address_bar.fragment() and leave_old_daily(session)
     if linked:
         page.tasks.run(links.open_address)
     _wake_parts(page, parts, SettingsChanged())
     upkeep.start()
     page.tasks.later(_QUIET_SECONDS, lambda: parts.coach_downloads.keep_beginners())
     page.tasks.later(_QUIET_SECONDS, lambda: parts.invitations.draw())
-    elsewhere = links.is_leaving() or left_daily
-    inputs.start(early_actions(handover, session.mode, linked=linked, elsewhere=elsewhere))
     document.documentElement.toggleAttribute("data-playable", True)
     document.documentElement.setAttribute("data-state", "ready")
     if document.activeElement == document.body:
         focus_board()
+    inputs.start(was_showing=boot.facesOnShow() == faces_on_show)
 
 
 def _wire_buttons(page: Page, parts: OnDemand) -> None:
     session = page.session
 
-    def go_back() -> None:
-        session.apply(GoBack())
-        focus_board()
-
     async def update() -> None:
         await boot.update()
 
-    page.on_click("leave", go_back)
-    page.on_click("leave-ended", go_back)
     page.on_click("review", lambda: parts.viewer.review(session.record))
     page.on_click("share-result", lambda: parts.share.offer(session.record, session.game.moves))
     page.on_click("toast-undo", page.notices.undo_toast)

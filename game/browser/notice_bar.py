@@ -12,7 +12,8 @@ from pyscript import document
 from game.app.alerts import Alerts, Wording
 from game.app.tasks import Handler, Job
 from game.browser.platform.boot import boot
-from game.browser.platform.dom import by_id, focus_board, set_progress, show, write
+from game.browser.platform.dom import set_progress
+from game.core.page.elements import announce, by_id, focus_board, show, write
 from game.storage.store import Trouble
 from game.text.language import Language
 
@@ -26,8 +27,6 @@ class NoticeBar:
     def __init__(self, language: Callable[[], Language]) -> None:
         self._language = language
         self._alerts = Alerts()
-        self._status = by_id("status")
-        self._announcements = 0
         self._dialog: HTMLElement | None = None
         self._toast_timer: asyncio.TimerHandle | None = None
         self._undo: Handler[[]] | None = None
@@ -42,9 +41,7 @@ class NoticeBar:
             self.end_toast()
 
     def announce(self, text: str) -> None:
-        # A live region ignores the same text twice, so every other one ends in a space.
-        self._announcements += 1
-        self._status.textContent = text + "\u00a0" * (self._announcements % 2)
+        announce(text)
 
     def complain(self, *errors: Wording) -> None:
         self._alerts.errors = list(errors)

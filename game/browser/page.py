@@ -13,8 +13,8 @@ from game.app.events import Event
 from game.app.session import Session
 from game.app.tasks import Handler, Job, Tasks
 from game.browser.notice_bar import NoticeBar
-from game.browser.platform.dom import by_id, focus_board, within
 from game.browser.platform.words import Words
+from game.core.page.elements import by_id, focus_board, within
 from game.errors import ReadError
 
 if TYPE_CHECKING:

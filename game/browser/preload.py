@@ -6,9 +6,9 @@ Each comes after those that it imports. One that is left out still loads, but ma
 WITHOUT_PAGE = (
     *("game.formats.envelope", "game.rules.record", "game.formats.game_json", "game.formats.links"),
     *("game.storage.open_games", "game.storage.navigation", "game.storage.settings", "game.storage.saves"),
-    *("game.app.commands", "game.app.events", "game.app.session", "game.app.captions", "game.app.alerts"),
+    *("game.app.commands", "game.app.events", "game.app.session", "game.app.scenes", "game.app.alerts"),
     *("game.app.announcements", "game.app.gestures", "game.app.link_routes", "game.app.tasks"),
-    *("game.app.handover", "game.app.old_daily", "game.core.controls"),
+    *("game.app.handover", "game.core.controls"),
     *("base64", "html"),  # for PyScript
 )
 """These go into the snapshot, so at import they must hold no time, chance or page object."""

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pyscript import document, window
 
-from game.app import captions
 from game.app.commands import CatchUp, DismissDamage, PageHidden, PageShown
 from game.app.events import Blocked, Event, Moved, Switched, TroublesChanged
+from game.app.scenes import picture
 from game.app.tasks import Job
 from game.browser.page import Page
 from game.browser.platform.device import ask_for_persistence
@@ -54,7 +54,7 @@ class Upkeep:
             self._sweep_soon()  # iOS closes the archive in the background, and a sweep may have failed
 
     def _keep_picture(self) -> None:
-        self._session.keep_picture(captions.picture(self._page.say, self._session))
+        self._session.keep_picture(picture(self._page.say, self._session))
 
     def _follow_troubles(self) -> None:
         self._page.notices.follow(self._session.troubles)

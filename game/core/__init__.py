@@ -1,1 +1,4 @@
-"""What MicroPython can run too: no enum, dataclasses or typing, and no import of the rest of the game."""
+"""What the opening shares with the rest of the game, so it keeps to the Python that MicroPython has.
+
+That rules out enum, dataclasses, `match`, and most of typing. docs/starting.md lists the limits.
+"""

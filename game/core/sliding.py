@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+WINNING_POWER = 11
+
 
 def slide_line(line: tuple[int, ...]) -> tuple[tuple[int, ...], int, list[tuple[int, int, bool]]]:
     """Tiles pack towards index 0, and equal neighbours merge once, leading pair first.
@@ -31,3 +33,13 @@ def lines(rows: int, columns: int, way: str) -> list[list[int]]:
     else:
         found = [[row * columns + column for row in range(rows)] for column in range(columns)]
     return found if way in ("left", "up") else [list(reversed(line)) for line in found]
+
+
+def face(power: int) -> int:
+    """The number shown on a tile, or 0 for an empty cell."""
+    return 1 << power if power else 0
+
+
+def goal(area: int) -> int:
+    """The tile that wins: 2048, or the largest that a small board can build out of 2s."""
+    return 1 << min(WINNING_POWER, area)

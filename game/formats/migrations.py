@@ -4,7 +4,11 @@ Whatever adds to a format adds a migration, if only `_grown`. That raises its ve
 older release from writing the value back without the addition.
 """
 
-from game.formats.envelope import Fields, Format, checked, field
+from collections.abc import Callable
+
+from game.core import version_1
+from game.errors import Cause, ReadError
+from game.formats.envelope import Fields, Format, field
 
 
 def _grown(fields: Fields) -> Fields:
@@ -31,33 +35,26 @@ def _summary_with_length(fields: Fields) -> Fields:
     return (fields if length else _still_listed(fields)) | {"length": length}
 
 
-def _navigation_with_way_back(fields: Fields) -> Fields:
-    """Version 1 gave every game that was shown its slot, as only a new game does now."""
-    current, trail = field(fields, "current", str), field(fields, "trail", list)
-    slots = field(fields, "seats", dict)
-    undone = [checked(step, dict).get("id") for step in field(fields, "undone", list)]
-    upgraded: Fields = {
-        "current": current,
-        "slots": slots,
-        "trail": [{"id": game_id, "by_new_game": True} for game_id in trail],
-        "undone": [{"id": game_id, "by_new_game": True} for game_id in undone],
-    }
-    for game_id in [*trail, current]:
-        for slot in (slot for slot, holder in slots.items() if holder == game_id):
-            upgraded["left"] = game_id
-            if not slot.startswith("daily:"):
-                upgraded["home"] = slot
-    return upgraded
+def _checking(migrate: Callable[[Fields], Fields]) -> Callable[[Fields], Fields]:
+    """`core` takes the shape of a value on trust."""
+
+    def checked(fields: Fields) -> Fields:
+        try:
+            return migrate(fields)
+        except (AttributeError, KeyError, TypeError):
+            raise ReadError(Cause.DAMAGED) from None
+
+    return checked
 
 
 GAME = Format(_game_still_listed)  # also a head, and a page
 SUMMARY = Format(_summary_with_length)
-NAVIGATION = Format(_navigation_with_way_back)
+NAVIGATION = Format(_checking(version_1.navigation_with_way_back))
 SETTINGS = Format(_grown)
 BACKUP = Format(_grown)
 BEST = Format()
 PICTURE = Format(_grown)
-JOURNAL = Format()
+JOURNAL = Format(_checking(version_1.journal_of_games))
 PROGRESS = Format()
 REVIEW = Format()
 RIVAL = Format()

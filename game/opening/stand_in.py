@@ -1,155 +1,147 @@
-"""Reads the first keys, swipes and direction buttons, and draws their moves as game/browser would."""
+"""The opening's wiring: from input, through the early session, to the views that Pyodide will use too."""
 
 from __future__ import annotations
 
 import json
+from typing import TYPE_CHECKING
 
-from game.core.controls import MOVES, Key, Swipe, bindings, key_intent
-from game.opening.forecast import forecast
-from game.opening.sketch import Sketch, unsealed
+from js import document, performance
 
-TYPE_CHECKING = False
+from game.core import narration
+from game.core.controls import MOVES, bindings
+from game.core.page.board_reader import BoardReader
+from game.core.page.board_view import BoardView
+from game.core.page.elements import announce, by_id, focus_board
+from game.core.page.input_reader import InputReader, last_move
+from game.core.page.message_view import MessageView
+from game.core.page.scene_view import SceneView
+from game.core.presses import SINGLE
+from game.core.wording import Wording
+from game.opening.early_session import EarlySession
+from game.opening.sketch import Unsure
+
 if TYPE_CHECKING:
-    from typing import Any
+    from js import Event
 
-    from game.opening.sketch import Fields, Motions
-
-    Js = Any
-    """MicroPython's view of a JavaScript object. It cannot catch what one throws."""
-
-_MOST_MOVES = 500
-"""Pyodide replays them in one task."""
-_BUTTONS = ("undo", "redo", "hint", "new-game")
+    from game.core.controls import Key
+    from game.core.protocols import Scene
+    from game.opening.early_session import Host
 
 
-def begin(host: Js) -> StandIn | None:
-    """`host` is in site/boot/opening.js."""
-    saved = json.loads(host.saved)
-    journal = forecast(saved, host.location.hash, host.today, host.chance)
-    return StandIn(host, saved, Sketch(journal)) if journal else None
+def begin(host: Host) -> StandIn | None:
+    """None where only Pyodide can tell what to show."""
+    try:
+        return StandIn(host, EarlySession(host))
+    except Unsure:
+        return None
+
+
+class HostWords(Wording):
+    def __init__(self, host: Host) -> None:
+        texts = json.loads(host.words)
+        super().__init__(texts, texts)
+        self._host, self._is_english = host, host.language == "en"
+
+    def number(self, number: int) -> str:
+        # The browser's number formats are slow to load. As text, a number is not cut to 32 bits.
+        is_plain = self._is_english or number < 1000
+        return super().number(number) if is_plain else str(self._host.number(str(number)))
+
+    def plural(self, count: int) -> str:
+        return str(self._host.plural(str(count)))
+
+    def day(self, day: str) -> str:
+        return str(self._host.day(day))
 
 
 class StandIn:
-    def __init__(self, host: Js, saved: dict[str, str], sketch: Sketch) -> None:
-        self._host, self._sketch, self._swipe = host, sketch, Swipe()
-        self._by_id = host.byId
-        settings = unsealed(saved.get("settings", ""), 2).get("settings", {})
+    def __init__(self, host: Host, session: EarlySession) -> None:
+        self._host, self._session, self._say = host, session, HostWords(host)
+        settings = session.settings
         self._keys = {} if settings.get("letters") == "off" else bindings(settings.get("keys", ""))
-        self._last_move = host.now()
-        journal = sketch.journal
-        ruleset = ("strict:" if journal["strict"] else "") + journal["start"]["size"]
-        self._best = unsealed(saved.get("best:" + ruleset, ""), 1).get("score", 0)
-        self._draw(journal)
+        self._input = InputReader(self._act, lambda: self._keys)
+        self._board, self._reader = BoardView(by_id("board")), BoardReader()
+        self._scene_view, self._message = SceneView(), MessageView()
+        self._last_step = performance.now()
+        self._is_whole = False
+        faces_on_show = host.facesOnShow()
+        self._draw(self._session.scene())
+        if host.facesOnShow() == faces_on_show and (way := last_move(host.takeKept(), lambda: self._keys)):
+            self._act(way, SINGLE, None)
+
+    def finish_drawing(self) -> None:
+        """What is not seen can wait for the first frame."""
+        self._is_whole = True
+        self._draw(self._session.scene())
+        if document.activeElement.tagName == "BODY":
+            focus_board()
 
     def journal(self) -> str:
-        return self._sketch.text()
+        return self._session.journal()
 
-    def answer(self, event: Js) -> bool:
-        """False for what only Pyodide can do. That waits for it, and so does all that follows."""
-        journal = self._sketch.journal
-        if self._host.location.hash != journal["link"] or len(journal["moves"]) >= _MOST_MOVES:
-            return False
-        intent = self._intent(event)
-        if intent in MOVES:
-            self._move(intent or "")
-        elif intent in _BUTTONS:
-            self._host.showWaiting(self._by_id(intent))
-        return intent is None or intent in MOVES
-
-    def _intent(self, event: Js) -> str | None:
-        kind, near = event.type, self._host.near
-        if kind == "keydown":
-            control = event.ctrlKey or event.metaKey
-            key = Key(event.code, event.key, shift=event.shiftKey, control=control, alt=event.altKey)
-            intent = key_intent(key, self._keys, on_board=bool(near(event, "#board")))
-            if intent:
-                event.preventDefault()
-            return intent
-        if kind == "pointerdown":
-            scrolls = near(event, "[data-scrolls]") and not near(event, "#board")
-            swipes = event.isPrimary and not (event.button or scrolls or near(event, "#alert"))
-            self._swipe.press(event.pointerId, event.clientX, event.clientY, primary=swipes)
-        elif kind == "pointerup":
-            return self._swipe.release(event.pointerId, event.clientX, event.clientY)
-        elif kind == "pointercancel":
-            self._swipe.cancel()
-        elif not (event.detail and self._swipe.travelled):
-            button = near(event, self._host.buttons)
-            return (button.getAttribute("data-move") or button.id) if button else None
-        return None
-
-    def _move(self, way: str) -> None:
-        sketch, now, score = self._sketch, self._host.now(), self._sketch.score
-        made = sketch.move(way, now - self._last_move)
-        if made is None:
-            self._layer.setAttribute("data-way", way)
-            _restart_animation(self._layer)
+    def answer(self, event: Event) -> None:
+        if event.type != "hashchange":
+            self._input.hear(event)
             return
-        self._last_move = now
-        self._host.keep(sketch.text())
-        self._slide(made[0], made[1])
-        if sketch.score > score:
-            gain = self._by_id("gain")
-            gain.textContent = f"+{sketch.score - score}"
-            _restart_animation(gain)
-        self._draw_standing()
+        try:
+            self._session.follow(self._host.fragment())
+        except Unsure:
+            self._host.stop()
+        else:
+            self._tell_arrival(by_undo=False)
 
-    def _draw(self, journal: Fields) -> None:
-        sketch, host = self._sketch, self._host
-        host.drawBoard(sketch.rows, sketch.columns)
-        self._layer = self._by_id("board").querySelector(".tiles")
-        self._tiles: dict[int, Js] = {}
-        self._leaving: list[Js] = []
-        self._newborn: list[Js] = []
-        for cell, power in enumerate(sketch.cells):
-            if power:
-                self._add(cell, "")
-        if journal["dealt"]:
-            self._by_id("mode").textContent = f"{sketch.rows} × {sketch.columns}"
-            self._by_id("undo").disabled = self._by_id("redo").disabled = True
-        if journal["beat"] is not None:
-            self._by_id("target-box").hidden = False
-            self._by_id("masthead").toggleAttribute("data-racing", True)
-            host.drawNumber("target", str(journal["beat"]))
-        self._draw_standing()
+    def _act(self, intent: str, press: str, key: Key | None) -> None:
+        if key and intent.startswith("read-"):
+            self.finish_drawing()
+            self._reader.read(intent, key)
+        elif intent in ("hint", "autoplay", "help"):
+            if intent == "help" or not by_id("hint").hasAttribute("disabled"):
+                self._host.wishFor(intent)
+        else:
+            self._host.wishFor("")
+            try:
+                self._play(intent, press)
+            except Unsure:
+                self._host.wishFor(intent)
+            if self._session.is_full:
+                self._host.stop()
 
-    def _draw_standing(self) -> None:
-        journal, score = self._sketch.journal, self._sketch.score
-        if journal["kind"] != "practice" and not journal.get("autoplayed"):
-            self._best = max(self._best, score)
-        self._host.drawNumber("score", str(score))
-        self._host.drawNumber("best", str(self._best))
-        if journal["moves"]:
-            self._by_id("undo").disabled = journal["strict"]
-            self._by_id("redo").disabled = True
+    def _play(self, intent: str, press: str) -> None:
+        session, game, say = self._session, self._session.game, self._say
+        had_celebrated = game.facts.get("celebrated")
+        slid = session.play(intent, press, int(performance.now() - self._last_step))
+        if session.game is not game:
+            self._tell_arrival(by_undo=intent == "undo")
+        elif slid:
+            self._last_step, scene = performance.now(), session.scene()
+            if intent == "undo":
+                self._board.retreat(slid, scene["board"])
+                self._message.end_cheer()
+            else:
+                self._board.advance(slid, scene["board"], game.turn(game.moves - 1)[1])
+                self._scene_view.float_points(slid.points)
+                self._message.note_step()
+            if intent in MOVES:
+                self._message.note_own_move(scene, celebrate=scene["celebrated"] and not had_celebrated)
+                self._tell(scene, narration.move(say, scene, intent, slid, game.turn(game.moves - 1)[1]))
+            else:
+                self._tell(scene, narration.step(say, scene, back=intent == "undo"))
+        elif intent in MOVES:
+            self._board.nudge(intent)
+            self._tell(session.scene(), narration.blocked(say, intent))
 
-    def _slide(self, motions: Motions, new_cell: int) -> None:
-        for tile in self._leaving:
-            tile.remove()
-        for tile in self._newborn:
-            tile.removeAttribute("data-born")
-        before, self._tiles, self._leaving, self._newborn = self._tiles, {}, [], []
-        for source, target, merged in motions:
-            tile = before[source]
-            tile.setAttribute("data-row", target // self._sketch.columns)
-            tile.setAttribute("data-col", target % self._sketch.columns)
-            if not merged:
-                self._tiles[target] = tile
-                continue
-            tile.removeAttribute("data-value")
-            self._leaving.append(tile)
-            if target not in self._tiles:
-                self._add(target, "merged")
-        self._add(new_cell, "new")
+    def _tell_arrival(self, *, by_undo: bool) -> None:
+        self._last_step, scene = performance.now(), self._session.scene()
+        self._message.end_cheer()
+        self._tell(scene, narration.arrival(self._say, scene, by_undo=by_undo))
 
-    def _add(self, cell: int, born: str) -> None:
-        row, column = divmod(cell, self._sketch.columns)
-        tile = self._tiles[cell] = self._host.madeTile(str(1 << self._sketch.cells[cell]), row, column)
-        if born:
-            tile.setAttribute("data-born", born)
-            self._newborn.append(tile)
-        self._layer.append(tile)
+    def _tell(self, scene: Scene, happened: str) -> None:
+        self._draw(scene)
+        announce(narration.with_outcome(self._say, scene, happened))
 
-
-def _restart_animation(element: Js) -> None:
-    element.setAttribute("data-beat", "0" if element.getAttribute("data-beat") == "1" else "1")
+    def _draw(self, scene: Scene) -> None:
+        self._board.show(scene["board"])
+        self._scene_view.draw(self._say, scene)
+        self._message.draw(self._say, scene)
+        if self._is_whole:
+            self._reader.show(scene["board"], self._say)

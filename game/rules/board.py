@@ -9,9 +9,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.core import sliding
+from game.core.sliding import face as face
 
 SIDES = range(2, 9)
-WINNING_POWER = 11
 
 Cells = tuple[int, ...]
 """Exponents, row by row: 0 is an empty cell, 1 is a 2, 11 is a 2048."""
@@ -48,8 +48,7 @@ class Size(NamedTuple):
 
     @property
     def goal(self) -> int:
-        """The tile that wins: 2048, or the largest that a small board can build out of 2s."""
-        return 1 << min(WINNING_POWER, self.area)
+        return sliding.goal(self.area)
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
@@ -161,11 +160,6 @@ def checked_direction(direction: object) -> Direction:
     if not isinstance(direction, Direction):
         raise ValueError(f"a direction is one of Direction.UP, DOWN, LEFT and RIGHT, not {direction!r}")
     return direction
-
-
-def face(power: int) -> int:
-    """The number shown on a tile, or 0 for an empty cell."""
-    return 1 << power if power else 0
 
 
 def slid(size: Size, cells: Cells, direction: Direction) -> tuple[Cells, int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.rules.board import Size
 from game.rules.game import Game
 from game.rules.modes import CLASSIC, IMPORTED, Mode, Ruleset
-from game.rules.timeline import TURN_BYTES, Timeline
+from game.rules.timeline import TURN_BYTES, Position, Timeline
 from game.work import Work
 
 SITTINGS_KEPT = 12
@@ -88,12 +88,6 @@ class Rival(NamedTuple):
     def checked(self) -> bool:
         return bool(self.scores)
 
-    def score_at(self, moves: int) -> int | None:
-        """How the rival stood after this many moves. None for a bare claim."""
-        if not self.checked:
-            return None
-        return self.scores[moves] if moves < len(self.scores) else self.score
-
 
 class KeptReview(NamedTuple):
     """A finished review of a game's first `moves`. Only the coach reads `version` and `text`."""
@@ -125,6 +119,27 @@ class Record:
         """Someone's replay."""
         facts = Facts(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
         return cls(Game.resumed(history, seed or 0, len(history)), facts)
+
+    @property
+    def id(self) -> str:
+        return self.facts.id
+
+    @property
+    def seed(self) -> int:
+        return self.game.seed
+
+    @property
+    def start(self) -> Position:
+        return self.game.history.start
+
+    @property
+    def moves(self) -> int:
+        return self.game.moves
+
+    @property
+    def length(self) -> int:
+        """With the moves that can be redone."""
+        return len(self.game.history)
 
     @cached_property
     def mode(self) -> Mode:

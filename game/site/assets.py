@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from game.site import runtime, sources
+from game.site import runtime, sources, templates
 from game.site.catalogues import catalogue_files
 from game.site.opening_files import opening_files
 from game.site.sources import BuildError
@@ -50,6 +50,7 @@ class Assets(NamedTuple):
     @classmethod
     def built(cls) -> "Assets":
         startup = runtime.pyodide_files() | {"game.pack": runtime.game_archive()}
+        startup[templates.DIALOGS] = templates.dialogs()
         late = late_files() | {"qr.mjs": (runtime.packages() / "uqr" / "dist" / "index.mjs").read_bytes()}
         # PyScript's modules import each other by relative address, so they share a folder.
         pyscript = runtime.pyscript_files()

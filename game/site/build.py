@@ -2,7 +2,7 @@
 
 import json
 
-from game.site import markup, markup_check, sources
+from game.site import markup, markup_check, sources, templates
 from game.site.assets import Assets, short_hash
 from game.site.bundling import bundles
 from game.site.identity import Identity
@@ -19,7 +19,7 @@ def site(*, address: str = "", live: bool = False) -> Site:
     """`address` is where the site will be published; `live` is for the development server."""
     identity, assets, licences = Identity.read(), Assets.built(), notices().encode()
     index, build_id = markup.hosted(assets, address)
-    markup_check.check(index, sources.shipped())
+    markup_check.check(index + assets.startup[templates.DIALOGS].data.decode(), sources.shipped())
     # boot/service-worker.js reads this.
     plan = {
         "id": build_id,

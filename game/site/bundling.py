@@ -14,7 +14,8 @@ BOOT = sources.HERE / "boot"
 
 _BROWSERS = ("chrome112", "firefox113", "safari16.4")
 """Newer syntax is rewritten for these."""
-_FIRST_STYLES = ("themes", "controls", "screen", "board", "dialogs", "viewer")
+_MAIN_STYLES = ("themes", "controls", "screen", "board", "note", "starting")
+_STYLES_IN_ORDER = (*_MAIN_STYLES, "dialogs", "viewer")
 """Any other stylesheet follows these, by name."""
 
 
@@ -22,6 +23,8 @@ class Bundles(NamedTuple):
     script: str
     worker: str
     stylesheet: str
+    """Of the main screen."""
+    later_stylesheet: str
 
     def themes(self) -> list[str]:
         return list(dict.fromkeys(re.findall(r'\[data-theme="?([\w-]+)', self.stylesheet)))
@@ -39,7 +42,7 @@ def bundles() -> Bundles:
 
 
 def _place(path: Path) -> int:
-    return _FIRST_STYLES.index(path.stem) if path.stem in _FIRST_STYLES else len(_FIRST_STYLES)
+    return _STYLES_IN_ORDER.index(path.stem) if path.stem in _STYLES_IN_ORDER else len(_STYLES_IN_ORDER)
 
 
 @lru_cache(maxsize=1)
@@ -57,4 +60,5 @@ def _bundled(inputs: tuple[tuple[Path, str], ...]) -> Bundles:
         Path(scratch, "job.json").write_text(json.dumps(job), encoding="utf-8")
         npm.run("node", [str(sources.HERE / "bundle.mjs")], Path(scratch), "could not build the page")
         script, worker, *sheets = json.loads(sources.text(Path(scratch, "minified.json")))
-    return Bundles(script, worker, "".join(sheets))
+    main = sum(path.stem in _MAIN_STYLES for path in styles)
+    return Bundles(script, worker, "".join(sheets[:main]), "".join(sheets[main:]))

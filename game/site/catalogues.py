@@ -7,6 +7,9 @@ from game.catalogue import Catalogue
 from game.site import sources
 from game.site.sources import BuildError
 
+_NOT_AT_FIRST = re.compile(r'<div id="note".*?<div class="stage">|<p id="board-keys".*?</p>', re.DOTALL)
+_OPENING_KEYS = ("kind.", "message.", "race.", "say.", "tip.", "page.last_game")
+
 
 def catalogues() -> dict[str, Catalogue]:
     """By language code."""
@@ -30,8 +33,15 @@ def catalogue_files() -> dict[str, bytes]:
 
 
 def early_words(texts: dict[str, Catalogue]) -> tuple[list[str], dict[str, list[object]]]:
-    """The keys that the page needs before Python is up, and each language's sentences in that order."""
-    markup = sources.text(sources.ROOT / "index.html")
-    keys = [key for key in texts["en"] if key.startswith("load.") or f'="{key}"' in markup]
+    """The keys that the first paint or a failure needs, and each language's sentences in that order."""
+    on_show = _NOT_AT_FIRST.sub("", sources.text(sources.ROOT / "index.html"))
+    keys = [key for key in texts["en"] if key.startswith("load.") or f'="{key}"' in on_show]
     keys = [key for key in keys if "." in key and key != "load.no_script"]
     return keys, {code: [catalogue.get(key) for key in keys] for code, catalogue in texts.items()}
+
+
+def opening_words() -> Catalogue:
+    """The English of all that the opening says. Other languages come from their own files."""
+    markup = sources.text(sources.ROOT / "index.html")
+    english = catalogues()["en"]
+    return {key: english[key] for key in english if key.startswith(_OPENING_KEYS) or f'="{key}"' in markup}

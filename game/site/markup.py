@@ -4,10 +4,8 @@ import html
 import json
 from base64 import b64encode
 from collections.abc import Mapping
-from pathlib import Path
-from string import Template
 
-from game.site import runtime, sources
+from game.site import runtime, sources, templates
 from game.site.assets import Asset, Assets, digest, gzipped, short_hash
 from game.site.bundling import bundles
 from game.site.catalogues import catalogues, early_words
@@ -23,7 +21,6 @@ _INSTALL_LINKS = (
     '<link rel="manifest" href="manifest.webmanifest">\n<link rel="apple-touch-icon" href="icon-192.png">'
 )
 _SHOW_SCREEN = "py2048.showScreen()"
-_NEEDED_MARKERS = ("build", "head", "noscript", "picture", "dialogs", "notices", "config", "files")
 
 
 def hosted(assets: Assets, address: str = "") -> tuple[str, str]:
@@ -38,12 +35,13 @@ def single_file(assets: Assets, build_id: str, address: str) -> str:
         name: Asset(f"app://pyscript/{name}", asset.data.replace(b'"./', b'"app://pyscript/'))
         for name, asset in assets.pyscript.items()
     }
-    assets = assets._replace(pyscript=modules, opening={})
+    dialogs = {templates.DIALOGS: Asset(templates.DIALOGS, templates.dialogs(notices()))}
+    assets = assets._replace(startup=assets.startup | dialogs, pyscript=modules, opening={})
     return _page(assets, build_id, _gzipped_sizes(assets), embedded=True, address=address)
 
 
 def stylesheet() -> str:
-    return bundles().stylesheet
+    return bundles().stylesheet + bundles().later_stylesheet
 
 
 def _page(
@@ -68,10 +66,6 @@ def _page(
     }
     parts = {
         "build": build_id,
-        "name": html.escape(identity.name),
-        "letters": str(len(identity.name)),
-        "file_name": html.escape(identity.file_name),
-        "description": html.escape(identity.description),
         "head": _head(identity, facts, embedded) + ("" if embedded else _chat_preview(identity, address)),
         "noscript": "".join(
             f'<p lang="{code}" dir="auto">{html.escape(str(catalogue["load.no_script"]))}</p>'
@@ -79,15 +73,10 @@ def _page(
             if "load.no_script" in catalogue
         ),
         "picture": f"<script>{_SHOW_SCREEN}</script>",
-        "notices": html.escape(notices()) if embedded else "",
         "config": _pyscript_config(assets),
         "files": _embedded_files(assets) if embedded else "",
     }
-    index = sources.ROOT / "index.html"
-    parts["dialogs"] = "\n".join(_filled(path, parts) for path in sources.dialogs())
-    page = _filled(index, parts)
-    _check_markers([index, *sources.dialogs()])
-    return page
+    return templates.index(parts)
 
 
 def _head(identity: Identity, facts: Mapping[str, object], embedded: bool) -> str:
@@ -124,22 +113,6 @@ def _chat_preview(identity: Identity, address: str) -> str:
     }
     tags = [f'\n<meta property="{name}" content="{html.escape(text)}">' for name, text in fields.items()]
     return "".join(tags) + '\n<meta name="twitter:card" content="summary_large_image">'
-
-
-def _filled(path: Path, parts: dict[str, str]) -> str:
-    try:
-        return Template(sources.text(path)).substitute(parts)
-    except KeyError as error:
-        raise BuildError(f"{path.name}: ${{{error.args[0]}}} is not one of {', '.join(parts)}") from None
-    except ValueError as error:
-        raise BuildError(f"{path.name}: {error}; write $$ for a dollar sign") from None
-
-
-def _check_markers(paths: list[Path]) -> None:
-    found = {name for path in paths for name in Template(sources.text(path)).get_identifiers()}
-    for name in _NEEDED_MARKERS:
-        if name not in found:
-            raise BuildError(f"neither index.html nor a dialog has the marker ${{{name}}}")
 
 
 def _gzipped_sizes(assets: Assets) -> dict[str, int]:

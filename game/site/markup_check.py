@@ -34,6 +34,7 @@ class _Elements(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.tags: dict[str, str] = {}
+        self.with_intent: set[str] = set()
         self.choices: list[tuple[str, str | None]] = []
         """The name of an enum, and a value that it must have."""
 
@@ -46,13 +47,15 @@ class _Elements(HTMLParser):
             if name in self.tags:
                 raise BuildError(f'two elements have the id "{name}"')
             self.tags[name] = tag
+            if "data-intent" in values:
+                self.with_intent.add(name)
 
 
 def check(markup: str, modules: dict[str, str]) -> None:
-    """Every id that game/browser names must exist and suit its use, and every button must do something."""
+    """Every id that Python names must exist and suit its use, and every button must do something."""
     elements = _Elements()
     elements.feed(markup)
-    clicked = set(_BOUND_ELSEWHERE)
+    clicked = _BOUND_ELSEWHERE | elements.with_intent
     for place, function, name in _uses(modules):
         tag, suitable = elements.tags.get(name), _TAKE_AN_ID[function]
         if tag is None:
@@ -82,7 +85,7 @@ def _values(enum: str, modules: dict[str, str]) -> set[object]:
 def _uses(modules: dict[str, str]) -> Iterator[tuple[str, str, str]]:
     """The place, the function and the id of each call that names an element."""
     for path, source in modules.items():
-        if not (path.startswith("game/browser/") and path.endswith(".py")):
+        if not (path.startswith(("game/browser/", "game/core/page/")) and path.endswith(".py")):
             continue
         for node in ast.walk(ast.parse(source, path)):
             match node:

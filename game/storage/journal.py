@@ -1,59 +1,73 @@
-"""The moves that game/opening answered before Pyodide was up. docs/formats.md lists the fields."""
+"""What game/opening did before Pyodide was up. docs/formats.md lists the fields."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from game.core.controls import MOVES
+from game.core.switching import ARRIVALS
 from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
-from game.formats.facts_json import ID
+from game.formats.facts_json import ID, parse_score
 from game.formats.game_json import parse_position
-from game.rules.board import Direction
 from game.rules.chance import parse_seed
 from game.rules.modes import MODES, Mode
 from game.rules.timeline import Position
 
 JOURNAL_PREFIX = "journal:"
+_STEPS = (*MOVES, "undo", "redo")
 
 
-class Journal(NamedTuple):
+class Entry(NamedTuple):
+    """One game, from when it came to the screen until another did."""
+
     game_id: str
+    arrival: str
     dealt: bool
     """Whether the opening began the game. If not, it went on from a saved one."""
-    link: str
     mode: Mode
-    beat: int | None
     seed: int
+    beat: int | None
+    """The score to beat, if a link gave the game one."""
     turn: int
-    """How many moves the game had at `start`."""
+    undos: int
+    """How many moves the game had at `start`, and how often one had been taken back."""
     start: Position
-    moves: list[tuple[Direction, int]]
-    """Each with the milliseconds before it."""
+    steps: list[tuple[str, int]]
+    """A direction, "undo" or "redo", each with the milliseconds before it."""
     end: Position
 
-    @property
-    def carries_rival(self) -> bool:
-        """The opening takes a challenge's score as a claim. Its game has yet to be checked."""
-        return "rival=" in self.link
-
     @classmethod
-    def parse(cls, fields: Fields) -> Journal:
+    def parse(cls, fields: Fields) -> Entry:
         try:
             mode = MODES[field(fields, "kind", str)].strictly(field(fields, "strict", bool))
-            moves = [(Direction(way), checked(pause, int)) for way, pause in field(fields, "moves", list)]
+            steps = [(step, checked(pause, int)) for step, pause in field(fields, "steps", list)]
         except (KeyError, TypeError, ValueError):
             raise ReadError(Cause.DAMAGED) from None
-        if not ID.fullmatch(field(fields, "id", str)):
+        is_known = fields.get("arrival") in ARRIVALS and all(step in _STEPS for step, _ in steps)
+        if not (is_known and ID.fullmatch(field(fields, "id", str))):
             raise ReadError(Cause.DAMAGED)
         return cls(
             game_id=fields["id"],
+            arrival=fields["arrival"],
             dealt=field(fields, "dealt", bool),
-            link=field(fields, "link", str),
             mode=mode._replace(day=field(fields, "day", str)),
-            beat=None if fields.get("beat") is None else field(fields, "beat", int),
             seed=parse_seed(field(fields, "seed", str)),
+            beat=None if fields.get("beat") is None else parse_score(fields["beat"]),
             turn=field(fields, "turn", int),
+            undos=field(fields, "undos", int),
             start=parse_position(field(fields, "start", dict)),
-            moves=moves,
+            steps=steps,
             end=parse_position(field(fields, "end", dict)),
         )
+
+
+class Journal(NamedTuple):
+    link: str
+    """The last fragment that the opening followed."""
+    entries: list[Entry]
+
+    @classmethod
+    def parse(cls, fields: Fields) -> Journal:
+        entries = [Entry.parse(checked(entry, dict)) for entry in field(fields, "games", list)]
+        return cls(field(fields, "link", str), entries)

@@ -1,11 +1,12 @@
-"""Which game the player is in, which ones wait, and where the player came from. Games are named by id."""
+"""Where the player is, as it is stored. `core/switching.py` says what each field means."""
 
 from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
+from game.core.switching import Places
 from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
 from game.formats.facts_json import ID
@@ -13,30 +14,24 @@ from game.formats.game_json import parse_ruleset
 from game.rules.board import STANDARD
 from game.rules.modes import Ruleset
 
-TRAIL_LENGTH = 5
-"""How many changes of game Undo can take back. Earlier games are in the archive."""
+if TYPE_CHECKING:
+    from game.core.switching import Step
+
 _FIRST_HOME = Ruleset(STANDARD)
 
 
-class Step(NamedTuple):
-    """A change of game: the game on its far side, and whether New game made it."""
-
-    id: str
-    by_new_game: bool = False
-
-
 @dataclass
-class Navigation:
+class Navigation(Places):
     current: str = ""
-    slots: dict[str, str] = dataclasses.field(default_factory=dict)  # games in progress
-    trail: list[Step] = dataclasses.field(default_factory=list)  # for Undo
-    undone: list[Step] = dataclasses.field(default_factory=list)  # for Redo
-    home: Ruleset = _FIRST_HOME  # of the ordinary game in progress that was shown last
-    left: str = ""  # the last game to be left that sets records
+    slots: dict[str, str] = dataclasses.field(default_factory=dict)
+    trail: list[Step] = dataclasses.field(default_factory=list)
+    undone: list[Step] = dataclasses.field(default_factory=list)
+    home: Ruleset = _FIRST_HOME
+    left: str = ""
 
     def held(self) -> set[str]:
         """The games that must stay open."""
-        steps = [step.id for step in self.trail + self.undone]
+        steps = [game_id for game_id, _ in self.trail + self.undone]
         return {self.current, self.left, *self.slots.values(), *steps} - {""}
 
     def forget(self, game_id: str) -> None:
@@ -45,11 +40,6 @@ class Navigation:
         if self.left == game_id:
             self.left = ""
 
-    def drop_steps_to(self, game_id: str) -> None:
-        """Also those that are too far back."""
-        self.trail = [step for step in self.trail if step.id != game_id][-TRAIL_LENGTH:]
-        self.undone = [step for step in self.undone if step.id != game_id]
-
     def copy(self) -> Navigation:
         return replace(self, slots=dict(self.slots), trail=list(self.trail), undone=list(self.undone))
 
@@ -57,8 +47,8 @@ class Navigation:
         return {
             "current": self.current,
             "slots": self.slots,
-            "trail": [step._asdict() for step in self.trail],
-            "undone": [step._asdict() for step in self.undone],
+            "trail": list(map(_step_fields, self.trail)),
+            "undone": list(map(_step_fields, self.undone)),
             "home": str(self.home),
             "left": self.left,
         }
@@ -79,4 +69,8 @@ class Navigation:
 
 
 def _parse_step(fields: Fields) -> Step:
-    return Step(field(fields, "id", str), field(fields, "by_new_game", bool))
+    return field(fields, "id", str), field(fields, "by_new_game", bool)
+
+
+def _step_fields(step: Step) -> Fields:
+    return {"id": step[0], "by_new_game": step[1]}

@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from game.formats.envelope import Fields
-from game.formats.game_json import position_fields
 from game.rules.board import Board, face
-from game.rules.record import Record
 
 
 class Picture(NamedTuple):
@@ -15,8 +13,6 @@ class Picture(NamedTuple):
     best: int
     best_text: str
     mode: str
-    undo: bool
-    redo: bool
 
     def fields(self) -> Fields:
         return {
@@ -26,27 +22,4 @@ class Picture(NamedTuple):
             "score": [str(self.score), self.score_text],
             "best": [str(self.best), self.best_text],
             "mode": self.mode,
-            "undo": self.undo,
-            "redo": self.redo,
         }
-
-
-def for_opening(record: Record, texts: dict[str, str]) -> Fields:
-    """How game/opening can go on from the picture, for as long as the store holds these texts."""
-    seals = {name: text.partition('",')[0] for name, text in texts.items()}
-    game, mode = record.game, record.mode
-    if mode.origin or record.over:
-        return {"seals": seals, "game": None}
-    journal = {
-        "id": record.facts.id,
-        "dealt": False,
-        "kind": mode.kind.value,
-        "strict": mode.strict,
-        "day": mode.day,
-        "beat": record.rival.score if record.rival else None,
-        "autoplayed": record.facts.autoplayed,
-        "seed": str(game.seed),
-        "turn": game.moves,
-        "start": position_fields(game.history.position(game.moves)),
-    }
-    return {"seals": seals, "game": journal}

@@ -9,7 +9,7 @@ from game.storage.best_scores import BestScores
 from game.storage.navigation import Navigation
 from game.storage.open_games import OpenGames
 from game.storage.paged_game import head_name
-from game.storage.picture import Picture, for_opening
+from game.storage.picture import Picture
 from game.storage.progress import Progress
 from game.storage.settings import SavedSettings
 from game.storage.store import SealedStore, StoreError, Trouble
@@ -81,13 +81,14 @@ class Saves:
     def keep_picture(self, picture: Picture, record: Record) -> None:
         """It is only a likeness, so it may fail unnoticed, but must not show what was not saved."""
         game_id = record.facts.id
-        texts = {_NAVIGATION_KEY: self._navigation_text or "", head_name(game_id): self.games.head(game_id)}
-        if self._saving and not self._apart and (picture, texts) != self._picture:
+        # The opening trusts the picture's board for as long as the game's head begins like this.
+        seals = {head_name(game_id): self.games.head(game_id).partition('",')[0]}
+        if self._saving and not self._apart and (picture, seals) != self._picture:
             with suppress(StoreError):
                 if self._picture is None:
                     self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
-                self.store.write("picture", PICTURE, picture.fields() | for_opening(record, texts))
-                self._picture = picture, texts
+                self.store.write("picture", PICTURE, picture.fields() | {"seals": seals})
+                self._picture = picture, seals
 
     def _shared(self) -> Navigation:
         return replace(self._others, slots=self.navigation.slots) if self._others else self.navigation

@@ -4,8 +4,8 @@ Each function gives whole sentences, or "" where there is nothing to say.
 """
 
 from game.coach.findings import Grade, Habit, Hint, Point, Reason, Report, Verdict
+from game.core import narration
 from game.rules.board import Direction
-from game.text import narration
 from game.text.language import Language
 
 _LUCKY, _UNLUCKY = 0.7, 0.3
@@ -54,7 +54,7 @@ def chances(say: Language, told: Hint) -> str:
 
 def spoken_chances(say: Language, told: Hint) -> str:
     listed = say("say.comma").join(
-        f"{narration.direction(say, way)} {say.percent(chance)}" for way, chance in told.chances.items()
+        f"{narration.direction(say, way.value)} {say.percent(chance)}" for way, chance in told.chances.items()
     )
     return say("hint.spoken_chances", goal=str(told.goal), chances=listed) if listed else ""
 
@@ -76,7 +76,7 @@ def reason(say: Language, found: Reason | None, best: Direction) -> str:
 
 
 def verdict(say: Language, found: Verdict) -> str:
-    played = narration.direction(say, found.played)
+    played = narration.direction(say, found.played.value)
     graded = say("verdict.graded", played=played, grade=say(f"grade.{found.grade}"))
     if found.grade is Grade.UNSURE:
         return _joined(graded, say("verdict.unsure"))

@@ -4,7 +4,6 @@ import time
 
 from game.catalogue import Catalogue, Sentences
 from game.errors import ReadError
-from game.rules.board import Size
 
 
 class Language(Sentences):
@@ -18,15 +17,8 @@ class Language(Sentences):
         # Halves go up, as in the browser, so that the page and the command line print the same figure.
         return f"{int(round(share * 100, 6) + 0.5)}%"
 
-    def size(self, size: Size) -> str:
-        return f"{size.rows} × {size.columns}"
-
     def date(self, milliseconds: int) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.gmtime(milliseconds // 1000))
-
-    def day(self, day: str) -> str:
-        """A calendar date such as 2026-01-31."""
-        return day
 
     def duration(self, milliseconds: int) -> str:
         minutes, seconds = divmod(round(milliseconds / 1000), 60)

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from game import Direction
-from game.app import advice, captions
+from game.app import advice
 from game.app.commands import ChangeSettings, Practise
 from game.coach.findings import Grade, Hint, Point, Reason, Verdict
+from game.core import captions
 from game.rules.modes import exercise
 from game.rules.timeline import Position
 from game.text.language import Language

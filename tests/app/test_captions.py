@@ -1,8 +1,9 @@
 import pytest
 
 from game import Direction
-from game.app import announcements, captions, splits
+from game.app import announcements, splits
 from game.app.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Undo
+from game.core import captions
 from game.formats import links
 from game.rules.board import STANDARD, Size
 from game.rules.record import Rival

@@ -1,5 +1,5 @@
 from game import Direction
-from game.app.commands import Move, NewGame, Press, Redo, Undo
+from game.app.commands import Move, NewGame, Redo, Undo
 from game.app.gestures import DoubleTap, GameGestures, Intent
 
 
@@ -18,9 +18,15 @@ def test_quick_presses_of_one_button_are_a_run_until_a_pause_or_another_action()
         (Intent.REDO, 2100),
     ]
     assert [gestures.command(*press) for press in presses] == [
-        *(Undo(Press.SINGLE), Undo(Press.QUICK), Undo(Press.QUICK), Undo(Press.SINGLE), Redo(Press.SINGLE))
+        *(
+            Undo(presses.SINGLE),
+            Undo(presses.QUICK),
+            Undo(presses.QUICK),
+            Undo(presses.SINGLE),
+            Redo(presses.SINGLE),
+        )
     ]
-    assert gestures.command(Intent.REDO, 9000, held=True) == Redo(Press.HELD)
+    assert gestures.command(Intent.REDO, 9000, held=True) == Redo(presses.HELD)
 
 
 def test_only_a_tap_soon_after_and_near_another_is_its_second_half():

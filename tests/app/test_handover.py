@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from game.opening.forecast import forecast
 
 from game import Direction, Game
 from game.app.commands import Move, NewGame, Practise, Race
 from game.app.handover import FEW_ACTIONS, Handover, early_actions, take_over
 from game.app.session import Session
-from game.opening.forecast import forecast
 from game.opening.sketch import Sketch
 from game.rules import modes, move_time
 from game.rules.board import Size

@@ -220,7 +220,7 @@ def test_the_daily_game_is_the_same_for_all_and_new_each_day(session, clock):
 def test_a_challenge_keeps_its_rival_which_a_move_does_not_write_again(session, store):
     follow(session, "#seed=7&beat=1234")
     rival = reloaded(store).record.rival
-    assert (rival.score, rival.checked, rival.score_at(3)) == (1234, False, None)
+    assert (rival.score, rival.checked, rival.scores) == (1234, False, ())
     game = swirled(7, 100, STANDARD)
     session.apply(Race(game.history.start, 7, finished(Rival.of(game))))
     follow(session, f"#seed=7&beat={game.score}")
@@ -228,7 +228,7 @@ def test_a_challenge_keeps_its_rival_which_a_move_does_not_write_again(session, 
     text = store.values[key]
     play(session, 5)
     rival = reloaded(store).record.rival
-    assert (rival.score_at(40), rival.score_at(500)) == (game.history.position(40).score, game.score)
+    assert (rival.scores[40], rival.score) == (game.history.position(40).score, game.score)
     assert store.values[key] is text and session.mode.sets_records
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 from game.app import events
-from game.app.commands import CatchUp, ChooseSize, GoBack, NewGame, Practise, Press, Redo, Resume, Undo
+from game.app.commands import CatchUp, ChooseSize, GoBack, NewGame, Practise, Redo, Resume, Undo
 from game.app.session import Session
 from game.app.switcher import SLOTS_OF_A_KIND, WAY_BACK_MOVES
+from game.core import presses
 from game.rules import modes
 from game.rules.board import STANDARD, Size
 from tests.helpers import Device, follow, heard, play, redo, reloaded, undo
@@ -24,7 +25,7 @@ def test_new_game_can_be_taken_back_after_a_reload_and_made_again(session, store
         session.apply(NewGame())
     new = session.game.board
     session = reloaded(store)
-    session.apply(Undo(Press.HELD))
+    session.apply(Undo(presses.HELD))
     assert session.game.board == new and session.undo_changes_game
     session.apply(Undo())
     assert (session.game.board, session.in_progress()) == (old, {STANDARD: session.game.score})
@@ -39,7 +40,7 @@ def test_a_run_of_taps_returns_to_the_earlier_game_and_takes_back_none_of_its_mo
     session.apply(NewGame())
     play(session, 3)
     told = heard(session)
-    for press in [Press.SINGLE] + 7 * [Press.QUICK]:
+    for press in [presses.SINGLE] + 7 * [presses.QUICK]:
         session.apply(Undo(press))
     assert told[3:] == [events.Switched(events.Why.UNDO)]
     assert session.game.over and session.game.board == ending

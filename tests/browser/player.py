@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game import Board, Direction
 from game.app.coach_files import BEGINNER_FILES
-from game.app.gestures import DOUBLE_TAP_MS
+from game.core.presses import DOUBLE_TAP_MS
 from game.site.identity import Identity
 from game.storage.store import NAME
 

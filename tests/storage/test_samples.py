@@ -119,7 +119,7 @@ def test_version_2_saves_open_whole(opened):
     device = opened(V2)
     session, summaries = device.session, device.summaries()
     assert listed(device) == V2_GAMES
-    assert (session.record.rival.score_at(30), session.record.autoplay_run) == (196, 4)
+    assert (session.record.rival.scores[30], session.record.autoplay_run) == (196, 4)
     assert session.bests(strict=True) == {Size(4, 4): 96}
     assert (session.settings.palette.value, session.settings.sound) == ("warm", True)
     assert session.progress("lessons") == {"1": Mark(1, "done")}

@@ -26,7 +26,8 @@ globalThis.answered = new Promise((resolve) => {
     if (!("playable" in dataset) && dataset.state !== "ready") return;
     observer.disconnect();
     if (location.search === "?idle") return resolve(0);
-    setTimeout(() => keys.some((key) => takes(key) && document.querySelector("#board [data-born]")) && shown());
+    const moves = (key) => takes(key) && document.querySelector("#board [data-born]");
+    setTimeout(() => keys.some(moves) && shown());
   }).observe(document, { subtree: true, attributeFilter: ["data-playable", "data-state"] });
 });
 """

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from game.app.commands import Practise
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, created, data, field, fill_options, paint_swatch
+from game.browser.platform.dom import created, field, fill_options
+from game.core import narration
+from game.core.page.elements import by_id, data, paint_swatch
 from game.rules.board import SIDES, Board, Size, face
 from game.rules.timeline import Position
-from game.text import narration
 
 if TYPE_CHECKING:
     from js import HTMLElement

@@ -3,7 +3,8 @@
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.device import keyboard_layout
-from game.browser.platform.dom import by_id, created, write
+from game.browser.platform.dom import created
+from game.core.page.elements import by_id, write
 from game.text import key_names
 
 

@@ -12,17 +12,8 @@ from game.app.library import DELETED_DAYS, Library
 from game.app.tasks import Job
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import (
-    by_id,
-    cloned,
-    data,
-    field,
-    fill_options,
-    paint_swatch,
-    show,
-    template,
-    write,
-)
+from game.browser.platform.dom import cloned, field, fill_options, template
+from game.core.page.elements import by_id, data, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.rules.record import Record
 

@@ -10,8 +10,9 @@ from game.app.learning import daily_puzzle
 from game.app.learning.achievements import puzzle_results
 from game.app.learning.improvement import Change, improvement
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned, created, paint_swatch, show, write
+from game.browser.platform.dom import cloned, created
 from game.coach.findings import Habit
+from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.text import commentary
 

@@ -10,8 +10,9 @@ from game.app.learning.lesson_book import LESSONS, Lesson
 from game.app.learning.puzzle_book import FIRST_DAY
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned, data, enable, field, paint_swatch, write
+from game.browser.platform.dom import cloned, field
 from game.browser.views.exercise_pane import ExercisePane
+from game.core.page.elements import by_id, data, enable, paint_swatch, write
 
 if TYPE_CHECKING:
     from js import HTMLElement

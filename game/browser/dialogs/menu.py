@@ -5,7 +5,7 @@ from pyscript import window
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.boot import boot
-from game.browser.platform.dom import by_id, show, within, write
+from game.core.page.elements import by_id, show, within, write
 
 
 class Menu:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned
+from game.browser.platform.dom import cloned
+from game.core.page.elements import by_id
 
 if TYPE_CHECKING:
     from js import Event, HTMLDialogElement, MouseEvent

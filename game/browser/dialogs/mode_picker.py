@@ -9,7 +9,8 @@ from game.app.commands import ChooseSize, Command, OpenLink
 from game.app.library import Library
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned, data, field, fill_options, write
+from game.browser.platform.dom import cloned, field, fill_options
+from game.core.page.elements import by_id, data, write
 from game.formats.links import Link
 from game.rules.board import SIDES, Size
 

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from game.app import playback
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, created, data, field, paint_swatch, show, write
-from game.browser.views.board_view import BoardView
+from game.browser.platform.dom import created, field
+from game.browser.views.marked_board import MarkedBoard
+from game.core import narration
+from game.core.page.elements import by_id, data, paint_swatch, show, write
 from game.rules.game import Game
-from game.text import narration
 from game.text.language import stopwatch
 from game.work import sliced
 
@@ -28,7 +29,7 @@ _USUAL_SPEED = "4"
 class ReplayPlayer:
     def __init__(self, page: Page, *, shown: Callable[[], None]) -> None:
         """`shown` is told of each position that is drawn."""
-        self.board = BoardView(by_id("replay-board"))
+        self.board = MarkedBoard(by_id("replay-board"))
         self.moves = 0
         self.looks_ahead = False
         """Whether a position is named for the move about to be played, as in a review."""

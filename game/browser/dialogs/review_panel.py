@@ -14,8 +14,9 @@ from game.app.tasks import Handler
 from game.browser.dialogs.chart import Chart
 from game.browser.dialogs.replay_player import ReplayPlayer
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, created, data, set_progress, show, within, write
+from game.browser.platform.dom import created, set_progress
 from game.coach.findings import Grade, Habit, Report, Verdict
+from game.core.page.elements import by_id, data, show, within, write
 from game.rules.record import Record
 from game.text import commentary
 

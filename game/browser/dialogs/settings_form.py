@@ -12,8 +12,9 @@ from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
 from game.browser.platform import device
 from game.browser.platform.boot import boot
-from game.browser.platform.dom import by_id, cloned, created, data, fields, show
+from game.browser.platform.dom import cloned, created, fields
 from game.core.controls import CHANGEABLE, VIM_KEYS
+from game.core.page.elements import by_id, data, show
 from game.errors import Cause, ReadError
 from game.text import key_names
 

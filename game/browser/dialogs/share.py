@@ -16,10 +16,11 @@ from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
 from game.browser.platform import clipboard, downloads
 from game.browser.platform.boot import boot, download_error
-from game.browser.platform.dom import by_id, enable, field, fields, show, write
+from game.browser.platform.dom import field, fields
 from game.browser.views import board_picture
+from game.core import narration
+from game.core.page.elements import by_id, enable, show, write
 from game.rules.record import Record
-from game.text import narration
 from game.work import sliced
 
 if TYPE_CHECKING:

@@ -11,8 +11,9 @@ from game.browser.dialogs.chart import Chart
 from game.browser.dialogs.improvement_panel import ImprovementPanel
 from game.browser.dialogs.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned, field, fill_options, paint_swatch, show, write
+from game.browser.platform.dom import cloned, field, fill_options
 from game.coach.findings import Habit
+from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.rules.board import Size
 

@@ -18,8 +18,9 @@ from game.browser.dialogs.replay_player import ReplayPlayer
 from game.browser.dialogs.review_panel import ReviewHooks, ReviewPanel
 from game.browser.page import Page
 from game.browser.platform import address_bar
-from game.browser.platform.dom import by_id, field, show, within, write
+from game.browser.platform.dom import field
 from game.coach.findings import Habit, Report
+from game.core.page.elements import by_id, show, within, write
 from game.errors import ReadError
 from game.rules.record import Record, Rival
 from game.rules.timeline import Position

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from js import Date, Intl
 from pyscript import window
 
-from game.browser.platform.dom import data
+from game.core.page.elements import data
 from game.text.language import Language
 
 if TYPE_CHECKING:

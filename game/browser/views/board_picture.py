@@ -9,7 +9,8 @@ from js import File
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from game.browser.platform.dom import created, paint_swatch
+from game.browser.platform.dom import created
+from game.core.page.elements import paint_swatch
 from game.rules.board import Board, face
 
 if TYPE_CHECKING:

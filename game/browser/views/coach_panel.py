@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyscript import document
 
-from game.app import advice, announcements, autoplay, captions
+from game.app import advice, announcements, autoplay
 from game.app.coaching import Coaching
 from game.app.commands import ChangeSettings, Command, GoBack, NoteHint, TakeBackAutoplay, Undo
 from game.app.events import Event, Moved, Redone, Refreshed, SettingsChanged, Switched, Undone
-from game.app.gestures import Intent
+from game.app.scenes import offers_analysis, scene_of
 from game.browser.inputs import Inputs
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, field, focus_board, show, within, write
-from game.browser.views.board_view import BoardView
+from game.browser.platform.dom import field
+from game.browser.views.marked_board import MarkedBoard
 from game.browser.views.outcome_view import OutcomeView
+from game.core import captions
+from game.core.page.elements import by_id, focus_board, show, within, write
 from game.errors import ReadError
 from game.rules.board import Board, Direction
 from game.rules.record import Outcome
@@ -39,7 +41,7 @@ class _Action(NamedTuple):
 
 class CoachPanel:
     def __init__(
-        self, page: Page, coaching: Coaching, board: BoardView, inputs: Inputs, outcome: OutcomeView
+        self, page: Page, coaching: Coaching, board: MarkedBoard, inputs: Inputs, outcome: OutcomeView
     ) -> None:
         self._page = page
         self._session = page.session
@@ -124,7 +126,7 @@ class CoachPanel:
             self._thinking = self._page.tasks.spawn(self._volunteer(guarded, happened))
 
     def _analyses(self) -> bool:
-        return self._analysing and captions.offers_analysis(self._session)
+        return self._analysing and offers_analysis(self._session)
 
     async def _volunteer(self, guarded: Direction | None, happened: str) -> None:
         try:
@@ -184,10 +186,10 @@ class CoachPanel:
             if self._playing is asyncio.current_task():
                 self._stop_autoplay()
 
-    def _interrupt(self, event: DomEvent, intent: Intent | None) -> bool:
+    def _interrupt(self, event: DomEvent, intent: str | None) -> bool:
         """Any input stops autoplay, but for its own controls and the way to them."""
         key = getattr(event, "key", "")  # a press has none
-        if not self._playing or intent is Intent.AUTOPLAY or key in _KEYS_TO_THE_BAR:
+        if not self._playing or intent == "autoplay" or key in _KEYS_TO_THE_BAR:
             return False
         if key in ("", *_KEYS_IN_THE_BAR) and within(event.target, "#autoplay-bar"):
             return False
@@ -203,7 +205,7 @@ class CoachPanel:
         show("autoplay-bar", False)
         self._advise()
         if self._session.record.autoplay_run:
-            result = captions.result(self._page.say, self._session) or ""
+            result = captions.result(self._page.say, scene_of(self._session)) or ""
             self._page.notices.announce(f"{self._run_summary()} {result}".strip())
 
     def _set_speed(self, slider: HTMLInputElement) -> None:
@@ -224,7 +226,7 @@ class CoachPanel:
         if session.record.autoplay_run:
             return _Action(say("coach.take_back"), TakeBackAutoplay())
         if session.way_back and advice.hints_stay_on(session):
-            return _Action(captions.way_back(say, session), GoBack())
+            return _Action(captions.way_back(say, scene_of(session)), GoBack())
         return None
 
     def _act(self) -> None:

@@ -13,15 +13,15 @@ from game.app.learning.lesson_book import lesson_on
 from game.app.learning.lessons import LessonExercise
 from game.app.tasks import Job
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, focus_board, show, write
-from game.browser.views.board_view import BoardView
-from game.browser.views.outcome_view import throw_confetti
+from game.browser.views.marked_board import MarkedBoard
 from game.coach.findings import Habit
-from game.text import narration
+from game.core import narration
+from game.core.page.elements import by_id, focus_board, show, write
+from game.core.page.message_view import throw_confetti
 
 
 class ExercisePane:
-    def __init__(self, page: Page, board: BoardView, judge: Judge, *, share: Callable[[], Job]) -> None:
+    def __init__(self, page: Page, board: MarkedBoard, judge: Judge, *, share: Callable[[], Job]) -> None:
         self._page = page
         self._board = board
         self._judge = judge
@@ -91,7 +91,7 @@ class ExercisePane:
             return
         self._fill(card)
         if card.arrow or (before and before.arrow):
-            labels = {card.arrow: narration.direction(self._page.say, card.arrow)} if card.arrow else {}
+            labels = {card.arrow: narration.direction(self._page.say, card.arrow.value)} if card.arrow else {}
             self._board.mark(labels, card.arrow, card.ringed)
         if card.solved and isinstance(event, Moved) and event.celebrate:
             throw_confetti()

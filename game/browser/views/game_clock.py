@@ -8,7 +8,8 @@ from game.app import splits
 from game.app.events import Blocked, Event, Moved
 from game.app.splits import Split
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, cloned, paint_swatch, show
+from game.browser.platform.dom import cloned
+from game.core.page.elements import by_id, paint_swatch, show
 from game.text.language import stopwatch
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pyscript import document
 from game.app.events import Event, Moved, Refreshed, Switched, Undone
 from game.app.learning.invitations import Invitations, Offer
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, focus_board, show, write
+from game.core.page.elements import by_id, focus_board, show, write
 
 
 class InvitationView:

@@ -12,8 +12,8 @@ from game.app.library import Library
 from game.app.second_try import SecondTry
 from game.app.tasks import Job
 from game.browser.page import Page
-from game.browser.platform.dom import by_id, focus_board, show, write
 from game.coach.findings import Report
+from game.core.page.elements import by_id, focus_board, show, write
 from game.errors import ReadError
 from game.rules.record import Record
 from game.text import commentary

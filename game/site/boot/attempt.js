@@ -17,7 +17,12 @@ export class LoadError extends Error {
 export class Attempt {
   #requests = new AbortController();
   #idleSeconds = 0;
+  #patience;
   signal = this.#requests.signal;
+
+  constructor(patienceSeconds = PATIENCE_SECONDS) {
+    this.#patience = patienceSeconds;
+  }
 
   moved() {
     this.#idleSeconds = 0;
@@ -41,7 +46,7 @@ export class Attempt {
       // Counting ticks, not time, forgives a busy or sleeping device.
       ticks = setInterval(() => {
         this.#idleSeconds += 1;
-        if (this.#idleSeconds > PATIENCE_SECONDS) reject(new LoadError("stalled"));
+        if (this.#idleSeconds > this.#patience) reject(new LoadError("stalled"));
       }, 1000);
     });
     return Promise.race([work, stall]).finally(() => clearInterval(ticks));

@@ -1,60 +1,67 @@
-// Passes input to the opening, and holds for Pyodide what that cannot answer. Only Python knows what an event means.
+// Input before Pyodide is up. The opening answers it if it can; only Python knows what a key or a swipe means.
 
-export const BUTTONS = ".tools button, .actions button, #pad button";
-const MOST_EVENTS = 200;
+import { byId, root } from "./facts.js";
 
-/** @type {Event[]} */
-const waiting = [];
-/** @type {Event[]} A swipe that the opening saw begin may end under Pyodide. */
-let unfinished = [];
-/** @type {((event: Event) => boolean) | undefined} */
-let answer;
+const EVENTS = ["keydown", "pointerdown", "pointerup", "pointercancel", "click", "hashchange"];
+const EVENTS_KEPT = 20;
+
 const listening = new AbortController();
+/** @type {((event: Event) => void) | undefined} */
+let answer;
+/** @type {Event[]} The latest of those that nothing answered. Python plays one move of them, at most. */
+let kept = [];
+/** @type {Event | undefined} A swipe that began under one interpreter may end under the next. */
+let unfinished;
+/** The one thing that waits for Pyodide: an intent, or the id of a button. */
+let wish = "";
 
-/**
- * @param {Event} event
- * @param {string} selector
- */
-export const near = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
-
-/** @param {Element | null} button */
-export const showWaiting = (button) => button?.matches(":enabled") && button.toggleAttribute("data-queued", true);
+/** @param {string} name Empty for none. */
+export function wishFor(name) {
+  if (name === wish) return;
+  wish = name;
+  for (const button of byId("screen").querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
+  // What has no button on the main screen is in the menu.
+  if (wish) (byId("screen").querySelector(`#${wish}`) ?? byId("open-menu")).setAttribute("aria-busy", "true");
+  root.toggleAttribute("data-wishing", Boolean(wish));
+}
 
 /** @param {Event} event */
 function hear(event) {
-  // Autofill sends key events that name no key.
-  if (event.type === "keydown" && !(event instanceof KeyboardEvent)) return;
-  // Once anything waits, all that follows waits behind it.
-  if (!waiting.length && answer?.(event)) {
-    if (event.type.startsWith("pointer")) unfinished = event.type === "pointerdown" ? [event] : [];
-    return;
+  const { type, target } = event;
+  if (answer) answer(event);
+  else if (type === "hashchange") kept = [];
+  else {
+    kept = [...kept, event].slice(-EVENTS_KEPT);
+    // This may begin a move, which cancels a wish.
+    if (type === "keydown" || type === "pointerdown") wishFor("");
   }
-  const isHeldKey = event instanceof KeyboardEvent && event.repeat;
-  if (isHeldKey || waiting.length >= MOST_EVENTS) return;
-  waiting.push(event);
-  if (event.type === "click") showWaiting(near(event, BUTTONS));
+  if (type.startsWith("pointer")) unfinished = type === "pointerdown" ? event : undefined;
+  const button = type === "click" && target instanceof Element && target.closest("[data-wish]");
+  if (button && !event.defaultPrevented) wishFor(button.id);
 }
 
-export function keepEarlyEvents() {
-  for (const type of ["keydown", "pointerdown", "pointerup", "pointercancel", "click"]) {
-    addEventListener(type, hear, { signal: listening.signal });
-  }
+export function listenEarly() {
+  for (const type of EVENTS) addEventListener(type, hear, { signal: listening.signal, capture: true });
 }
 
-/** @param {(event: Event) => boolean} answerer Tells whether it has dealt with the event. */
-export function answerEarlyEvents(answerer) {
+/** @param {typeof answer} answerer None, once the opening can play no further. */
+export function answerWith(answerer) {
   answer = answerer;
-  stopShowingWaiting();
-  for (const event of waiting.splice(0)) hear(event);
+  kept = [];
+  root.toggleAttribute("data-playable", Boolean(answer));
+  if (unfinished) answer?.(unfinished);
 }
 
-export function takeEarlyEvents() {
+export const takeKept = () => kept.splice(0);
+
+export function takeWish() {
+  const taken = wish;
+  wishFor("");
+  return taken;
+}
+
+/** Gives the press of a finger that is still down. */
+export function stopListening() {
   listening.abort();
-  answer = undefined;
-  stopShowingWaiting();
-  return [...unfinished.splice(0), ...waiting.splice(0)];
-}
-
-function stopShowingWaiting() {
-  for (const button of document.querySelectorAll("[data-queued]")) button.removeAttribute("data-queued");
+  return unfinished;
 }

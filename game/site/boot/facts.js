@@ -17,7 +17,7 @@
  * @property {string[]} wordKeys The sentences that are needed before Python is up.
  * @property {Record<string, (string | null)[]>} words Those sentences in each language, in the same order.
  * @property {Record<string, BuiltFile>} files By name.
- * @property {Record<string, number>} startup The files that Python starts from, with their gzipped sizes.
+ * @property {Record<string, number>} startup The files that Pyodide starts from, with their gzipped sizes.
  * @property {string[]} pyscript
  * @property {{ info: { version: string } }} lock
  */

@@ -1,6 +1,6 @@
 // Chooses the player's language, and has the few words that are needed before Python is up.
 
-import { build, root } from "./facts.js";
+import { build, byId, root } from "./facts.js";
 
 const RIGHT_TO_LEFT = ["ar", "fa", "he", "ur"];
 
@@ -39,5 +39,21 @@ export function speak(chosen) {
 /** @param {string} key */
 export function say(key) {
   const index = build.wordKeys.indexOf(key);
-  return build.words[spoken][index] ?? build.words.en[index] ?? key;
+  return build.words[spoken][index] ?? build.words.en[index] ?? "";
+}
+
+/**
+ * Gives the main screen those of its missing words that `sentence` has.
+ * @param {(key: string) => unknown} sentence
+ */
+export function fillWords(sentence) {
+  for (const element of byId("screen").querySelectorAll("[data-text]:empty")) {
+    const text = sentence(element.getAttribute("data-text") ?? "");
+    if (text) element.textContent = String(text);
+  }
+  for (const element of byId("screen").querySelectorAll("[data-label]:not([aria-label])")) {
+    const label = sentence(element.getAttribute("data-label") ?? "");
+    if (label) element.setAttribute("aria-label", String(label));
+    if (label && element instanceof HTMLButtonElement) element.title = String(label);
+  }
 }

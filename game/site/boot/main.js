@@ -1,13 +1,14 @@
 // Runs in <head>, so that the first paint already has the player's theme and language.
 
 import { dress } from "./appearance.js";
-import { keepEarlyEvents, takeEarlyEvents } from "./early-input.js";
+import * as drawing from "./drawing.js";
+import { listenEarly, stopListening, takeKept, takeWish } from "./early-input.js";
 import { build, stored } from "./facts.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
 import { takeJournal } from "./opening.js";
 import { watchForLulls } from "./pacing.js";
-import { paint } from "./picture.js";
+import { facesOnShow, paint } from "./picture.js";
 import { snapshot } from "./snapshot.js";
 import { start } from "./start.js";
 import { guardSwipes } from "./touch.js";
@@ -42,7 +43,11 @@ const py2048 = {
   qrCode,
   update,
   canDownload,
-  takeEarlyEvents,
+  ...drawing,
+  facesOnShow,
+  takeKept,
+  takeWish,
+  stopListening,
   takeJournal,
   /** The page calls this as soon as the main screen is parsed. */
   showScreen() {
@@ -54,6 +59,6 @@ const py2048 = {
 Object.assign(globalThis, { py2048 });
 
 dress(stored("settings").settings ?? {});
-keepEarlyEvents();
-watchForLulls();
 start(drawn);
+listenEarly();
+watchForLulls();

@@ -1,114 +1,163 @@
-// Starts MicroPython on game/opening, which answers moves until Pyodide is up. Any failure leaves the input waiting.
+// Starts MicroPython on game/opening, which plays until Pyodide is up. After any failure the page waits for Pyodide.
 
 import { Attempt } from "./attempt.js";
-import { checkedBytes, fetched, moduleAddress, request } from "./download.js";
-import { answerEarlyEvents, BUTTONS, near, showWaiting } from "./early-input.js";
+import { keptCopy } from "./cache.js";
+import { checkedBytes, fetched, moduleAddress } from "./download.js";
+import { answerWith, takeKept, wishFor } from "./early-input.js";
 import { build, byId, root } from "./facts.js";
-import { spoken } from "./language.js";
+import { fillWords, spoken } from "./language.js";
+import { fetchCatalogue } from "./late.js";
 import { isControlled } from "./offline.js";
-import { drawBoard, drawNumber, madeTile } from "./picture.js";
+import { nextFrame } from "./pacing.js";
+import { facesOnShow } from "./picture.js";
 
-/** @typedef {{ answer(event: Event): boolean, journal(): string }} StandIn */
+/** @typedef {{ answer(event: Event): void, finish_drawing(): void, journal(): string }} StandIn */
+/** @typedef {Record<string, string | object>} Words */
 
 const PREFIX = `${build.identity.storage}:`;
-const attempt = new Attempt();
+const PATIENCE_SECONDS = 3;
+const attempt = new Attempt(PATIENCE_SECONDS);
 /** @type {StandIn | null | undefined} */
 let standIn;
-/** @type {Intl.NumberFormat | undefined} */
-let numbers;
 
 /** @param {number} bytes */
 function randomHex(bytes) {
-  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** All of ours but the pages of long games. Empty where storage is blocked. */
-function savedTexts() {
+/**
+ * Storage may be blocked, or full. Pyodide still gets the journal from memory, and will say that nothing is saved.
+ * @template T
+ * @param {(storage: Storage) => T} action
+ */
+function withStorage(action) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && !key.startsWith(`${PREFIX}page:`));
-    return Object.fromEntries(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
+    return action(localStorage);
   } catch {
-    return {};
+    return undefined;
   }
 }
 
-/** @param {string} digits */
-function grouped(digits) {
-  if (digits.length < 4) return digits;
-  numbers ??= new Intl.NumberFormat(spoken, { numberingSystem: "latn" });
-  return numbers.format(BigInt(digits));
+/** @param {string} name */
+const text = (name) => withStorage((storage) => storage.getItem(PREFIX + name)) ?? "";
+
+function stop() {
+  answerWith(undefined);
+  for (const id of ["undo", "redo", "new-game"]) byId(id).toggleAttribute("disabled", true);
 }
 
-/** What game/opening asks of the page. Large numbers cross as text, or MicroPython would cut them to 32 bits. */
-function host() {
-  const [saved, now, name] = [savedTexts(), new Date(), `journal:${randomHex(4)}`];
+/**
+ * What game/opening asks of the page. Large numbers cross as text, or MicroPython would cut them to 32 bits.
+ * @param {Words} words
+ */
+function host(words) {
+  const keys = withStorage(Object.keys) ?? [];
+  const names = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
   // A journal that is carried on gets a new name, as the tab that began it may still be writing to the old one.
-  const carriedOn = Object.keys(saved).filter((key) => key.startsWith("journal:"));
+  const carriedOn = names.filter((name) => name.startsWith("journal:")).map((name) => [name, text(name)]);
+  const ownName = `journal:${randomHex(4)}`;
+  /** @type {Intl.NumberFormat | undefined} */
+  let numbers;
   return {
-    saved: JSON.stringify(saved),
-    today: new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10),
-    chance: randomHex(11),
-    buttons: BUTTONS,
-    location,
-    byId,
-    near,
-    showWaiting,
-    drawBoard,
-    madeTile,
-    drawNumber: (/** @type {string} */ id, /** @type {string} */ digits) => drawNumber(id, digits, grouped(digits)),
-    now: () => Math.round(performance.now()),
-    /** @param {string} text */
-    keep(text) {
-      try {
-        localStorage.setItem(PREFIX + name, text);
-        for (const old of carriedOn.splice(0)) {
-          if (localStorage.getItem(PREFIX + old) === saved[old]) localStorage.removeItem(PREFIX + old);
-        }
-      } catch {
-        // Pyodide still gets the journal from memory, and will say that nothing is saved.
-      }
+    names: names.join(" "),
+    text,
+    /** @param {string} journal */
+    keep: (journal) =>
+      withStorage((storage) => {
+        storage.setItem(PREFIX + ownName, journal);
+        for (const [name, then] of carriedOn.splice(0)) if (text(name) === then) storage.removeItem(PREFIX + name);
+        return true;
+      }) ?? false,
+    now: String(Date.now()),
+    today: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10),
+    chance: randomHex,
+    fragment: () => location.hash,
+    forgetLink: () => location.hash && history.replaceState(null, "", location.href.split("#")[0]),
+    language: spoken,
+    words: JSON.stringify(words),
+    /** @param {string} digits */
+    number(digits) {
+      numbers ??= new Intl.NumberFormat(spoken, { numberingSystem: "latn" });
+      return numbers.format(BigInt(digits));
     },
+    plural: (/** @type {string} */ count) => new Intl.PluralRules(spoken).select(Number(count)),
+    day: (/** @type {string} */ day) =>
+      new Date(`${day}T12:00`).toLocaleDateString(spoken, { dateStyle: "medium", numberingSystem: "latn" }),
+    facesOnShow,
+    takeKept,
+    wishFor,
+    stop,
   };
 }
 
 /**
- * A first visit has no offline copy, and looking for one would put the request behind the first layout.
+ * Nothing is put in the offline copy unchecked. A first visit has none, and looking would delay its requests.
  * @param {string} name
  */
 async function download(name) {
-  return checkedBytes(name, await (isControlled() ? request : fetched)(name, attempt), attempt);
+  const copy = isControlled() && (await keptCopy(name));
+  return copy ? new Uint8Array(await copy.arrayBuffer()) : checkedBytes(name, await fetched(name, attempt), attempt);
+}
+
+/**
+ * A line of JSON, and then the compiled modules. site/opening_files.py writes it.
+ * @param {Uint8Array} pack
+ * @returns {{ sizes: Record<string, number>, words: Words, modules: Uint8Array }}
+ */
+function unpacked(pack) {
+  const end = pack.indexOf(10);
+  return { ...JSON.parse(new TextDecoder().decode(pack.subarray(0, end))), modules: pack.subarray(end + 1) };
 }
 
 /** @param {Promise<unknown>} screen */
 async function load(screen) {
-  const [{ loadMicroPython }, wasmBinary, archive] = await Promise.all([
-    download("micropython.mjs").then((script) => import(moduleAddress(script))),
+  const [wasmBinary, { loadMicroPython }, pack, catalogue] = await Promise.all([
     download("micropython.wasm"),
-    download("opening.txt"),
-    screen,
+    download("micropython.mjs").then((script) => import(moduleAddress(script))),
+    download("opening.pack").then(unpacked),
+    fetchCatalogue(spoken).catch(() => "{}"),
   ]);
-  const python = await loadMicroPython({ wasmBinary });
+  const [python] = await Promise.all([loadMicroPython({ wasmBinary }), screen]);
   if (attempt.signal.aborted) return;
-  for (const [path, source] of Object.entries(JSON.parse(new TextDecoder().decode(archive)))) {
-    python.FS.mkdirTree(`/lib/${path.slice(0, path.lastIndexOf("/") + 1)}`);
-    python.FS.writeFile(`/lib/${path}`, new TextEncoder().encode(source));
+  let place = 0;
+  for (const [path, size] of Object.entries(pack.sizes)) {
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/") + 1));
+    python.FS.writeFile(path, pack.modules.subarray(place, place + size));
+    place += size;
   }
-  const begun = python.pyimport("game.opening.stand_in").begin(host());
+  const translated = JSON.parse(catalogue ?? "{}");
+  const words = Object.fromEntries(Object.entries(pack.words).map(([key, text]) => [key, translated[key] || text]));
+  const begun = python.pyimport("game.opening.stand_in").begin(host(words));
   if (!begun) return;
   standIn = begun;
-  root.toggleAttribute("data-playable", true);
-  answerEarlyEvents((event) => begun.answer(event));
+  answerWith((event) => {
+    try {
+      // Becoming an embed, or ceasing to be one, changes the whole page.
+      const embeds = root.hasAttribute("data-embed") || location.hash.includes("embed");
+      if (event.type === "hashchange" && embeds) stop();
+      else begun.answer(event);
+    } catch (error) {
+      stop();
+      console.warn(error);
+    }
+  });
+  // What the first move does not need comes after the frame that shows the board.
+  await nextFrame();
+  if (attempt.signal.aborted) return;
+  fillWords((key) => words[key]);
+  begun.finish_drawing();
 }
 
 /**
- * Its files are fetched at once, and run when the screen is there. The single file has Pyodide at hand, and does without.
- * @param {Promise<unknown>} screen
+ * Settles once the opening plays, has failed, or has stood still for long; in the last case it may yet come.
+ * The single file has Pyodide at hand, and does without.
+ * @param {Promise<unknown>} screen The files are fetched at once, and run when this is there.
  */
 export async function startOpening(screen) {
   if (build.edition === "file" || !globalThis.WebAssembly) return;
-  await load(screen).catch((error) => attempt.signal.aborted || console.warn(error));
+  const loading = load(screen).catch((error) => attempt.signal.aborted || console.warn(error));
+  await attempt.unlessStalled(loading).catch(() => {});
 }
 
 /** Ends the opening, and gives its journal, if it has one. */
@@ -116,7 +165,5 @@ export function takeJournal() {
   attempt.abort();
   const journal = standIn?.journal() ?? "";
   standIn = undefined;
-  // Pyodide counts the beats of these animations from its own start.
-  for (const element of document.querySelectorAll("[data-beat]")) element.removeAttribute("data-beat");
   return journal;
 }

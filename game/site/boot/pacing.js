@@ -2,6 +2,7 @@
 
 const LULL_MS = 350;
 const LONGEST_WAIT_MS = 1500;
+const FRAME_WAIT_MS = 150;
 let lastInput = -Infinity;
 /** @type {((value?: unknown) => void)[]} */
 const turns = [];
@@ -22,6 +23,14 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
 export function nextTask() {
   channel.port2.postMessage(null);
   return new Promise((resolve) => turns.push(resolve));
+}
+
+/** Resolves once the next frame is drawn. A tab in the background draws none, so the wait is bounded. */
+export function nextFrame() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, document.hidden ? 0 : FRAME_WAIT_MS);
+    requestAnimationFrame(() => setTimeout(resolve));
+  });
 }
 
 /** @param {() => void} listener Hears of every step, as a slow device's start is not a stalled one. */

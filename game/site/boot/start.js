@@ -9,12 +9,10 @@ import { fetchCatalogue } from "./late.js";
 import { showFailure, showLoading, showProgress } from "./loading-screen.js";
 import { isControlled, keepCopyFresh, refreshCopy } from "./offline.js";
 import { startOpening } from "./opening.js";
-import { sleep } from "./pacing.js";
+import { lull, nextFrame } from "./pacing.js";
 import { runPython } from "./python.js";
 import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
 
-const PAINT_WAIT_MS = 150;
-const HEAD_START_MS = 1500;
 const NEEDED = [...build.pyscript, ...Object.keys(build.startup)];
 
 const attempt = new Attempt();
@@ -73,36 +71,31 @@ function aboutToRun() {
   showLoading();
 }
 
+/** The page holds the main screen alone. The dialogs and their styles come with Pyodide, which alone can use them. */
+async function addDialogs() {
+  const markup = await download("dialogs.txt", attempt, (share) => showProgress("dialogs.txt", share));
+  await lull();
+  document.body.insertAdjacentHTML("beforeend", new TextDecoder().decode(markup));
+}
+
 async function run() {
   if (build.edition === "file") checkWhole();
   // Without its catalogue the game can still be played, in English.
   const words = fetchCatalogue(spoken).catch(() => {});
-  await runPython(attempt, words, { aboutToRun, fail });
+  await runPython(attempt, Promise.all([words, addDialogs()]), { aboutToRun, fail });
   if (phase === "failed") return;
   phase = "started";
   keepSnapshot().then(keepCopyFresh);
-}
-
-/** The saved board reaches the screen first. A tab in the background paints nothing, so the wait is bounded. */
-function firstPaint() {
-  return new Promise((resolve) => {
-    setTimeout(resolve, document.hidden ? 0 : PAINT_WAIT_MS);
-    new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
-  });
 }
 
 /** @param {Promise<unknown>} drawn Resolves once the main screen is in the document. */
 export async function start(drawn) {
   // This comes at the end of the page, even of one that is cut off.
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const painted = parsed.then(firstPaint);
-  // The offline copy answers at once, so reading it any sooner would only delay the saved board.
-  if (isControlled()) await parsed;
-  // A first visit has no saved board to show first.
-  const opening = startOpening(isControlled() ? painted : drawn);
-  // Pyodide would take most of the network and the processor from the opening.
-  await Promise.race([opening, painted.then(() => sleep(HEAD_START_MS))]);
-  await painted;
+  // A saved board reaches the screen first. A first visit has none to show.
+  const screen = isControlled() ? drawn.then(nextFrame) : drawn;
+  // Pyodide would take most of the network and the processor from the opening, so it waits.
+  await Promise.all([startOpening(screen), parsed.then(nextFrame)]);
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   await attempt.unlessStalled(run()).catch(fail);
 }

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.coach.plans import BANDS, KNOTS, Plan, band
-from game.rules.board import WINNING_POWER
+from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, mass, top_power
 from tools.training.tables.model import LONGEST_GAME, Floats, Table, value
 from tools.training.tables.self_play import play_on

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.coach.plans import PROGRESS, SPARE_MASS
-from game.rules.board import WINNING_POWER
+from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, lean, mass, slid, top_power, with_new_tile
 from tools.training.tables.model import LONGEST_GAME, Boards, Table, learn_game, value
 from tools.training.tables.pupils import Pupil, drawn, own_move, turned_to_suit

@@ -1,0 +1,114 @@
+"""What the main screen says about a game: its label, its tip and its result."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.core.sliding import face
+
+if TYPE_CHECKING:
+    from game.core.protocols import Scene
+    from game.core.wording import Wording
+
+_NEWCOMER_MOVES = 10
+_NEWCOMER_BEST = 100
+
+
+class Message:
+    def __init__(self, title: str, detail: str, *, festive: bool) -> None:
+        self.title, self.detail, self.festive = title, detail, festive
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.detail}"
+
+
+def mode_marks(say: Wording, kind: str, *, strict: bool) -> list[str]:
+    """What sets a game apart from an ordinary one."""
+    return ([] if kind == "classic" else [say(f"kind.{kind}")]) + ([say("kind.strict")] if strict else [])
+
+
+def label(say: Wording, scene: Scene) -> str:
+    parts = [say.size(scene["board"].size)] if scene["kind"] == "classic" else []
+    return " · ".join(parts + mode_marks(say, scene["kind"], strict=scene["strict"]))
+
+
+def situation(say: Wording, scene: Scene) -> str:
+    """The label or, where hints that stay on cover the tip, the standing in a race."""
+    covered = scene["hints_stay_on"] and scene["allows_help"] and scene["moves"]
+    return (covered and _standing(say, scene)) or label(say, scene)
+
+
+def tip(say: Wording, scene: Scene) -> str:
+    goal, moves = str(scene["goal"]), scene["moves"]
+    if scene["rival"]:
+        return _standing(say, scene)
+    if not scene["sets_records"]:
+        return say("tip.practice")
+    if 0 < scene["coach_move"] <= moves:
+        return say("tip.autoplayed")
+    if scene["day"]:
+        return say("tip.daily", day=say.day(scene["day"]))
+    if scene["kind"] == "classic" and scene["undo_changes_game"]:
+        return say("tip.way_back", goal=goal)
+    if moves < _NEWCOMER_MOVES and scene["best"] < _NEWCOMER_BEST and not scene["strict"]:
+        return say("tip.first", goal=goal)
+    return say("tip.goal", goal=str(face(max(scene["board"].cells) + 1)) if scene["won"] else goal)
+
+
+def way_back(say: Wording, scene: Scene) -> str:
+    """The name of the button that leads to the game that was left, if there is one."""
+    if not scene["has_way_back"]:
+        return ""
+    return say("page.last_game" if scene["replaced_a_game"] else "page.leave")
+
+
+def win(say: Wording, scene: Scene) -> Message:
+    return Message(say("message.made", goal=str(scene["goal"])), say("message.play_on"), festive=True)
+
+
+def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
+    """How the game ended. An exercise has words of its own."""
+    if not (scene["over"] and scene["listed"]):
+        return None
+    # A goal that autoplay made is not the player's win.
+    made_goal = scene["won"] and (scene["celebrated"] or not scene["coach_move"])
+    title = [say("message.made", goal=str(scene["goal"]))] if made_goal else []
+    detail = [say("message.points", count=scene["score"])]
+    if scene["new_best"]:
+        detail.append(say("message.new_best"))
+    if streak:
+        detail.append(say("modes.streak", count=streak))
+    lead = race_lead(scene)
+    if lead is None:
+        title.append(say("message.no_moves"))
+    else:
+        title = [race_result(say, lead)]  # who won says more than that the game is over
+    if scene["day"]:
+        title.insert(0, say.day(scene["day"]) + " ·")
+    festive = made_goal or scene["new_best"] or (lead or 0) > 0
+    return Message(" ".join(title), " ".join(detail), festive=festive)
+
+
+def race_lead(scene: Scene) -> int | None:
+    """None where there is no race, or autoplay has run it."""
+    rival = scene["rival"]
+    return scene["score"] - rival[0] if rival and not scene["coach_move"] else None
+
+
+def race_result(say: Wording, lead: int) -> str:
+    return say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))
+
+
+def _standing(say: Wording, scene: Scene) -> str:
+    if not scene["rival"]:
+        return ""
+    (target, scores), score, moves = scene["rival"], scene["score"], scene["moves"]
+    if not moves:
+        return say("race.checked" if scores else "race.claimed", score=target)
+    if score > target:
+        return say("race.passed", score=score - target)
+    if not scores:
+        return say("race.claim_to_go", score=target - score)
+    lead = score - (scores[moves] if moves < len(scores) else target)
+    key = "race.ahead" if lead > 0 else "race.behind" if lead else "race.level"
+    return say(key, score=abs(lead), move=moves)

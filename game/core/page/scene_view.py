@@ -1,0 +1,64 @@
+"""The scores, the buttons and the tip: makes them show a scene."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from js import py2048
+
+from game.core import captions
+from game.core.page.elements import by_id, enable, restart_animation, show, write
+
+if TYPE_CHECKING:
+    from game.core.protocols import Scene
+    from game.core.wording import Wording
+
+
+class SceneView:
+    def __init__(self) -> None:
+        self._shown: dict[str, object] = {}
+        enable("new-game", True)
+
+    def draw(self, say: Wording, scene: Scene) -> None:
+        if self._changes("words", say):
+            self._shown = {"words": say}
+        target = scene["rival"][0] if scene["rival"] else None
+        for name, number in (("score", scene["score"]), ("best", scene["best"]), ("target", target)):
+            if self._changes(name, number) and number is not None:
+                py2048.drawNumber(name, str(number), say.number(number))
+        if self._changes("racing", target is not None):
+            _draw_race(racing=target is not None)
+        if self._changes("undo", scene["can_undo"]):
+            enable("undo", scene["can_undo"])
+        if self._changes("undo-label", scene["undo_changes_game"]):
+            write("undo-label", say("page.last_game" if scene["undo_changes_game"] else "page.undo"))
+        if self._changes("redo", scene["can_redo"]):
+            enable("redo", scene["can_redo"])
+        if self._changes("hint", may_help := scene["allows_help"] and not scene["over"]):
+            enable("hint", may_help)
+        if self._changes("mode", situation := captions.situation(say, scene)):
+            write("mode", situation)
+        if self._changes("tip", tip := captions.tip(say, scene)):
+            write("tip-text", tip)
+        if self._changes("leave", way_back := captions.way_back(say, scene)):
+            write("leave", way_back)
+            show("leave", way_back)
+
+    def float_points(self, points: int) -> None:
+        if points:
+            write("gain", f"+{points}")
+            restart_animation(by_id("gain"))
+
+    def _changes(self, name: str, value: object) -> bool:
+        """Each call into the page has a price, so only what changed is drawn."""
+        if name in self._shown and self._shown[name] == value:
+            return False
+        self._shown[name] = value
+        return True
+
+
+def _draw_race(*, racing: bool) -> None:
+    show("target-box", racing)
+    by_id("masthead").toggleAttribute("data-racing", racing)
+    if not racing:
+        by_id("target").removeAttribute("data-value")

@@ -1,0 +1,111 @@
+"""What `core` needs of the things that it is handed. Only the type checker reads this file.
+
+Under Pyodide they come from `rules` and `storage`, and under MicroPython from `opening`.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypedDict, TypeVar
+
+Cells = tuple[int, ...]
+Motions = Sequence[tuple[int, int, bool]]
+"""Each tile's source and target cell, and whether it merged."""
+Fields = dict[str, Any]
+
+
+class Grid(Protocol):
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def cells(self) -> Cells: ...
+
+
+class Sliding(Protocol):
+    @property
+    def points(self) -> int: ...
+    @property
+    def motions(self) -> Motions: ...
+
+
+class Traits(Protocol):
+    """A way to play. `rules/modes.py` says what each field means."""
+
+    @property
+    def ordinary(self) -> bool: ...
+    @property
+    def sets_records(self) -> bool: ...
+    @property
+    def listed(self) -> bool: ...
+    @property
+    def restarts(self) -> bool: ...
+    @property
+    def allows_undo(self) -> bool: ...
+    @property
+    def day(self) -> str: ...
+    @property
+    def origin(self) -> str: ...
+
+
+class Played(Protocol):
+    """A game, as `rules/record.py` has it."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def mode(self) -> Traits: ...
+    @property
+    def ruleset(self) -> Any:
+        """Its size, and whether it is strict. As text, it names the slot of that ordinary game."""
+
+    @property
+    def slot(self) -> str | None: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def start(self) -> object: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def in_progress(self) -> bool: ...
+
+
+_Game = TypeVar("_Game")
+
+
+class Shelf(Protocol[_Game]):
+    def get(self, game_id: str) -> _Game | None: ...
+    def put(self, record: _Game) -> None: ...
+
+
+class Scene(TypedDict):
+    """All that the main screen shows of a game."""
+
+    board: Grid
+    score: int
+    best: int
+    moves: int
+    kind: str
+    strict: bool
+    day: str
+    listed: bool
+    sets_records: bool
+    allows_help: bool
+    hints_stay_on: bool
+    goal: int
+    won: bool
+    just_won: bool
+    celebrated: bool
+    over: bool
+    new_best: bool
+    coach_move: int
+    """The number of autoplay's first move, or 0."""
+    rival: tuple[int, Sequence[int]] | None
+    """The score to beat and, if it was checked, the rival's score before and after each move."""
+    can_undo: bool
+    can_redo: bool
+    undo_changes_game: bool
+    has_way_back: bool
+    replaced_a_game: bool
