@@ -20,6 +20,7 @@ LAYERS = [
     {"app"},
     {"replays", "browser", "site", "cli", "__main__"},
 ]
+BROWSER = ("js", "pyscript", "pyodide")
 LAYER = {name: index for index, names in enumerate(LAYERS) for name in names}
 
 
@@ -50,7 +51,7 @@ def layer_of(module):
     return [*module.split("."), "__init__"][1]
 
 
-def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser():
+def test_imports_run_one_way_and_only_the_views_see_the_browser():
     for module in MODULES:
         own = layer_of(module)
         for name in imports(module):
@@ -58,7 +59,8 @@ def test_imports_run_one_way_and_only_the_browser_layer_sees_the_browser():
             if top == "game":
                 assert LAYER[layer_of(name)] <= LAYER[own], (module, name)
             else:
-                in_page = own == "browser" and top in ("js", "pyscript", "pyodide")
+                is_shared_view = module.startswith(("game.core.page", "game.opening.stand_in"))
+                in_page = top == "js" if is_shared_view else own == "browser" and top in BROWSER
                 assert in_page or top in sys.stdlib_module_names, (module, name)
 
 
@@ -76,9 +78,11 @@ def test_the_coach_sees_boards_and_never_a_seed():
     assert "seed" not in {node.attr for node in attributes if isinstance(node, ast.Attribute)}
 
 
-def test_core_imports_nothing():
+def test_core_imports_nothing_that_micropython_lacks():
+    """The build gives it a stand-in for `typing`; the abstract collections are only for annotations."""
     used = {name for module in MODULES if layer_of(module) == "core" for name in imports(module)}
-    assert used == {"__future__"}
+    others = {name for name in used if not name.startswith("game.core")}
+    assert others == {"__future__", "typing", "collections.abc", "js"}
 
 
 def test_the_opening_stands_on_core_alone_and_nothing_stands_on_it():

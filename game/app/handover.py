@@ -61,7 +61,7 @@ def _changes_anything(session: Session, journal: Journal) -> bool:
 
 
 def _entries_left(session: Session, entries: list[Entry]) -> list[Entry]:
-    """Another tab may have taken this journal when it was shorter. Then it goes on from where that one got."""
+    """Another tab may have taken this journal when it was shorter. It then goes on from there."""
     first = 0
     for index, entry in enumerate(entries):
         record = session.saves.games.get(entry.game_id)

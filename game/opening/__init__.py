@@ -2,3 +2,7 @@
 
 Nothing else imports this folder, and the game is whole without it. It imports only `core`.
 """
+
+
+class Unsure(Exception):
+    """Only Pyodide can tell what comes next."""

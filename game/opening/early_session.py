@@ -8,9 +8,10 @@ from game.core import presses
 from game.core.controls import MOVES
 from game.core.switching import Switching
 from game.core.tiles import opening_cells
+from game.opening import Unsure
 from game.opening.plain_links import PlainLink
 from game.opening.saved_games import SavedGames, sealed_journal
-from game.opening.sketch import Sketch, Unsure
+from game.opening.sketch import Sketch
 
 if TYPE_CHECKING:
     from typing import Any

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.core.tiles import SEEDS
-from game.opening.sketch import Unsure
+from game.opening import Unsure
 
 if TYPE_CHECKING:
     from game.core.protocols import Cells

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import json
-from binascii import a2b_base64, crc32
+from binascii import crc32
 from typing import TYPE_CHECKING
 
 from game.core.switching import Places
 from game.core.version_1 import journal_of_games, navigation_with_way_back
-from game.opening.sketch import Sketch, Unsure
+from game.opening import Unsure
+from game.opening.sketch import Sketch
+from game.opening.stored_turns import StoredTurns
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from game.core.protocols import Fields
-    from game.opening.sketch import Position, Turn
 
 VERSIONS = {
     "table": 2,
@@ -27,8 +28,6 @@ VERSIONS = {
     "rival": 1,
 }
 """The newest of each that is understood here. A test holds them to formats/migrations.py."""
-_PAGE = 256
-_WAYS = ("up", "down", "left", "right")
 
 
 class SavedGames:
@@ -81,7 +80,7 @@ class SavedGames:
             if f"page:{game_id}:0" in self._names:
                 raise Unsure  # Pyodide would rescue it
             return None
-        game = Sketch(head["facts"], int(head["seed"]), head["start"], StoredTurns(self, head))
+        game = Sketch(head["facts"], int(head["seed"]), head["start"], StoredTurns(self.read, head))
         if "beat" in head and (rival := self.read(f"rival:{game_id}")):
             game.rival = rival["score"], rival["scores"]
         # The picture saves replaying up to a page of turns, if it was drawn of this very head.
@@ -96,34 +95,6 @@ class SavedGames:
             return self.read("picture")
         except Unsure:
             return {}
-
-
-class StoredTurns:
-    def __init__(self, saved: SavedGames, head: Fields) -> None:
-        self._saved, self._id, self._pages = saved, head["facts"]["id"], head["pages"]
-        self._turns = {self._pages: a2b_base64(head["turns"])}
-        self.moves: int = head["moves"]
-        self.length: int = self._pages * _PAGE + len(self._turns[self._pages]) // 3
-
-    def turn(self, index: int) -> Turn:
-        page = min(index // _PAGE, self._pages)
-        if page not in self._turns:
-            self._turns[page] = a2b_base64(self._page(page)["turns"])
-        place = (index - page * _PAGE) * 3
-        bits = self._turns[page][place + 1] << 8 | self._turns[page][place + 2]
-        return _WAYS[bits & 3], bits >> 3 & 63, (bits >> 2 & 1) + 1
-
-    def page_end(self, moves: int) -> Position | None:
-        """The position after this many moves, if a page ends there."""
-        if moves % _PAGE or moves > self._pages * _PAGE:
-            return None
-        end = self._page(moves // _PAGE - 1)["end"]
-        return tuple(end["cells"]), end["score"]
-
-    def _page(self, page: int) -> Fields:
-        if fields := self._saved.read(f"page:{self._id}:{page}"):
-            return fields
-        raise Unsure
 
 
 def sealed_journal(fields: Fields) -> str:

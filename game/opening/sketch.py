@@ -7,20 +7,13 @@ from typing import TYPE_CHECKING
 from game.core.controls import MOVES
 from game.core.sliding import goal, lines, slide_line
 from game.core.tiles import new_tile
+from game.opening import Unsure
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from game.core.protocols import Cells, Fields
-    from game.opening.saved_games import StoredTurns
-
-    Position = tuple[Cells, int]
-    Turn = tuple[str, int, int]
-    """A direction, and the new tile's cell and exponent."""
-
-
-class Unsure(Exception):
-    """Only Pyodide can tell what comes next."""
+    from game.opening.stored_turns import Position, StoredTurns, Turn
 
 
 class Style:

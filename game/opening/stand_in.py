@@ -17,8 +17,8 @@ from game.core.page.message_view import MessageView
 from game.core.page.scene_view import SceneView
 from game.core.presses import SINGLE
 from game.core.wording import Wording
+from game.opening import Unsure
 from game.opening.early_session import EarlySession
-from game.opening.sketch import Unsure
 
 if TYPE_CHECKING:
     from js import Event

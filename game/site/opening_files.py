@@ -18,10 +18,10 @@ _LOADER_WITH_BYTES = b"let Module={wasmBinary:options.wasmBinary,locateFile:"
 # It reads the "Version/4.0" of an Android app's browser as Safari 4, and refuses. It needs no user agent.
 _NO_USER_AGENT = b"const navigator={};"
 
-# MicroPython ignores annotations, and has neither of these modules.
 _STAND_INS = {
     "game/__init__.py": "",  # the real one imports more than MicroPython has
-    "__future__.py": "annotations = None",
+    "binascii.py": "from ubinascii import *",  # its own would put slow Python in place of these
+    "__future__.py": "annotations = None",  # it ignores annotations anyway
     "typing.py": """
 TYPE_CHECKING = False
 def TypeVar(name, bound): return None

@@ -5,8 +5,8 @@ import pytest
 from game import Direction
 from game.app import advice
 from game.app.commands import ChangeSettings, Practise
+from game.app.scenes import offers_analysis
 from game.coach.findings import Grade, Hint, Point, Reason, Verdict
-from game.core import captions
 from game.rules.modes import exercise
 from game.rules.timeline import Position
 from game.text.language import Language
@@ -30,7 +30,7 @@ def unasked(session, **how):
     play(session, 1, **how)
     guarded = advice.guarded_move(session, events[-1])
     assert guarded in (None, session.game.history.turn(session.game.moves - 1).direction)
-    return guarded is not None, advice.hints_stay_on(session), captions.offers_analysis(session)
+    return guarded is not None, advice.hints_stay_on(session), offers_analysis(session)
 
 
 def test_the_coach_is_silent_until_asked():

@@ -3,6 +3,7 @@ import pytest
 from game import Direction
 from game.app import announcements, splits
 from game.app.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Undo
+from game.app.scenes import scene_of
 from game.core import captions
 from game.formats import links
 from game.rules.board import STANDARD, Size
@@ -32,16 +33,16 @@ def follow(session, fragment):
 )
 def test_each_way_to_play_is_labelled_and_explained(session, fragment, label, tip):
     follow(session, fragment)
-    assert captions.label(SAY, session.mode, session.game.board.size) == label
-    assert tip in captions.tip(SAY, session)
+    assert captions.label(SAY, scene_of(session)) == label
+    assert tip in captions.tip(SAY, scene_of(session))
 
 
 def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(session):
     play(session, 20)
-    assert captions.way_back(SAY, session) == ""
+    assert captions.way_back(SAY, scene_of(session)) == ""
     session.apply(NewGame())
     play(session, 1)
-    assert captions.way_back(SAY, session) == "Last game"
+    assert captions.way_back(SAY, scene_of(session)) == "Last game"
     heard = []
     session.listen(lambda event: heard.append(announcements.spoken(SAY, session, event)))
     session.apply(Undo())
@@ -52,10 +53,12 @@ def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(s
 def test_a_result_claims_only_a_goal_that_the_player_made(session):
     follow(session, "#board=aa34345645675678")
     session.apply(Move(Direction.LEFT))
-    assert str(captions.result(SAY, session)) == "You made 2048! No moves left. 2,048 points."
+    assert str(captions.result(SAY, scene_of(session))) == "You made 2048! No moves left. 2,048 points."
     follow(session, "#board=b034345645675678")
     play(session, 50)
-    assert captions.result(SAY, session)[::2] == ("No moves left.", False)
+    assert (
+        result := captions.result(SAY, scene_of(session))
+    ).title == "No moves left." and not result.festive
 
 
 def test_a_new_best_is_celebrated_and_a_lesser_game_is_not(session):
@@ -63,7 +66,7 @@ def test_a_new_best_is_celebrated_and_a_lesser_game_is_not(session):
     for seed in sorted(range(4), key=lambda seed: swirled(seed, 999, Size(3, 3)).score)[::-3]:
         follow(session, f"#size=3x3&seed={seed}")
         play(session, 999)
-        results.append(captions.result(SAY, session))
+        results.append(captions.result(SAY, scene_of(session)))
     assert [("A new best!" in result.detail, result.festive) for result in results] == [
         (True, True),
         (False, False),
@@ -73,25 +76,25 @@ def test_a_new_best_is_celebrated_and_a_lesser_game_is_not(session):
 def test_a_finished_marathon_shows_its_day_and_the_streak(session):
     follow(session, "#daily")
     play(session, 9999)
-    result = captions.result(SAY, session, streak=3)
+    result = captions.result(SAY, scene_of(session), streak=3)
     assert result.title.startswith("2026-03-14") and result.detail.endswith("Streak: 3 days.")
 
 
 def test_a_race_says_how_it_stands_and_who_won(session):
     theirs = swirled(3, 30, Size(3, 3))
     session.apply(Race(theirs.history.start, 3, finished(Rival.of(theirs))))
-    assert f"scored {theirs.score}" in captions.tip(SAY, session)
+    assert f"scored {theirs.score}" in captions.tip(SAY, scene_of(session))
     play(session, 12)
-    assert captions.tip(SAY, session) == "Move 12: level"
+    assert captions.tip(SAY, scene_of(session)) == "Move 12: level"
     play(session, 999)
     lead = session.game.score - theirs.score
-    assert (captions.tip(SAY, session), captions.result(SAY, session).title) == (
+    assert (captions.tip(SAY, scene_of(session)), captions.result(SAY, scene_of(session)).title) == (
         f"You have passed them by {lead}.",
         f"You win by {lead}!",
     )
     follow(session, "#size=3x3&seed=4&beat=9000")
     play(session, 999)
-    assert captions.result(SAY, session).title == f"They win by {9000 - session.game.score:,}."
+    assert captions.result(SAY, scene_of(session)).title == f"They win by {9000 - session.game.score:,}."
 
 
 def test_splits_are_set_against_the_best_earlier_time_for_that_size(session, clock):
@@ -114,7 +117,7 @@ def test_autoplay_wins_no_race_and_no_best(session):
     play(session, 4)
     assert session.new_best
     play(session, 999, by_coach=True)
-    result = captions.result(SAY, session)
+    result = captions.result(SAY, scene_of(session))
     assert session.game.score > 8 and not result.festive
     assert "win" not in str(result) and "best" not in str(result)
 
@@ -130,6 +133,6 @@ def test_racing_a_game_that_is_still_in_play_begins_another(session):
 def test_the_standing_in_a_race_moves_up_where_hints_cover_the_tip(session):
     follow(session, "#seed=7&beat=1234")
     play(session, 3)
-    assert captions.situation(SAY, session) == "From a link"
+    assert captions.situation(SAY, scene_of(session)) == "From a link"
     session.apply(ChangeSettings(session.settings.with_text("hints", "on")))
-    assert captions.situation(SAY, session) == captions.tip(SAY, session)
+    assert captions.situation(SAY, scene_of(session)) == captions.tip(SAY, scene_of(session))

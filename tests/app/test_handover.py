@@ -1,84 +1,64 @@
-"""From the opening's forecast, through its journal, to the session."""
+"""The handover where tabs, storage or links get in its way. tests/opening has the plain cases."""
 
 import json
 from pathlib import Path
 
 import pytest
-from game.opening.forecast import forecast
 
 from game import Direction, Game
-from game.app.commands import Move, NewGame, Practise, Race
-from game.app.handover import FEW_ACTIONS, Handover, early_actions, take_over
+from game.app import splits
+from game.app.commands import ChangeSettings, Move, NewGame, Race
+from game.app.handover import take_over
+from game.app.scenes import scene_of
 from game.app.session import Session
-from game.opening.sketch import Sketch
-from game.rules import modes, move_time
+from game.core.presses import SINGLE
+from game.opening import early_session
+from game.rules import move_time
 from game.rules.board import Size
 from game.rules.record import Rival
-from game.rules.timeline import Position
-from game.storage.picture import Picture
+from game.storage.settings import Settings
 from game.storage.store import Trouble
 from game.work import finished
 from tests.helpers import follow, play, undo
+from tests.opening import visits
 from tools.samples import SWIRL, MemoryStore, SteadyClock, swirled
 
-LINKS = [
-    *("#seed=7", "#seed=007&size=3x5&strict", "#daily", "#embed&daily", "#seed=7&beat=40"),
-    *("#board=1100000000000z00&seed=3&score=12", "#size=2x3&board=110000&seed=1"),
-]
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-def opened(store, fragment="", chance="a" * 22):
-    saved = {key.removeprefix("py2048:"): text for key, text in store.values.items()}
-    journal = forecast(saved, fragment, SteadyClock().today(), chance)
-    return journal and Sketch(journal)
+def opened(store, fragment="", name="1"):
+    return visits.opened(visits.Tab(store.values, fragment, name))
 
 
-def moved(sketch, directions, store=None, name="1"):
-    for direction in directions:
-        sketch.move(direction.value, 200)
-    if store:
-        store.values[f"py2048:journal:{name}"] = sketch.text()
-    return sketch
+def moved(early, intents):
+    for intent in intents:
+        early.play(getattr(intent, "value", intent), SINGLE, 200)
+    return early
 
 
-def started(store, sketch=None):
+def started(store, early=None):
     session = Session(store, SteadyClock())
-    take_over(session, sketch.text() if sketch else "")
+    take_over(session, early.journal() if early else "")
     return session
 
 
-def pictured(session):
-    game = session.game
-    session.keep_picture(Picture(game.board, game.score, "", 0, "", "", undo=True, redo=False))
-
-
-def shows(session, sketch):
-    moves = sketch.journal["turn"] + len(sketch.journal["moves"])
-    game = session.game
-    assert (game.board.cells, game.score, game.moves) == (sketch.cells, sketch.score, moves)
+def shows(session, early):
+    ours, theirs = (visits.plain(scene) for scene in (scene_of(session), early.scene()))
+    assert [ours[name] == theirs[name] for name in ("board", "score", "moves")] == [True] * 3
 
 
 @pytest.fixture
 def returning(session):
     follow(session, "#seed=1")
     play(session, 12)
-    pictured(session)
     return session
 
 
-@pytest.mark.parametrize("fragment", LINKS)
-def test_a_link_gives_the_game_that_the_session_would(store, fragment):
-    sketch = moved(opened(store, fragment), SWIRL * 2, store)
-    session, plain = started(store, sketch), Session(MemoryStore(), SteadyClock())
-    follow(plain, fragment)
-    for direction in SWIRL * 2:
-        plain.apply(Move(direction))
-    shows(session, sketch)
-    shows(plain, sketch)
-    assert (session.mode, session.best, session.record.rival) == (plain.mode, plain.best, plain.record.rival)
-    assert session.saves.navigation.slots.keys() == plain.saves.navigation.slots.keys()
+def test_the_pauses_and_the_splits_of_early_moves_are_kept(store, returning):
+    returning.apply(ChangeSettings(Settings(clock=True)))
+    session = started(store, moved(opened(store, "#seed=7"), SWIRL * 12))
     assert session.game.history.turn(1).pause == move_time.code(200)
-    assert not any("journal" in key for key in store.values)
+    assert [split.tile for split in splits.of_game(session)][:2] == [16, 32]
 
 
 @pytest.mark.parametrize(
@@ -102,65 +82,74 @@ def test_any_other_link_waits_for_pyodide(store, fragment):
 
 @pytest.mark.parametrize("moves", [(), SWIRL])
 def test_a_first_deal_becomes_the_only_game(store, moves):
-    sketch = moved(opened(store), moves)
-    session = started(store, sketch)
-    shows(session, sketch)
+    early = moved(opened(store), moves)
+    session = started(store, early)
+    shows(session, early)
     assert session.saves.games.ids() == {session.record.facts.id} and session.way_back is None
 
 
-def test_the_opening_goes_on_only_where_it_is_sure(store, returning):
-    assert opened(store).cells == returning.game.board.cells
-    assert opened(store, "#seed=2") and not opened(store, "#seed=1") and not opened(store, "#size=3x3")
-    play(returning, 1)
-    assert not opened(store) and not opened(store, "#seed=2")
-    returning.apply(Practise(Position(Game(1).board), 1, modes.exercise("lesson:1")))
-    pictured(returning)
-    assert not opened(store)
+@pytest.mark.parametrize("name", ["table", "game:", "settings", "best:4x4"])
+@pytest.mark.parametrize(
+    "harm", [lambda text: text[:-9], lambda text: text.replace('"version":', '"version":9')]
+)
+def test_what_is_damaged_or_newer_is_left_to_pyodide(store, returning, name, harm):
+    returning.apply(ChangeSettings(Settings(clock=True)))
+    assert opened(store)
+    store.values |= {
+        key: harm(text) for key, text in store.values.items() if key.startswith(f"py2048:{name}")
+    }
+    assert opened(store) is None
+
+
+def test_a_full_journal_ends_the_opening(store, monkeypatch):
+    monkeypatch.setattr(early_session, "MOST_STEPS", 3)
+    early = moved(opened(store, "#seed=7"), SWIRL)
+    assert early.is_full and opened(store) is None
+    shows(started(store), early)
 
 
 def test_moves_survive_reloads_and_count_once_however_often_they_are_taken(store, returning):
-    moved(opened(store), SWIRL, store)
-    sketch = moved(opened(store), SWIRL, store)
-    assert len(sketch.journal["moves"]) > 4 and not opened(store, "#seed=2")
-    shows(started(store), sketch)
-    moved(sketch, SWIRL, store)
-    shows(started(store, sketch), sketch)
-    session = started(store, sketch)
-    shows(session, sketch)
+    moved(opened(store), SWIRL)
+    early = moved(opened(store, name="2"), SWIRL)
+    assert early.game.moves > 16
+    shows(started(store), early)
+    moved(early, [*SWIRL, "undo"])
+    shows(started(store, early), early)
+    session = started(store, early)
+    shows(session, early)
     play(session, 2)
-    assert started(store, sketch).game.moves == session.game.moves
+    assert started(store, early).game.moves == session.game.moves
 
 
 def test_where_another_tab_went_another_way_both_games_are_kept(store, returning):
     ours, theirs = returning.game.board.legal_moves[:2]
-    sketch = moved(opened(store), [ours, *SWIRL], store)
+    early = moved(opened(store), [ours, *SWIRL])
     returning.apply(Move(theirs))
     games = started(store).saves.games.ids()
-    session = started(store, sketch)
-    shows(session, sketch)
+    session = started(store, early)
+    shows(session, early)
     assert session.saves.games.ids() == games and session.record.facts.id != returning.record.facts.id
     assert session.saves.games.get(returning.record.facts.id).game.board == returning.game.board
 
 
 def test_moves_never_land_in_the_game_that_another_tab_turned_to(store, returning):
-    sketch = moved(opened(store), SWIRL)
+    early = moved(opened(store), SWIRL)
     returning.apply(NewGame())
-    session = started(store, sketch)
-    shows(session, sketch)
+    session = started(store, early)
+    shows(session, early)
     assert session.saves.games.get(returning.record.facts.id).game.moves == 0
 
 
 def test_where_the_start_is_gone_the_board_that_was_reached_stays(store, returning):
-    sketch = moved(opened(store), SWIRL)
+    early = moved(opened(store), SWIRL)
     undo(returning, 12)
     returning.apply(Move(Direction.UP))
-    assert started(store, sketch).game.board.cells == sketch.cells
+    assert started(store, early).game.board.cells == early.game.board.cells
 
 
 def test_two_first_visits_at_once_keep_both_games(store):
-    first, second = opened(store, chance="b" * 22), opened(store)
-    moved(first, SWIRL, store, "1"), moved(second, SWIRL * 2, store, "2")
-    assert opened(store) is None
+    first, second = (visits.Tab(store.values, name=name) for name in "12")
+    first, second = moved(visits.opened(first), SWIRL), moved(visits.opened(second), SWIRL * 2)
     shows(started(store, second), second)
     session = started(store, first)
     shows(session, first)
@@ -168,24 +157,26 @@ def test_two_first_visits_at_once_keep_both_games(store):
 
 
 def test_a_journal_stays_until_its_moves_are_saved_and_a_damaged_one_is_set_aside(store):
-    sketch = moved(opened(store), SWIRL, store)
+    early = moved(opened(store), SWIRL)
     store.writes_left = 0
-    shows(started(store, sketch), sketch)
+    shows(started(store, early), early)
     store.writes_left = None
-    store.values["py2048:journal:2"] = sketch.text()[:-9]
+    store.values["py2048:journal:2"] = early.journal()[:-9]
     session = started(store)
-    shows(session, sketch)
+    shows(session, early)
     assert Trouble.DAMAGED in session.troubles
     assert [key.split(":")[1] for key in store.values if "journal" in key] == ["damaged"]
 
 
-def test_a_win_is_passed_on(store):
-    sketch = moved(opened(store, "#board=aa00000000000000"), [Direction.LEFT, Direction.DOWN])
-    assert take_over(Session(store, SteadyClock()), sketch.text()).won
+def test_the_sample_of_version_2_opens():
+    session = started(MemoryStore(json.loads((SAMPLES / "v3/opening.json").read_bytes())))
+    assert session.mode.strict and session.game.board.rows == ((2, 0, 2), (0, 0, 4), (0, 0, 2))
+    follow(session, "#seed=7")
+    assert (session.game.moves, session.record.length, session.record.rival.score) == (6, 7, 99)
 
 
 def test_the_sample_of_version_1_opens():
-    values = json.loads((Path(__file__).parents[1] / "samples/v2/opening.json").read_bytes())
+    values = json.loads((SAMPLES / "v2/opening.json").read_bytes())
     session, game = started(MemoryStore(values)), Game(7)
     for direction in SWIRL * 2:
         game.move(direction)
@@ -195,34 +186,24 @@ def test_the_sample_of_version_1_opens():
 @pytest.mark.parametrize("rounds", [0, 1, 100])
 def test_a_challenge_is_played_at_once_and_its_game_is_checked_afterwards(store, rounds):
     theirs = swirled(7, 4, Size(2, 2))
-    sketch = moved(opened(store, f"#size=2x2&seed=7&beat={theirs.score}&rival=a"), SWIRL * rounds)
+    early = moved(opened(store, f"#size=2x2&seed=7&beat={theirs.score}&rival=a"), SWIRL * rounds)
     session = Session(store, SteadyClock())
-    assert take_over(session, sketch.text()).opened_link is None
-    shows(session, sketch)
+    assert take_over(session, early.journal()) is None
+    shows(session, early)
     assert not session.record.rival.checked and session.record.over == (rounds == 100)
     session.apply(Race(theirs.history.start, 7, finished(Rival.of(theirs))))
-    shows(session, sketch)
+    shows(session, early)
     assert session.record.rival.checked
 
 
-def test_input_that_waited_never_makes_moves_that_are_unseen_and_final():
-    def actions(mode, *, playable=False, linked=True, elsewhere=False):
-        return early_actions(Handover(playable), mode, linked=linked, elsewhere=elsewhere)
-
-    strict = modes.CLASSIC.strictly()
-    assert actions(strict) == actions(modes.exercise("lesson:1")) == 0
-    assert actions(modes.CLASSIC, elsewhere=True) == 0
-    assert actions(modes.DAILY, playable=True, linked=False, elsewhere=True) == 0
-    assert (
-        actions(modes.LINKED)
-        == actions(strict, linked=False)
-        == actions(strict, playable=True)
-        == FEW_ACTIONS
-    )
-    assert actions(modes.LINKED, playable=True, elsewhere=True) > 100
+def test_a_challenge_that_the_player_has_left_does_not_take_them_back(store):
+    link = "#seed=7&beat=40&rival=a"
+    moved(opened(store, link), [*SWIRL, "new-game"])
+    reloaded = opened(store, link, "2")
+    assert reloaded.game.mode.ordinary
+    assert take_over(Session(store, SteadyClock()), reloaded.journal()) == link
 
 
-@pytest.mark.parametrize(("fragment", "seen"), [("#seed=7", True), ("#puzzle", False)])
-def test_a_link_that_came_after_the_opening_began_was_not_seen(session, fragment, seen):
-    sketch = opened(MemoryStore(), "#seed=7")
-    assert take_over(session, sketch.text(), fragment).was_playable is seen
+def test_an_embed_that_is_only_loaded_stores_nothing(store):
+    tab = visits.Tab(store.values, "#embed&seed=7")
+    assert visits.opened(tab).game.seed == 7 and (store.values, tab.link) == ({}, "#embed&seed=7")

@@ -5,8 +5,9 @@ import pytest
 from game.app import events
 from game.app.commands import CatchUp, ChooseSize, GoBack, NewGame, Practise, Redo, Resume, Undo
 from game.app.session import Session
-from game.app.switcher import SLOTS_OF_A_KIND, WAY_BACK_MOVES
+from game.app.switcher import SLOTS_OF_A_KIND
 from game.core import presses
+from game.core.switching import WAY_BACK_MOVES
 from game.rules import modes
 from game.rules.board import STANDARD, Size
 from tests.helpers import Device, follow, heard, play, redo, reloaded, undo

@@ -117,6 +117,14 @@ class Player:
                 )
             self.settle()
 
+    def as_soon_as(self, condition, action):
+        """Has the page itself act, in the very task that makes the condition true. Both are JavaScript."""
+        self.page.evaluate(
+            f"""void new MutationObserver((_, observer) => {{
+              if ({condition}) observer.disconnect(), {action};
+            }}).observe(document, {{ subtree: true, childList: true, attributes: true }})"""
+        )
+
     def menu(self, item):
         self.click("#open-menu")
         self.click(item)

@@ -195,10 +195,9 @@ def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
 def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_a_file(player):
     game = swirled(1, 40_000, Size(8, 8))
     player.open()
-    player.devtools("Emulation.setCPUThrottlingRate", rate=6)
+    player.as_soon_as("!busy.hidden", "busy.querySelector('button').click(), (self.cancelled = true)")
     player.choose_file(write_replay(game))
-    player.click("#busy button")
-    player.devtools("Emulation.setCPUThrottlingRate", rate=1)
+    player.page.wait_for_function("() => self.cancelled && busy.hidden")
     player.dialog("history")
     expect(player["#games li"]).to_have_count(0)
     player.choose_file(write_replay(game))

@@ -60,24 +60,6 @@ def test_a_run_of_undo_returns_to_a_finished_game_and_takes_none_of_it_back(visi
     assert player.message() == "over"
 
 
-def test_buttons_that_cannot_work_yet_wait_visibly_and_then_run_in_order(visitor, host):
-    game, first = swirled(1, 40, STANDARD), visitor(storage=saved(swirled(1, 41, STANDARD))).open()
-    first.press("z")
-    host.hold("pyodide.asm.wasm")
-    player = visitor(storage=first.storage()).open(state="loading")
-    expect(player["html[data-playable]"]).to_be_attached()
-    player.click("#undo")
-    player.click("#redo")
-    player.click("#new-game")
-    player.press(*SWIRL[:2])
-    expect(player["#undo[data-queued], #redo[data-queued], #new-game[data-queued]"]).to_have_count(3)
-    player.shows(game)
-    host.released.set()
-    player.wait_until("ready").click("#leave")
-    player.shows(game)
-    expect(player["[data-queued]"]).to_have_count(0)
-
-
 def test_not_saving_hides_no_result_leaves_a_mark_and_errors_follow_the_language(phone):
     game = swirled(7, 999, Size(2, 2))
     phone.open("#seed=7&size=2x2").page.evaluate(REFUSE_WRITES)

@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Direction, Game
+from game.rules.board import STANDARD
 from game.site import sources
-from tools.samples import SWIRL
+from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -30,19 +31,24 @@ def test_a_returning_player_sees_their_board_before_python_and_nothing_shifts(vi
     assert player.page.evaluate("shifts") == []
 
 
-def test_progress_is_in_bytes_and_without_the_opening_a_few_early_moves_are_applied(phone, host):
+@pytest.mark.parametrize("returning", [False, True], ids=["an empty board", "a board on show"])
+def test_without_the_opening_the_page_says_it_is_loading_and_keeps_one_move_at_most(visitor, host, returning):
+    game = swirled(7, 12 * returning, STANDARD)
+    storage = visitor(storage=saved(game)).open().storage() if returning else None
     host.hold(WASM)
     host.files[host.path_of("micropython.wasm")] = b"damaged"
-    phone.open("#seed=7", state="loading")
+    phone = visitor(storage=storage, size=(390, 844), has_touch=True, is_mobile=True)
+    phone.open("" if returning else "#seed=7", state="loading")
     expect(phone["#loading-text"]).to_have_text(re.compile(r"Loading: [23]\.\d of 4\.\d MB"))
+    expect(phone["#undo:disabled, #redo:disabled, #new-game:disabled"]).to_have_count(3)
+    phone.press(*SWIRL * 8, "z", "n")
     phone.swipe(phone.centre("#board"), (90, 0))
-    phone["[data-move=down]"].tap()
-    phone.press(*SWIRL * 8)
+    phone["#open-menu"].tap()
+    expect(phone["#open-menu[aria-busy]"]).to_be_visible()
     host.released.set()
-    game = Game(7)
-    for direction in (Direction.RIGHT, Direction.DOWN, *SWIRL[:3]):
-        game.move(direction)
+    assert not returning or game.move(Direction.RIGHT)
     phone.wait_until("ready").shows(game)
+    expect(phone["#menu"]).to_be_visible()
 
 
 def test_a_screen_that_arrives_in_two_parts_does_not_shift(visitor, host):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.gestures import Intent
+from game.app.gestures import command
 from game.core.controls import CHANGEABLE, VIM_KEYS, Key, Swipe, bindings, key_intent
 
 
@@ -40,7 +40,8 @@ def test_chosen_keys_replace_the_standard_ones_and_beat_a_position():
 
 
 def test_every_intent_is_one_that_the_page_knows():
-    assert {*bindings("").values(), *CHANGEABLE} <= set(Intent)
+    intents = {*bindings("").values(), *CHANGEABLE}
+    assert {intent for intent in intents if not command(intent, "")} == {"hint", "autoplay", "help"}
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,64 @@
-"""One source: CPython, Pyodide and MicroPython play the same games, and read the same keys and swipes."""
+"""One source: CPython and MicroPython play the same games, word them alike, and read the same input."""
 
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from game import Game
-from game.site import opening_files, runtime
+from game.formats import migrations
+from game.opening.saved_games import VERSIONS
+from game.site import catalogues, opening_files, runtime
 from tools.samples import SWIRL
 
+TESTS = Path(__file__).parents[1]
 GAMES = [(0, 4, 4), (7, 2, 2), (20261225, 3, 5), (2**64 - 1, 8, 8), (2**40 + 1, 5, 2)]
 TURNS = 30
+SAMPLES = ["v1/localStorage.json", "v2/localStorage.json", "v2/opening.json", "v3/opening.json"]
+LINKS = [
+    "",
+    "#daily",
+    "#seed=9&beat=999999999999999",
+    "#board=zz00&score=999999999999",
+    "#size=5x5",
+    "#lesson=1",
+]
+GIVEN = {
+    "words": catalogues.opening_words(),
+    "samples": [json.loads((TESTS / "samples" / name).read_bytes()) for name in SAMPLES],
+}
 
 SCRIPT = f"""
 import json
+from game.core import captions, narration
 from game.core.controls import VIM_KEYS, Key, Swipe, bindings, key_intent
-from game.opening.forecast import forecast
-from game.opening.sketch import Sketch, unsealed
+from game.core.wording import Wording
+{(TESTS / "opening/visits.py").read_text()}
+given = json.loads({json.dumps(GIVEN)!r})
+say = Wording(given["words"], given["words"])
+swirl = {[way.value for way in SWIRL]}
+
+def told(session, intents):
+    heard = []
+    for intent in intents:
+        game, slid = session.game, session.play(intent, "single", 100)
+        scene = session.scene()
+        if slid and intent in swirl:
+            words = narration.move(say, scene, intent, slid, game.turn(game.moves - 1)[1])
+        else:
+            words = narration.arrival(say, scene, by_undo=True)
+        heard.append([plain(scene), captions.tip(say, scene), narration.with_outcome(say, scene, words)])
+    return heard
 
 def played(seed, rows, columns):
-    sketch = Sketch(forecast({{}}, "#seed=%d&size=%dx%d" % (seed, rows, columns), "2026-12-25", "0" * 22))
-    motions = [sketch.move(way, 100) for way in {[way.value for way in SWIRL]} * {TURNS}]
-    return [sketch.cells, sketch.score, motions, unsealed(sketch.text(), 1)]
+    return told(opened(Tab({{}}, "#seed=%d&size=%dx%d" % (seed, rows, columns))), swirl * {TURNS})
+
+def returned(values, link):
+    session = opened(Tab(values, link))
+    intents = ["undo"] * 4 + ["redo"] + swirl + ["new-game", "undo", "redo", "left", "go-back"]
+    return session and [told(session, intents), plain(opened(Tab(values, name="2")).scene())]
 
 def swiped(x, y):
     swipe = Swipe()
@@ -35,20 +71,20 @@ intents = [
     for code, character in keys for chosen in ("", VIM_KEYS) for shift in (0, 1) for control in (0, 1)
 ]
 swipes = [swiped(x, y) for x in (-60, 0, 20.4, 55) for y in (-50, 3, 70)]
-print(json.dumps([[played(*game) for game in {GAMES}], intents, swipes]))
+returns = [returned(dict(values), link) for values in given["samples"] for link in {LINKS}]
+print(json.dumps([[played(*game) for game in {GAMES}], returns, intents, swipes]))
 """
 
 UNDER_NODE = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 const { loader, files, script } = JSON.parse(readFileSync(0, "utf8"));
-const { loadPyodide, loadMicroPython } = await import(pathToFileURL(loader));
-const python = await (loadPyodide ?? loadMicroPython)({});
-for (const [path, source] of Object.entries(files)) {
-  python.FS.mkdirTree(`/ours/${path.slice(0, path.lastIndexOf("/") + 1)}`);
-  python.FS.writeFile(`/ours/${path}`, source);
+const python = await (await import(pathToFileURL(loader))).loadMicroPython({});
+for (const [path, bytes] of Object.entries(files)) {
+  python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/") + 1));
+  python.FS.writeFile(path, Uint8Array.from(bytes));
 }
-python.runPython(`import sys; sys.path.append("/ours")\\n${script}`);
+python.runPython(script);
 """
 
 
@@ -60,22 +96,28 @@ def printed(command, given=""):
 
 @pytest.fixture(scope="module")
 def under_cpython():
-    return printed([sys.executable, "-c", SCRIPT])
+    return printed([sys.executable, "-"], SCRIPT)
 
 
 def test_the_opening_plays_as_the_rules_do(under_cpython):
-    for deal, (cells, score, *_) in zip(GAMES, under_cpython[0], strict=True):
+    for deal, [*_, (scene, _, _)] in zip(GAMES, under_cpython[0], strict=True):
         game = Game(*deal)
         for direction in SWIRL * TURNS:
             game.move(direction)
-        assert (tuple(cells), score) == (game.board.cells, game.score)
+        assert (tuple(scene["board"][1]), scene["score"]) == (game.board.cells, game.score)
 
 
-@pytest.mark.parametrize("loader", ["pyodide/pyodide.mjs", f"{opening_files.PACKAGE}/micropython.mjs"])
-def test_the_browsers_interpreters_agree_with_cpython(under_cpython, loader):
+def test_the_opening_reads_todays_version_of_each_format():
+    formats = {"table": migrations.NAVIGATION, "page": migrations.GAME}
+    assert {
+        name: (formats.get(name) or getattr(migrations, name.upper())).version for name in VERSIONS
+    } == VERSIONS
+
+
+def test_micropython_agrees_with_cpython(under_cpython):
     job = {
-        "loader": str(runtime.packages() / loader),
-        "files": opening_files.opening_sources(),
+        "loader": str(runtime.packages() / opening_files.PACKAGE / "micropython.mjs"),
+        "files": {path: list(code) for path, code in opening_files.compiled_modules().items()},
         "script": SCRIPT,
     }
     assert printed(["node", "--input-type=module", "-e", UNDER_NODE], json.dumps(job)) == under_cpython

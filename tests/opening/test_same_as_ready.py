@@ -15,7 +15,7 @@ from game.app.scenes import picture, scene_of
 from game.app.session import Session
 from game.core import presses
 from game.core.controls import MOVES
-from game.opening.sketch import Unsure
+from game.opening import Unsure
 from game.rules import chance, modes
 from game.rules.board import Size
 from game.rules.record import Rival
@@ -37,7 +37,7 @@ START = Position(Game(1).board)
 EARLIER = [
     *(lambda session, link=link: follow(session, link) for link in LINKS),
     *(lambda session, moves=moves: play(session, moves) for moves in (1, 5, 30)),
-    lambda session: play(session, 3, by_coach=True),
+    lambda session: play(session, 3, by_coach=session.mode.allows_help),
     lambda session: undo(session, 3),
     lambda session: session.apply(gestures.command("undo", presses.SINGLE)),
     lambda session: session.apply(gestures.command("new-game", presses.SINGLE)),
@@ -74,7 +74,7 @@ def visit(store, clock, link):
 
 
 def kept(session, *, with_trail):
-    """Every game that was played, and every way to it. Ids and times are left out, as they differ by chance."""
+    """Every game that was played, and every way to it. Ids and times, which differ, are left out."""
 
     def told(game_id):
         record = session.saves.games.get(game_id)

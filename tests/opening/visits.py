@@ -1,7 +1,7 @@
 """A browser for the opening, without the page. MicroPython runs this file too."""
 
+from game.opening import Unsure
 from game.opening.early_session import EarlySession
-from game.opening.sketch import Unsure
 
 PREFIX = "py2048:"
 

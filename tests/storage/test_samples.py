@@ -143,6 +143,7 @@ def test_every_format_has_a_sample_of_its_latest_version():
     stores = json.loads((V2 / "indexedDB.json").read_bytes())
     values = json.loads((V2 / "localStorage.json").read_bytes())
     values |= json.loads((V2 / "opening.json").read_bytes())
+    values |= json.loads((V2.parent / "v3/opening.json").read_bytes())
     texts = {key.split(":")[1].upper(): text for key, text in values.items()}
     texts |= {"NAVIGATION": texts["TABLE"], "SUMMARY": next(iter(stores["summaries"].values()))}
     texts["BACKUP"] = (V2 / "backup.json").read_text()

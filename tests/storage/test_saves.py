@@ -233,7 +233,7 @@ def test_a_setting_that_is_not_understood_costs_only_itself_and_is_kept():
 
 
 def test_the_picture_is_written_only_when_it_changes_and_the_game_is_saved(session, store):
-    picture = Picture(session.game.board, 4536, "4,536", 0, "0", "4 × 4", undo=True, redo=False)
+    picture = Picture(session.game.board, 4536, "4,536", 0, "0", "4 × 4")
     session.keep_picture(picture)
     assert json.loads(store.values["py2048:picture"])["score"] == ["4536", "4,536"]
     written = store.written

@@ -1,5 +1,4 @@
 import pytest
-from game.app.old_daily import leave_old_daily
 
 from game.app.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.learning import daily_puzzle
@@ -118,17 +117,19 @@ def test_the_next_day_opens_on_the_players_own_game_and_a_new_puzzle_waits(sessi
     follow(session, "#daily")
     play(session, 5000)
     solve(session)
-    assert not leave_old_daily(session) and not Invitations(session).puzzle_waits()
+    assert not session.leave_old_daily() and not Invitations(session).puzzle_waits()
     clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
     session = Session(store, clock)
-    assert leave_old_daily(session) and session.record.facts.id == own and Invitations(session).puzzle_waits()
+    assert (
+        session.leave_old_daily() and session.record.facts.id == own and Invitations(session).puzzle_waits()
+    )
 
 
 def test_an_unfinished_puzzle_is_still_there_the_next_day(session, clock):
     visit(session)
     make(session, PUZZLE.solution[:2])
     clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
-    assert not leave_old_daily(session) and DAY in card(session).title
+    assert not session.leave_old_daily() and DAY in card(session).title
 
 
 def test_lessons_are_offered_once_and_not_on_the_first_screen(session, store, clock):
