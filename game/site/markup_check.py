@@ -34,7 +34,7 @@ class _Elements(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.tags: dict[str, str] = {}
-        self.with_intent: set[str] = set()
+        self.with_action: set[str] = set()
         self.choices: list[tuple[str, str | None]] = []
         """The name of an enum, and a value that it must have."""
 
@@ -47,15 +47,15 @@ class _Elements(HTMLParser):
             if name in self.tags:
                 raise BuildError(f'two elements have the id "{name}"')
             self.tags[name] = tag
-            if "data-intent" in values:
-                self.with_intent.add(name)
+            if "data-action" in values:
+                self.with_action.add(name)
 
 
 def check(markup: str, modules: dict[str, str]) -> None:
     """Every id that Python names must exist and suit its use, and every button must do something."""
     elements = _Elements()
     elements.feed(markup)
-    clicked = _BOUND_ELSEWHERE | elements.with_intent
+    clicked = _BOUND_ELSEWHERE | elements.with_action
     for place, function, name in _uses(modules):
         tag, suitable = elements.tags.get(name), _TAKE_AN_ID[function]
         if tag is None:

@@ -44,6 +44,7 @@ def test_a_fault_names_its_tile_and_a_colour_that_mends_it():
 
 
 def test_digits_stay_readable_under_forced_dark_mode(playwright, host):
+    host.hold("micropython.wasm")
     host.hold("pyodide.asm.wasm")
     path, flag = browsers.chromium_path(playwright.chromium), "--blink-settings=forceDarkModeEnabled=true"
     with playwright.chromium.launch(executable_path=path, args=[flag]) as browser:

@@ -14,6 +14,7 @@ IS_CANCELLED = """([selector, type, clientX]) => {
 
 @pytest.fixture(autouse=True)
 def python_is_held_back(host):
+    host.hold("micropython.wasm")
     host.hold("pyodide.asm.wasm")
 
 

@@ -182,10 +182,8 @@ def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(vis
 
 def test_a_long_review_shows_results_as_they_come_and_says_that_it_is_partial_once_cancelled(player):
     watch(player.open(), swirled(1, 20_000, Size(8, 8)))
-    title, right = (
-        "self['verdict-title'].textContent",
-        "{ code: 'ArrowRight', key: 'ArrowRight', bubbles: true }",
-    )
+    title = "self['verdict-title'].textContent"
+    right = "{ code: 'ArrowRight', key: 'ArrowRight', bubbles: true }"
     player.as_soon_as(f"{title} === 'Move 1'", f"viewer.dispatchEvent(new KeyboardEvent('keydown', {right}))")
     player.as_soon_as(f"{title} === 'Move 2'", "self['cancel-review'].click()")
     player.click("#start-review")

@@ -101,8 +101,8 @@ class InputReader:
         if event.detail and not self._is_meant(event):
             event.preventDefault()
             event.stopPropagation()
-        elif button := within(event.target, "#screen [data-intent], #pad [data-move]"):
-            intent = data(button, "intent") or data(button, "move")
+        elif button := within(event.target, "#screen [data-action], #pad [data-move]"):
+            intent = data(button, "action") or data(button, "move")
             self._meant(intent, event)
             if intent == "go-back":  # its button has gone
                 focus_board()

@@ -20,7 +20,7 @@ const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", say("load.dec
 export function showProgress(name, share) {
   arrived[name] = share * (build.startup[name] ?? 0);
   const [done, total] = [sum(arrived), sum(build.startup)];
-  Object.assign(byId("progress"), { max: total, value: done });
+  for (const id of ["progress", "quiet-progress"]) Object.assign(byId(id), { max: total, value: done });
   const text = say("load.progress").replace("{done}", megabytes(done)).replace("{total}", megabytes(total));
   byId("loading-text").textContent = done < total ? text : say("load.starting");
 }

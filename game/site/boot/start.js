@@ -82,7 +82,8 @@ async function run() {
   if (build.edition === "file") checkWhole();
   // Without its catalogue the game can still be played, in English.
   const words = fetchCatalogue(spoken).catch(() => {});
-  await runPython(attempt, Promise.all([words, addDialogs()]), { aboutToRun, fail });
+  const needed = Promise.all([words, addDialogs()]);
+  await Promise.all([runPython(attempt, needed, { aboutToRun, fail }), needed]);
   if (phase === "failed") return;
   phase = "started";
   keepSnapshot().then(keepCopyFresh);
