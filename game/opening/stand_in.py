@@ -70,7 +70,7 @@ class StandIn:
             self._act(way, SINGLE, None)
 
     def finish_drawing(self) -> None:
-        """What is not seen can wait for the first frame."""
+        """What is not seen comes a moment after the board."""
         self._is_whole = True
         self._draw(self._session.scene())
         if document.activeElement.tagName == "BODY":

@@ -66,7 +66,7 @@ def _page(
     }
     parts = {
         "build": build_id,
-        "head": _head(identity, facts, embedded) + ("" if embedded else _chat_preview(identity, address)),
+        "head": _head(identity, facts, assets, embedded) + ("" if embedded else _chat_preview(identity, address)),
         "noscript": "".join(
             f'<p lang="{code}" dir="auto">{html.escape(str(catalogue["load.no_script"]))}</p>'
             for code, catalogue in texts.items()
@@ -79,7 +79,7 @@ def _page(
     return templates.index(parts)
 
 
-def _head(identity: Identity, facts: Mapping[str, object], embedded: bool) -> str:
+def _head(identity: Identity, facts: Mapping[str, object], assets: Assets, embedded: bool) -> str:
     bundled = bundles()
     if embedded:
         # The single file writes its import map at run time, so no hash can be known for that.
@@ -93,6 +93,7 @@ def _head(identity: Identity, facts: Mapping[str, object], embedded: bool) -> st
         f'<meta name="description" content="{html.escape(identity.description)}">',
         f'<meta id="theme-colour" name="theme-color" content="{html.escape(bundled.page_colour())}">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        *map(_preload, assets.opening.values()),
         f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
         "" if embedded else _INSTALL_LINKS,
         f"<style>{bundled.stylesheet}</style>",
@@ -100,6 +101,12 @@ def _head(identity: Identity, facts: Mapping[str, object], embedded: bool) -> st
         f"<script>{bundled.script}</script>",
     ]
     return "\n".join(lines)
+
+
+def _preload(asset: Asset) -> str:
+    """The browser asks for it while it is still reading the page."""
+    kind = 'rel="modulepreload"' if asset.url.endswith(".js") else 'rel="preload" as="fetch" crossorigin'
+    return f'<link {kind} href="{asset.url}">'
 
 
 def _chat_preview(identity: Identity, address: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.site import npm, runtime, sources
 from game.site.catalogues import opening_words
+from game.site.joining import joined
 from game.site.sources import BuildError
 
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
@@ -18,55 +19,39 @@ _LOADER_WITH_BYTES = b"let Module={wasmBinary:options.wasmBinary,locateFile:"
 # It reads the "Version/4.0" of an Android app's browser as Safari 4, and refuses. It needs no user agent.
 _NO_USER_AGENT = b"const navigator={};"
 
-_STAND_INS = {
-    "game/__init__.py": "",  # the real one imports more than MicroPython has
-    "binascii.py": "from ubinascii import *",  # its own would put slow Python in place of these
-    "__future__.py": "annotations = None",  # it ignores annotations anyway
-    "typing.py": """
-TYPE_CHECKING = False
-def TypeVar(name, bound): return None
-Generic = {None: object}
-""",
-}
-
 
 def opening_files() -> dict[str, bytes]:
     folder = runtime.packages() / PACKAGE
     script = (folder / "micropython.mjs").read_bytes()
     if _LOADER not in script:
         raise BuildError("this MicroPython has another loader; adapt game/site/opening_files.py to it")
-    modules = compiled_modules()
-    heading = {"sizes": {path: len(code) for path, code in modules.items()}, "words": opening_words()}
     return {
-        "micropython.mjs": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_BYTES),
+        # Not .mjs, which some hosts send under a type that `import` refuses.
+        "micropython.js": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_BYTES),
         "micropython.wasm": (folder / "micropython.wasm").read_bytes(),
-        "opening.pack": b"".join([json.dumps(heading).encode(), b"\n", *modules.values()]),
+        "opening.pack": json.dumps(opening_words()).encode() + b"\n" + bytecode(),
     }
 
 
-def compiled_modules() -> dict[str, bytes]:
-    """By their place in MicroPython's file system. It loads them three times as fast as their source."""
+def bytecode() -> bytes:
+    """Of one module that holds them all. MicroPython loads it three times as fast as its source."""
     paths = [
         *sources.listed(sources.PACKAGE, "core/**/*.py"),
         *sources.listed(sources.PACKAGE, "opening/*.py"),
     ]
+    names = (path.relative_to(sources.PACKAGE.parent).with_suffix("").parts for path in paths)
     modules = {
-        path.relative_to(sources.PACKAGE.parent).as_posix(): sources.text(path)
-        for path in paths
-        if path.name != "protocols.py"
+        ".".join(name).removesuffix(".__init__"): sources.text(path)
+        for name, path in zip(names, paths, strict=True)
     }
-    return _compiled(tuple((modules | _STAND_INS).items()))
+    return _compiled(joined(modules, "game.opening.stand_in"))
 
 
 @lru_cache(maxsize=1)
-def _compiled(modules: tuple[tuple[str, str], ...]) -> dict[str, bytes]:
-    folder = npm.installed({_COMPILER: sources.pinned("devDependencies")[_COMPILER]})
-    job = {"compiler": str(folder / _COMPILER), "modules": modules}
+def _compiled(source: str) -> bytes:
+    compiler = npm.installed({_COMPILER: sources.pinned("devDependencies")[_COMPILER]}) / _COMPILER
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "job.json").write_text(json.dumps(job), encoding="utf-8")
-        script = str(sources.HERE / "compile-opening.mjs")
-        npm.run("node", [script], Path(scratch), "MicroPython cannot read the opening")
-        return {
-            f"/{path.removesuffix('.py')}.mpy": Path(scratch, f"{index}.mpy").read_bytes()
-            for index, (path, _) in enumerate(modules)
-        }
+        Path(scratch, "opening.py").write_text(source, encoding="utf-8")
+        arguments = [str(sources.HERE / "compile-opening.mjs"), str(compiler)]
+        npm.run("node", arguments, Path(scratch), "MicroPython cannot read the opening")
+        return Path(scratch, "opening.mpy").read_bytes()

@@ -40,11 +40,11 @@ def shows_hint(player):
     return told
 
 
-def speed_up(player):
+def speed_up(player, share=1):
     slider = player["#autoplay-speed"]
     expect(slider).to_be_visible()
     box = slider.bounding_box()
-    slider.click(position={"x": box["width"] - 4, "y": box["height"] / 2})
+    slider.click(position={"x": box["width"] * share - 4, "y": box["height"] / 2})
     expect(slider).to_have_value("4")
 
 
@@ -217,7 +217,7 @@ def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(play
     for stop in stops:
         score = player.number("score")
         player.menu("#autoplay")
-        speed_up(player)
+        speed_up(player, 0.68)  # at the top speed, it could pause at the goal before it is stopped
         player.page.wait_for_function(f"() => document.getElementById('score').dataset.value > {score + 30}")
         stop()
         assert player["#autoplay-bar"].is_hidden() and player["#advice-action"].is_visible()

@@ -1,6 +1,7 @@
 """One source: CPython and MicroPython play the same games, word them alike, and read the same input."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -78,12 +79,10 @@ print(json.dumps([[played(*game) for game in {GAMES}], returns, intents, swipes]
 UNDER_NODE = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-const { loader, files, script } = JSON.parse(readFileSync(0, "utf8"));
+const { loader, bytecode, script } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(pathToFileURL(loader))).loadMicroPython({});
-for (const [path, bytes] of Object.entries(files)) {
-  python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/") + 1));
-  python.FS.writeFile(path, Uint8Array.from(bytes));
-}
+python.FS.writeFile("opening.mpy", Uint8Array.from(bytecode));
+Object.assign(globalThis, { document: {}, py2048: { addTile() {}, placeTile() {} } });
 python.runPython(script);
 """
 
@@ -117,7 +116,7 @@ def test_the_opening_reads_todays_version_of_each_format():
 def test_micropython_agrees_with_cpython(under_cpython):
     job = {
         "loader": str(runtime.packages() / opening_files.PACKAGE / "micropython.mjs"),
-        "files": {path: list(code) for path, code in opening_files.compiled_modules().items()},
-        "script": SCRIPT,
+        "bytecode": list(opening_files.bytecode()),
+        "script": re.sub(r"from game\S* import", "from opening import", SCRIPT),
     }
     assert printed(["node", "--input-type=module", "-e", UNDER_NODE], json.dumps(job)) == under_cpython

@@ -1,10 +1,9 @@
 // Starts MicroPython on game/opening, which plays until Pyodide is up. After any failure the page waits for Pyodide.
 
 import { Attempt } from "./attempt.js";
-import { keptCopy } from "./cache.js";
-import { checkedBytes, fetched, moduleAddress } from "./download.js";
+import { checkedBytes, fetched } from "./download.js";
 import { answerWith, takeKept, wishFor } from "./early-input.js";
-import { build, byId, root } from "./facts.js";
+import { addressOf, build, byId, root } from "./facts.js";
 import { fillWords, spoken } from "./language.js";
 import { fetchCatalogue } from "./late.js";
 import { isControlled } from "./offline.js";
@@ -16,6 +15,7 @@ import { facesOnShow } from "./picture.js";
 
 const PREFIX = `${build.identity.storage}:`;
 const PATIENCE_SECONDS = 3;
+const UNSEEN_AFTER_MS = 250;
 const attempt = new Attempt(PATIENCE_SECONDS);
 /** @type {StandIn | null | undefined} */
 let standIn;
@@ -92,45 +92,41 @@ function host(words) {
 }
 
 /**
- * Nothing is put in the offline copy unchecked. A first visit has none, and looking would delay its requests.
+ * The page has preloaded it. Nothing is put in the offline copy unchecked.
  * @param {string} name
  */
 async function download(name) {
-  const copy = isControlled() && (await keptCopy(name));
-  return copy ? new Uint8Array(await copy.arrayBuffer()) : checkedBytes(name, await fetched(name, attempt), attempt);
+  const response = await fetched(name, attempt);
+  return isControlled() ? new Uint8Array(await response.arrayBuffer()) : checkedBytes(name, response, attempt);
 }
 
 /**
- * A line of JSON, and then the compiled modules. site/opening_files.py writes it.
+ * A line of JSON with its English words, and then the opening's bytecode. site/opening_files.py writes it.
  * @param {Uint8Array} pack
- * @returns {{ sizes: Record<string, number>, words: Words, modules: Uint8Array }}
+ * @returns {{ english: Words, bytecode: Uint8Array }}
  */
 function unpacked(pack) {
   const end = pack.indexOf(10);
-  return { ...JSON.parse(new TextDecoder().decode(pack.subarray(0, end))), modules: pack.subarray(end + 1) };
+  return { english: JSON.parse(new TextDecoder().decode(pack.subarray(0, end))), bytecode: pack.subarray(end + 1) };
 }
 
 /** @param {Promise<unknown>} screen */
 async function load(screen) {
   const [wasmBinary, { loadMicroPython }, pack, catalogue] = await Promise.all([
     download("micropython.wasm"),
-    download("micropython.mjs").then((script) => import(moduleAddress(script))),
+    import(addressOf("micropython.js")),
     download("opening.pack").then(unpacked),
     fetchCatalogue(spoken).catch(() => "{}"),
   ]);
   const [python] = await Promise.all([loadMicroPython({ wasmBinary }), screen]);
   if (attempt.signal.aborted) return;
-  let place = 0;
-  for (const [path, size] of Object.entries(pack.sizes)) {
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/") + 1));
-    python.FS.writeFile(path, pack.modules.subarray(place, place + size));
-    place += size;
-  }
+  python.FS.writeFile("opening.mpy", pack.bytecode);
   const translated = JSON.parse(catalogue ?? "{}");
-  const words = Object.fromEntries(Object.entries(pack.words).map(([key, text]) => [key, translated[key] || text]));
-  const begun = python.pyimport("game.opening.stand_in").begin(host(words));
+  const words = Object.fromEntries(Object.entries(pack.english).map(([key, text]) => [key, translated[key] || text]));
+  const begun = python.pyimport("opening").begin(host(words));
   if (!begun) return;
   standIn = begun;
+  fillWords((key) => words[key]);
   answerWith((event) => {
     try {
       // Becoming an embed, or ceasing to be one, changes the whole page.
@@ -142,11 +138,8 @@ async function load(screen) {
       console.warn(error);
     }
   });
-  // What the first move does not need comes after the frame that shows the board.
+  setTimeout(() => attempt.signal.aborted || begun.finish_drawing(), UNSEEN_AFTER_MS);
   await nextFrame();
-  if (attempt.signal.aborted) return;
-  fillWords((key) => words[key]);
-  begun.finish_drawing();
 }
 
 /**

@@ -2,11 +2,19 @@
 //
 // Every file but the page has its content's hash in its address. So one cache can hold several builds without mixing
 // them, and an update fetches only what changed. The page is stored last, so whichever worker is in charge opens the
-// newest whole build. The page reads most files from the cache by itself: only the page, its modules and the
-// licences come through here.
+// newest whole build. The page reads most files from the cache by itself: only the page, its modules, what it
+// preloads and the licences come through here.
 
 /** @typedef {{ url: string, sha256: string, type: string }} CheckedFile */
-/** @typedef {{ id: string, live: boolean, storage: string, notices: string, files: CheckedFile[], late: CheckedFile[] }} Plan */
+/**
+ * @typedef {object} Plan
+ * @property {string} id
+ * @property {boolean} live
+ * @property {string} storage
+ * @property {string} notices
+ * @property {CheckedFile[]} files
+ * @property {CheckedFile[]} late
+ */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** @type {Plan} Written ahead of this script by build.py. */
@@ -19,6 +27,7 @@ const nameIn = (url) => url.split("/").pop();
 
 const CACHE = `${plan.storage}:${new URL(".", location.href).pathname}`;
 const PAGE = "index.html";
+const PRELOADED = /\/(micropython\.wasm|opening\.pack)$/;
 
 /** @param {string} url */
 const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
@@ -118,7 +127,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(plan.live ? serverFirst(request, PAGE) : cacheFirst(request, PAGE));
   } else if (path === here("NOTICES.txt")) {
     event.respondWith(cacheFirst(request, plan.notices));
-  } else if (request.destination === "script" && path.startsWith(here("assets/"))) {
+  } else if (path.startsWith(here("assets/")) && (request.destination === "script" || PRELOADED.test(path))) {
     event.respondWith(cacheFirst(request, path));
   }
 });
