@@ -8,7 +8,8 @@ Reflect.deleteProperty(globalThis, "fetch");
 const { compile } = createRequire(import.meta.url)(process.argv[2]);
 
 const source = readFileSync("opening.py", "utf8");
-const { mpy, err } = await compile("opening.py", source);
+// Line numbers would be those of the joined source, so they are left out.
+const { mpy, err } = await compile("opening.py", source, ["-O3"]);
 if (mpy) writeFileSync("opening.mpy", mpy);
 else {
   const line = Number(err.join(" ").match(/line (\d+)/)?.[1]);

@@ -13,9 +13,9 @@ from game.site.sources import BuildError
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
 _COMPILER = "@pybricks/mpy-cross-v6"
 
-# Its loader takes only an address. This hands it the bytes, which are checked, and may come from the cache.
+# Its loader takes only an address. With this hook the page fetches the file, so that it can check it.
 _LOADER = b"let Module={locateFile:"
-_LOADER_WITH_BYTES = b"let Module={wasmBinary:options.wasmBinary,locateFile:"
+_LOADER_WITH_HOOK = b"let Module={instantiateWasm:options.instantiateWasm,locateFile:"
 # It reads the "Version/4.0" of an Android app's browser as Safari 4, and refuses. It needs no user agent.
 _NO_USER_AGENT = b"const navigator={};"
 
@@ -27,7 +27,7 @@ def opening_files() -> dict[str, bytes]:
         raise BuildError("this MicroPython has another loader; adapt game/site/opening_files.py to it")
     return {
         # Not .mjs, which some hosts send under a type that `import` refuses.
-        "micropython.js": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_BYTES),
+        "micropython.js": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_HOOK),
         "micropython.wasm": (folder / "micropython.wasm").read_bytes(),
         "opening.pack": json.dumps(opening_words()).encode() + b"\n" + bytecode(),
     }

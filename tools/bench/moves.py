@@ -10,7 +10,7 @@ from game.formats.links import Link, write
 from game.rules.board import STANDARD, Size
 from game.storage.settings import Settings
 from tools import samples
-from tools.bench.rig import Rig, ratio, spread
+from tools.bench.rig import OTHER_BUILD, Rig, ratio, spread
 
 _LARGE = Size(8, 8)
 # Handlers are synchronous, so the time around dispatchEvent is from key press to updated DOM and save.
@@ -66,13 +66,18 @@ def run(rig: Rig) -> None:
 
 
 def run_frames(rig: Rig) -> None:
+    print(f"Frames dropped at eight moves a second, 4x CPU throttling: {_dropped(rig, ''):.1%}")
+    if f"{OTHER_BUILD}service-worker.js" in rig.server.files:
+        print(f"The same in the other build: {_dropped(rig, OTHER_BUILD + 'index.html'):.1%}")
+
+
+def _dropped(rig: Rig, path: str) -> float:
     with rig.profile(_with_clock_and_sound()) as context:
-        tab, _ = rig.visit(context)
+        tab, _ = rig.visit(context, path)
         tab.keyboard.press("ArrowUp")
         tab.evaluate(PLAY, [50, False])
         context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        dropped = [tab.evaluate(_FAST_PLAY) for _ in range(rig.rounds)]
-    print(f"Frames dropped at eight moves a second, 4x CPU throttling: {median(dropped):.1%}")
+        return median([float(tab.evaluate(_FAST_PLAY)) for _ in range(rig.rounds)])
 
 
 def _with_clock_and_sound() -> dict[str, str]:

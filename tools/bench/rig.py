@@ -16,6 +16,8 @@ from game.site.serve import SiteHandler, SiteServer
 from tools import browsers
 
 OTHER_BUILD = "other/"
+_BROWSER_START_MS = 1500
+"""A browser that was just launched is busy, and a player's is not."""
 
 
 class Line(NamedTuple):
@@ -75,6 +77,7 @@ class Rig:
             context.set_default_timeout(120_000)
             context.pages[0].goto(self.server.url + "blank.html")
             context.pages[0].evaluate("values => Object.assign(localStorage, values)", storage or {})
+            context.pages[0].wait_for_timeout(_BROWSER_START_MS)
             yield context
             context.close()
 

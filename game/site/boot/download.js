@@ -94,3 +94,11 @@ export async function downloadMending(name, attempt, progress) {
     return checkedBytes(name, await request(name, attempt, "reload"), attempt, progress);
   }
 }
+
+/** @param {Response | Promise<Response>} wasm */
+export async function compiled(wasm) {
+  // Streaming insists on a content type that not every host sends.
+  const [response, headers] = [await wasm, { "Content-Type": "application/wasm" }];
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}

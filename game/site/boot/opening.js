@@ -1,7 +1,7 @@
 // Starts MicroPython on game/opening, which plays until Pyodide is up. After any failure the page waits for Pyodide.
 
 import { Attempt } from "./attempt.js";
-import { checkedBytes, fetched } from "./download.js";
+import { checkedBytes, compiled, fetched } from "./download.js";
 import { answerWith, takeKept, wishFor } from "./early-input.js";
 import { addressOf, build, byId, root } from "./facts.js";
 import { fillWords, spoken } from "./language.js";
@@ -92,41 +92,60 @@ function host(words) {
 }
 
 /**
- * The page has preloaded it. Nothing is put in the offline copy unchecked.
+ * Nothing is put in the offline copy unchecked.
  * @param {string} name
+ * @param {Response} response
  */
-async function download(name) {
-  const response = await fetched(name, attempt);
+async function whole(name, response) {
   return isControlled() ? new Uint8Array(await response.arrayBuffer()) : checkedBytes(name, response, attempt);
 }
 
 /**
- * A line of JSON with its English words, and then the opening's bytecode. site/opening_files.py writes it.
- * @param {Uint8Array} pack
- * @returns {{ english: Words, bytecode: Uint8Array }}
+ * The browser compiles it as it streams in, while its loader sets itself up.
+ * @param {Promise<unknown>} screen
  */
-function unpacked(pack) {
+async function microPython(screen) {
+  const response = fetched("micropython.wasm", attempt);
+  const checked = response.then((wasm) => (isControlled() ? null : whole("micropython.wasm", wasm.clone())));
+  const engine = Promise.all([compiled(response), checked]);
+  /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => unknown} */
+  const instantiateWasm = (imports, done) =>
+    engine.then(async ([module]) => done(await WebAssembly.instantiate(module, imports))).catch(() => {});
+  const loading = Promise.all([import(addressOf("micropython.js")), screen]).then(([{ loadMicroPython }]) => {
+    return loadMicroPython({ instantiateWasm });
+  });
+  return (await Promise.all([loading, engine]))[0];
+}
+
+/**
+ * The pack is a line of JSON with the opening's English words, and then its bytecode.
+ * @param {Promise<unknown>} screen
+ */
+async function wordsAndCode(screen) {
+  const [pack, catalogue] = await Promise.all([
+    fetched("opening.pack", attempt).then((response) => whole("opening.pack", response)),
+    fetchCatalogue(spoken).catch(() => "{}"),
+    screen,
+  ]);
   const end = pack.indexOf(10);
-  return { english: JSON.parse(new TextDecoder().decode(pack.subarray(0, end))), bytecode: pack.subarray(end + 1) };
+  const [english, translated] = [
+    JSON.parse(new TextDecoder().decode(pack.subarray(0, end))),
+    JSON.parse(catalogue ?? ""),
+  ];
+  /** @type {Words} */
+  const words = Object.fromEntries(Object.keys(english).map((key) => [key, translated[key] || english[key]]));
+  fillWords((key) => words[key]);
+  return { words, bytecode: pack.subarray(end + 1) };
 }
 
 /** @param {Promise<unknown>} screen */
 async function load(screen) {
-  const [wasmBinary, { loadMicroPython }, pack, catalogue] = await Promise.all([
-    download("micropython.wasm"),
-    import(addressOf("micropython.js")),
-    download("opening.pack").then(unpacked),
-    fetchCatalogue(spoken).catch(() => "{}"),
-  ]);
-  const [python] = await Promise.all([loadMicroPython({ wasmBinary }), screen]);
+  const [python, { words, bytecode }] = await Promise.all([microPython(screen), wordsAndCode(screen)]);
   if (attempt.signal.aborted) return;
-  python.FS.writeFile("opening.mpy", pack.bytecode);
-  const translated = JSON.parse(catalogue ?? "{}");
-  const words = Object.fromEntries(Object.entries(pack.english).map(([key, text]) => [key, translated[key] || text]));
+  python.FS.writeFile("opening.mpy", bytecode);
   const begun = python.pyimport("opening").begin(host(words));
   if (!begun) return;
   standIn = begun;
-  fillWords((key) => words[key]);
   answerWith((event) => {
     try {
       // Becoming an embed, or ceasing to be one, changes the whole page.

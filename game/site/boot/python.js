@@ -2,7 +2,7 @@
 
 import { LoadError } from "./attempt.js";
 import { keptCopy } from "./cache.js";
-import { checkedBytes, download, moduleAddress, request } from "./download.js";
+import { checkedBytes, compiled, download, moduleAddress, request } from "./download.js";
 import { addressOf, build } from "./facts.js";
 import { showProgress } from "./loading-screen.js";
 import { isControlled } from "./offline.js";
@@ -94,14 +94,6 @@ async function alreadyHere() {
   if (!wasm || !stdlib || !game || copies.includes(undefined)) return undefined;
   // Scripts go by their own addresses, under which the browser keeps them compiled.
   return { wasm, stdlib: inflated(stdlib), game: inflated(game), scripts: SCRIPTS.map(addressOf) };
-}
-
-/** @param {Response | Promise<Response>} wasm */
-async function compiled(wasm) {
-  // Streaming insists on a content type that not every host sends.
-  const [response, headers] = [await wasm, { "Content-Type": "application/wasm" }];
-  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
-  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
 }
 
 /**
