@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from game.app.session import Session
@@ -14,6 +15,12 @@ if TYPE_CHECKING:
 
 
 def scene_of(session: Session) -> Scene:
+    """Several views ask after each change, so it is worked out once."""
+    return _scene(session, session.revision)
+
+
+@lru_cache(maxsize=1)
+def _scene(session: Session, _revision: int) -> Scene:
     record, switcher = session.record, session.switcher
     game, mode, facts, replaced = record.game, record.mode, record.facts, bool(switcher.replaced())
     return {

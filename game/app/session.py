@@ -42,6 +42,8 @@ class Session:
         self._events = EventQueue()
         self._just_won = False
         self._run_changed_game = False
+        self.revision = 0
+        """Rises with every command or change."""
         self.saves.settings.catch_up()
         self._arrive()
         self.saves.save()
@@ -306,6 +308,7 @@ class Session:
         return self.record, self.best, self.can_undo, self.can_redo, self.way_back
 
     def _finish(self) -> None:
+        self.revision += 1
         self.saves.save()
         if self.settings is not self._told_settings and self.settings != self._told_settings:
             self._events.add(events.SettingsChanged())

@@ -66,7 +66,8 @@ def _page(
     }
     parts = {
         "build": build_id,
-        "head": _head(identity, facts, assets, embedded) + ("" if embedded else _chat_preview(identity, address)),
+        "head": _head(identity, facts, assets, embedded)
+        + ("" if embedded else _chat_preview(identity, address)),
         "noscript": "".join(
             f'<p lang="{code}" dir="auto">{html.escape(str(catalogue["load.no_script"]))}</p>'
             for code, catalogue in texts.items()

@@ -21,26 +21,31 @@ _VIBRATION_MS = 12
 
 
 class LocalStore:
+    def __init__(self) -> None:
+        self._storage: Storage | None = None
+
     def get(self, key: str) -> str | None:
-        text = _guarded(lambda storage: storage.getItem(key))
+        text = self._guarded(lambda storage: storage.getItem(key))
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:
-        _guarded(lambda storage: storage.setItem(key, text))
+        self._guarded(lambda storage: storage.setItem(key, text))
 
     def remove(self, key: str) -> None:
-        _guarded(lambda storage: storage.removeItem(key))
+        self._guarded(lambda storage: storage.removeItem(key))
 
     def keys(self) -> list[str]:
-        return _guarded(Object.keys).to_py()
+        return self._guarded(Object.keys).to_py()
 
-
-def _guarded(action: Callable[[Storage], T]) -> T:
-    # Even reading the property throws where site data is blocked, and some web views make it null.
-    try:
-        return action(window.localStorage)
-    except (JsException, AttributeError) as error:
-        raise StoreError(str(error)) from None
+    def _guarded(self, action: Callable[[Storage], T]) -> T:
+        # Even reading the property throws where site data is blocked, and some web views make it null.
+        try:
+            if self._storage is None:
+                self._storage = window.localStorage
+            return action(self._storage)
+        except (JsException, AttributeError) as error:
+            self._storage = None
+            raise StoreError(str(error)) from None
 
 
 class DeviceClock:
