@@ -1,7 +1,5 @@
 """The cost of a move, and what ten thousand of them leave in memory."""
 
-from statistics import median
-
 from playwright.sync_api import Page
 
 from game.app.commands import ChangeSettings
@@ -66,18 +64,29 @@ def run(rig: Rig) -> None:
 
 
 def run_frames(rig: Rig) -> None:
-    print(f"Frames dropped at eight moves a second, 4x CPU throttling: {_dropped(rig, ''):.1%}")
-    if f"{OTHER_BUILD}service-worker.js" in rig.server.files:
-        print(f"The same in the other build: {_dropped(rig, OTHER_BUILD + 'index.html'):.1%}")
+    """Without another build of this game to take turns with, both sides are this one."""
+    other = OTHER_BUILD if f"{OTHER_BUILD}service-worker.js" in rig.server.files else ""
+    with rig.profile(_with_clock_and_sound()) as ours, rig.profile(_with_clock_and_sound()) as theirs:
+        tabs = [rig.visit(ours)[0], rig.visit(theirs, f"{other}index.html")[0]]
+        for tab in tabs:
+            tab.keyboard.press("ArrowUp")
+            tab.evaluate(PLAY, [50, False])
+        rounds = [[_dropped(tab) for tab in tabs] for _ in range(rig.rounds)]
+    ratio(
+        "Frames dropped at eight moves a second, 4x CPU",
+        [each[0] for each in rounds],
+        [each[1] for each in rounds],
+        "%",
+    )
 
 
-def _dropped(rig: Rig, path: str) -> float:
-    with rig.profile(_with_clock_and_sound()) as context:
-        tab, _ = rig.visit(context, path)
-        tab.keyboard.press("ArrowUp")
-        tab.evaluate(PLAY, [50, False])
-        context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        return median([float(tab.evaluate(_FAST_PLAY)) for _ in range(rig.rounds)])
+def _dropped(tab: Page) -> float:
+    # Throttling keeps a core busy, so only the tab that is measured has it.
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    share: float = tab.evaluate(_FAST_PLAY)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return share * 100
 
 
 def _with_clock_and_sound() -> dict[str, str]:

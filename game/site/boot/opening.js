@@ -158,7 +158,8 @@ async function load(screen) {
     }
   });
   setTimeout(() => attempt.signal.aborted || begun.finish_drawing(), UNSEEN_AFTER_MS);
-  await nextFrame();
+  // One frame shows the board, and the next a move that was waiting for it.
+  await nextFrame().then(nextFrame);
 }
 
 /**
