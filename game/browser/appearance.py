@@ -20,7 +20,7 @@ def first_words(settings: Settings) -> Words:
     code = boot.dress(to_js(settings.texts()))
     catalogue = boot.catalogue(code)
     words = Words(code, catalogue) if catalogue else Words(_dress_in("en", settings), "{}")
-    words.fill(by_id("screen"))
+    words.fill(by_id("screen"), only_missing=bool(catalogue))
     return words
 
 

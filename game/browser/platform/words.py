@@ -26,11 +26,13 @@ class Words(Language):
         # A move says its score several times, and each call into the browser has a price.
         self._grouped = lru_cache(maxsize=64)(self._group)
 
-    def fill(self, root: HTMLElement) -> None:
+    def fill(self, root: HTMLElement, *, only_missing: bool = False) -> None:
         """Put this language's words into marked-up elements."""
-        for element in root.querySelectorAll("[data-text]"):
+        for element in root.querySelectorAll("[data-text]:empty" if only_missing else "[data-text]"):
             element.textContent = self(data(element, "text"))
-        for element in root.querySelectorAll("[data-label]"):
+        for element in root.querySelectorAll(
+            "[data-label]:not([aria-label])" if only_missing else "[data-label]"
+        ):
             self.label(element, self(data(element, "label")))
 
     def label(self, element: HTMLElement, text: str) -> None:

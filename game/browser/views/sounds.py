@@ -16,13 +16,11 @@ _END = (7, 3, 0, -5)
 """In semitones above the base."""
 _NOTE_SECONDS = 0.11
 _VOLUME = 0.12
-_DELAY_SECONDS = 0.05
-"""The move gets its frame first. The tiles meet no sooner."""
 
 
 class Sounds:
     def __init__(self, page: Page) -> None:
-        self._session, self._tasks = page.session, page.tasks
+        self._session = page.session
         page.on_event(self._hear)
 
     @cached_property
@@ -46,10 +44,6 @@ class Sounds:
         audio = self._audio
         if audio.state != "running":
             audio.resume()
-        self._tasks.later(_DELAY_SECONDS, lambda: self._sound(tune))
-
-    def _sound(self, tune: tuple[int, ...]) -> None:
-        audio = self._audio
         now = audio.currentTime
         for index, semitones in enumerate(tune):
             start = now + index * _NOTE_SECONDS

@@ -9,7 +9,7 @@ import { fetchCatalogue } from "./late.js";
 import { showFailure, showLoading, showProgress } from "./loading-screen.js";
 import { isControlled, keepCopyFresh, refreshCopy } from "./offline.js";
 import { startOpening } from "./opening.js";
-import { lull, nextFrame } from "./pacing.js";
+import { nextFrame } from "./pacing.js";
 import { runPython } from "./python.js";
 import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
 
@@ -74,7 +74,6 @@ function aboutToRun() {
 /** The page holds the main screen alone. The dialogs and their styles come with Pyodide, which alone can use them. */
 async function addDialogs() {
   const markup = await download("dialogs.txt", attempt, (share) => showProgress("dialogs.txt", share));
-  await lull();
   document.body.insertAdjacentHTML("beforeend", new TextDecoder().decode(markup));
 }
 
