@@ -28,6 +28,20 @@ OPEN_AS_VERSION_1 = """() => new Promise((resolve) => {
   const request = indexedDB.open(py2048.storage, 1);
   request.onsuccess = request.onerror = () => resolve(request.error?.name);
 })"""
+# Every open waits behind a deletion, which the test's own connection blocks. Its time runs out at once.
+STALL_OPENING = """() => new Promise((resolve) => {
+  const realTimeout = setTimeout;
+  self.setTimeout = (action, delay) => realTimeout(action, delay > 4000 && delay <= 5000 ? 0 : delay);
+  indexedDB.open(py2048.storage).onsuccess = ({ target }) => {
+    archive.blocker = target.result;
+    indexedDB.deleteDatabase(py2048.storage).onblocked = () => resolve();
+  };
+})"""
+UPGRADE = """() => new Promise((resolve) => {
+  archive.blocker.close();
+  const request = indexedDB.open(py2048.storage, 99);
+  request.onsuccess = request.onblocked = ({ type }) => resolve(type);
+})"""
 
 
 def games(count):
@@ -57,6 +71,10 @@ def test_a_closed_connection_is_reopened_and_one_that_will_not_open_is_said(visi
     assert exported(player) == (10, False)
     expect(player["[role=alert]"]).not_to_contain_text("cannot be reached just now")
     assert player.page.evaluate(OPEN_AS_VERSION_1) == "VersionError"
+
+    player.page.evaluate(STALL_OPENING)
+    assert exported(player) == (0, True)
+    assert player.page.evaluate(UPGRADE) == "success", "an open that came too late was left connected"
 
 
 def test_a_full_archive_gives_a_true_count_and_play_is_still_saved(visitor):

@@ -31,7 +31,7 @@ _OPEN_SECONDS = 5
 class IndexedArchive:
     def __init__(self, name: str = NAME) -> None:
         self._name = name
-        self._database: IDBDatabase | None = None
+        self._connection: asyncio.Task[IDBDatabase] | None = None
 
     async def summaries(self) -> dict[str, str]:
         return _texts(await self._transact("readonly", lambda summaries, _: _ask_for(summaries)))
@@ -80,15 +80,17 @@ class IndexedArchive:
         return await self._attempt(mode, ask)
 
     async def _attempt(self, mode: str, ask: Callable[[IDBObjectStore, IDBObjectStore], T]) -> T:
+        connection = self._connection = self._connection or asyncio.create_task(_opened(self._name))
         try:
-            self._database = self._database or await asyncio.wait_for(_opened(self._name), _OPEN_SECONDS)
-            transaction = self._database.transaction(to_js(_STORES), mode, durability="strict")
+            # The browser cannot cancel an open, so its task outlives our wait, to close what arrives late.
+            database = await asyncio.wait_for(asyncio.shield(connection), _OPEN_SECONDS)
+            transaction = database.transaction(to_js(_STORES), mode, durability="strict")
             requests = ask(*map(transaction.objectStore, _STORES))
             await _outcome(transaction, "complete", "abort")
         except (JsException, AttributeError, TimeoutError, StoreError) as error:
-            database, self._database = self._database, None
-            if database:
-                database.close()
+            if self._connection is connection:
+                self._connection = None
+                connection.add_done_callback(_close)
             raise StoreError(str(error)) from None
         return requests
 
@@ -119,18 +121,26 @@ def _make(changes: list[Change], summaries: IDBObjectStore, games: IDBObjectStor
 async def _opened(name: str) -> IDBDatabase:
     request = window.indexedDB.open(name, _VERSION)
 
-    def create_stores(_: object) -> None:
+    def prepare(event: Event, /) -> None:
+        database = request.result
+        # Set before any other event can come: a later version must be able to upgrade while this tab is open.
+        database.onversionchange = Reflect.get(database, "close")
         for store in _STORES:
-            if not request.result.objectStoreNames.contains(store):
-                request.result.createObjectStore(store)
+            if event.type == "upgradeneeded" and not database.objectStoreNames.contains(store):
+                database.createObjectStore(store)
 
-    upgrade = create_proxy(create_stores)
-    request.onupgradeneeded = upgrade
-    await _outcome(request, "success", "error")
-    upgrade.destroy()
-    # A later version must be able to upgrade the database while this tab is open.
-    request.result.onversionchange = Reflect.get(request.result, "close")
+    listener = create_proxy(prepare)
+    request.onupgradeneeded = request.onsuccess = listener
+    try:
+        await _outcome(request, "success", "error")
+    finally:
+        listener.destroy()
     return request.result
+
+
+def _close(connection: asyncio.Task[IDBDatabase]) -> None:
+    if not connection.exception():
+        connection.result().close()
 
 
 async def _outcome(target: IDBTransaction | IDBRequest[IDBDatabase], success: str, failure: str) -> None:
