@@ -4,8 +4,8 @@ from one_step import worth
 
 from game import Board, Direction
 
-NEW_TILES = {1: 0.9, 2: 0.1}  # the exponents of a 2 and a 4, and their chances
-LOST = -1e6
+NEW_TILES = {1: 9, 2: 1}  # the exponents of a 2 and a 4, and their chances in ten
+LOST = -(10**7)
 
 
 def move(board: Board) -> Direction:
@@ -20,9 +20,9 @@ def expected(board: Board) -> float:
         for cell in empty
         for exponent, chance in NEW_TILES.items()
     )
-    return sum(outcomes) / len(empty)
+    return sum(outcomes) / (10 * len(empty))
 
 
-def best(board: Board) -> float:
+def best(board: Board) -> int:
     """What a board is worth to the player whose turn it is."""
     return max((worth(board.slide(way).board) for way in board.legal_moves), default=LOST)

@@ -96,7 +96,10 @@ def _report(bot: Bot, fault: Fault) -> None:
 
 def _keep(bot: Bot, game: Game, folder: Path, address: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{bot.name}.vrs"
-    path.write_bytes(write_replay(game))
+    replay, path, number = write_replay(game), folder / f"{bot.name}.vrs", 1
+    while path.exists() and path.read_bytes() != replay:  # an earlier run's game stays
+        number += 1
+        path = folder / f"{bot.name}.{number}.vrs"
+    path.write_bytes(replay)
     print(f"\nBest game of {bot.name}: {game.score:,} points with seed {game.seed}, saved as {path}")
     print(write_link(game, address))

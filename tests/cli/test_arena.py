@@ -45,6 +45,20 @@ def test_what_a_bot_prints_is_kept_and_its_lots_repeat(tmp_path, capfd, monkeypa
     assert capfd.readouterr().out.startswith(f"{random.Random(0).random()}\n")
 
 
+def test_a_later_run_keeps_the_games_of_earlier_ones(tmp_path):
+    games = [played(lambda board: board.legal_moves[0], moves) for moves in (30, 10, 30, 20)]
+    for game in games:
+        arena._keep(Bot("mine", tmp_path / "mine.py"), game, tmp_path, "")
+    kept = {path.name: read_replay(path.read_bytes()).moves for path in tmp_path.iterdir()}
+    assert kept == {"mine.vrs": 30, "mine.2.vrs": 10, "mine.3.vrs": 20}
+
+
+def test_one_step_plays_the_same_under_every_python():
+    bot = runpy.run_path(str(EXAMPLES / "one_step.py"))
+    assert type(bot["worth"](Game(1).board)) is int
+    assert played(bot["move"]).score == 14_432
+
+
 def test_no_two_bots_share_a_name(tmp_path):
     paths = [tmp_path / f"{name}.py" for name in ("a", "a", "a-2", "random")]
     for path in paths:
