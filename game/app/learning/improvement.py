@@ -13,10 +13,10 @@ T = TypeVar("T")
 
 
 class Change(NamedTuple):
-    """Two shares. `earlier` is None where there is too little to compare."""
+    """Two shares. One is None where none of its games tells."""
 
     earlier: float | None
-    recent: float
+    recent: float | None
 
 
 class Improvement(NamedTuple):
@@ -36,9 +36,10 @@ def improvement(games: list[Summary], tiles: Iterable[int]) -> Improvement:
     # Of the tiles that every game reached, the largest says it all.
     always = max((tile for tile, change in reached.items() if change == Change(1, 1)), default=0)
     reached = {tile: change for tile, change in reached.items() if tile >= always}
-    accuracies = [game.accuracy for game in games if game.accuracy is not None]
-    accuracy = _change(accuracies) if accuracies else None
-    return Improvement(len(earlier), len(recent), reached, len(accuracies), accuracy, _habit(games))
+    accuracies = [game.accuracy for game in games]
+    reviewed = len(games) - accuracies.count(None)
+    accuracy = _change(accuracies) if reviewed else None
+    return Improvement(len(earlier), len(recent), reached, reviewed, accuracy, _habit(games))
 
 
 def _split(results: list[T]) -> tuple[list[T], list[T]]:
@@ -47,9 +48,14 @@ def _split(results: list[T]) -> tuple[list[T], list[T]]:
     return results[:cut], results[cut:]
 
 
-def _change(results: list[float]) -> Change:
-    earlier, recent = _split(results)
-    return Change(sum(earlier) / len(earlier) if earlier else None, sum(recent) / len(recent))
+def _change(results: list[float | None]) -> Change:
+    """From one result for each game, so that every row compares the same games."""
+    return Change(*map(_mean, _split(results)))
+
+
+def _mean(results: list[float | None]) -> float | None:
+    known = [result for result in results if result is not None]
+    return sum(known) / len(known) if known else None
 
 
 def _habit(games: list[Summary]) -> Habit | None:

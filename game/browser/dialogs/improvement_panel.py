@@ -60,8 +60,13 @@ class ImprovementPanel:
         row, say = cloned("change-row"), self._page.say
         head, earlier, recent = row.children
         head.append(heading)
-        earlier.textContent = "–" if change.earlier is None else say.percent(change.earlier)
-        recent.textContent = say.percent(change.recent)
-        if change.earlier is not None and earlier.textContent != recent.textContent:
+        earlier.textContent, recent.textContent = (
+            "–" if share is None else say.percent(share) for share in change
+        )
+        if (
+            change.earlier is not None
+            and change.recent is not None
+            and earlier.textContent != recent.textContent
+        ):
             recent.setAttribute("data-trend", "up" if change.recent > change.earlier else "down")
         return row

@@ -28,9 +28,16 @@ def test_one_game_is_compared_with_nothing():
     assert found.reached == {} and found.accuracy == Change(None, 0.5)
 
 
-def test_accuracy_is_of_reviewed_games_alone():
-    found = improvement([game(accuracy=0.25), game(accuracy=0.75), game(), game()], [])
-    assert (found.reviewed, found.accuracy) == (2, Change(0.25, 0.75))
+def test_accuracy_is_of_the_reviewed_among_the_games_that_are_compared():
+    games = [game(accuracy=share) for share in (0.25, 0.25, 0.75, 0.75, *[None] * 5, 1)]
+    found = improvement(games, [])
+    assert (found.earlier_games, found.recent_games, found.reviewed, found.accuracy) == (
+        5,
+        5,
+        5,
+        Change(0.5, 1),
+    )
+    assert improvement(games[:-1], []).accuracy == Change(0.5, None)
 
 
 def test_the_habit_is_the_one_that_recent_reviews_name_most():
