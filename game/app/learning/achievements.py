@@ -12,6 +12,8 @@ LESSONS_DONE = "lessons"
 OFFERS_MADE = "offers"
 PUZZLES_TRIED = "puzzles"
 TRIES = 3
+EARLY = "-early"
+"""Follows the date of a puzzle that was played before its day. That result counts for nothing."""
 _ON_ITS_DAY = "on_its_day"
 _TEXT = re.compile(rf"([0-{TRIES}]) ([0-9]{{1,3}})( {_ON_ITS_DAY})?")
 
@@ -45,4 +47,5 @@ def puzzle_result(session: Session, day: str) -> PuzzleResult:
 
 
 def puzzle_results(session: Session) -> dict[str, PuzzleResult]:
-    return {day: PuzzleResult.of(mark) for day, mark in session.progress(PUZZLES_TRIED).items()}
+    marks = session.progress(PUZZLES_TRIED)
+    return {day: PuzzleResult.of(mark) for day, mark in marks.items() if not day.endswith(EARLY)}

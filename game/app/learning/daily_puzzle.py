@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import date, timedelta
 from enum import StrEnum
 
 from game.app import stats
 from game.app.commands import Move, NoteProgress, Practise, Undo
-from game.app.learning.achievements import PUZZLES_TRIED, TRIES, PuzzleResult, puzzle_result, puzzle_results
+from game.app.learning.achievements import (
+    EARLY,
+    PUZZLES_TRIED,
+    TRIES,
+    PuzzleResult,
+    puzzle_result,
+    puzzle_results,
+)
 from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
 from game.app.session import Session
@@ -27,11 +35,11 @@ class Stage(StrEnum):
 
 
 class PuzzleExercise(Exercise):
-    def __init__(self, session: Session, day: str, stage: Stage | None = None) -> None:
-        """With no stage, the one that the player has come to."""
+    def __init__(self, session: Session, key: str, stage: Stage | None = None) -> None:
+        """`key` is a date, perhaps with EARLY. With no stage, the one that the player has come to."""
         super().__init__(session)
-        self._day, self._puzzle = day, puzzle_of(day)
-        self._result = puzzle_result(session, day)
+        self._key, self._day = key, key.removesuffix(EARLY)
+        self._puzzle, self._result = puzzle_of(self._day), puzzle_result(session, key)
         self._stage = stage or self._due_stage()
 
     def begin(self) -> Practise:
@@ -41,7 +49,7 @@ class PuzzleExercise(Exercise):
         session, record = self.session, self.session.record
         if record.over and self._is_open_try():
             self._result = self._result_after_try()
-            session.apply(NoteProgress(PUZZLES_TRIED, self._day, self._result.mark()))
+            session.apply(NoteProgress(PUZZLES_TRIED, self._key, self._result.mark()))
 
     def card(self, say: Language) -> Card:
         title, result = say("puzzle.title", day=say.day(self._day)), self._result
@@ -79,7 +87,7 @@ class PuzzleExercise(Exercise):
     def _begin(self, stage: Stage) -> Practise:
         puzzle, over = self._puzzle, self._result.over
         mode = modes.exercise(
-            f"puzzle:{self._day}:{stage}",
+            f"puzzle:{self._key}:{stage}",
             goal=puzzle.goal,
             move_limit=puzzle.limit,
             allows_undo=over,
@@ -90,7 +98,7 @@ class PuzzleExercise(Exercise):
     def _result_after_try(self) -> PuzzleResult:
         session, failed = self.session, self._result.failed_tries
         if session.record.won:
-            return PuzzleResult(failed, session.game.moves, on_its_day=session.clock.today() <= self._day)
+            return PuzzleResult(failed, session.game.moves, on_its_day=session.clock.today() == self._key)
         return PuzzleResult(failed + 1)
 
     def _verdict(self, say: Language) -> str:
@@ -114,19 +122,20 @@ class PuzzleExercise(Exercise):
 
 
 def dated(session: Session, day: str) -> PuzzleExercise:
-    """Today's for an empty date. Tomorrow's is open too, as it is today for a friend further east."""
+    """Today's for an empty date. Tomorrow's can be tried, as it is today for a friend further east."""
     today = session.clock.today()
     if day > (date.fromisoformat(today) + timedelta(1)).isoformat():
         raise ReadError(Cause.PUZZLE_TO_COME, day=day)
     if day and day < min(FIRST_DAY, today):
         raise ReadError(Cause.PUZZLE_TOO_EARLY, first=FIRST_DAY)
-    return PuzzleExercise(session, day or today)
+    return PuzzleExercise(session, day + EARLY if day > today else day or today)
 
 
 def of_origin(session: Session, origin: str) -> PuzzleExercise | None:
     match origin.split(":"):
         case ["puzzle", day, stage] if stage in list(Stage):
-            return PuzzleExercise(session, day, Stage(stage))
+            with suppress(ValueError):  # not a date
+                return PuzzleExercise(session, day, Stage(stage))
     return None
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.app.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.learning import daily_puzzle
-from game.app.learning.achievements import PuzzleResult
+from game.app.learning.achievements import PuzzleResult, puzzle_results
 from game.app.learning.invitations import Invitations, Offer
 from game.app.learning.puzzle_book import puzzle_of
 from game.app.session import Session
@@ -101,6 +101,16 @@ def test_tomorrow_is_open_and_so_is_today_on_a_clock_that_is_years_behind(sessio
     assert "2026-01-11" in visit(session, "2026-01-11").title
     clock.day = "2001-01-01"
     assert solve(session).solved
+
+
+def test_tomorrows_puzzle_counts_only_when_it_is_solved_on_its_day(session, clock):
+    solve(session)
+    early = solve(session, "2026-01-11")
+    assert early.solved and "Streak" not in early.text and list(puzzle_results(session)) == [DAY]
+    assert shared(session).endswith("#puzzle=2026-01-11")
+    clock.day = "2026-01-11"
+    assert card(session).solved and daily_puzzle.streak(session, clock.day) == 1
+    assert Invitations(session).puzzle_waits() and "Streak: 2 days" in solve(session).text
 
 
 def test_stored_results_read_as_they_were_written_and_the_furthest_wins():
