@@ -48,7 +48,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
         *([facts.name] if facts.name else []),
         say.size(game.size),
         say.date(facts.updated),  # what the list is sorted by
-        *captions.mode_marks(say, game.mode.kind.value, strict=game.mode.strict),
+        *captions.mode_marks(say, game.mode.kind.value, game.mode.day, strict=game.mode.strict),
         *(say(key) for key, holds in marks.items() if holds),
     ]
     effort = [

@@ -192,8 +192,10 @@ class Session:
             case commands.OpenLink(link):
                 self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
             case commands.Race(start, raced_seed, rival, strict, resume):
+                today = self.clock.today()
                 self._go(
-                    Why.LINK, lambda: switcher.race(start, raced_seed, rival, strict=strict, resume=resume)
+                    Why.LINK,
+                    lambda: switcher.race(start, raced_seed, rival, today, strict=strict, resume=resume),
                 )
             case commands.Practise(start, seed, mode, resume):
                 self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
@@ -223,6 +225,8 @@ class Session:
         if by_coach and not record.mode.allows_help:
             return
         pause, had_won = self._stopwatch.read() if pause is None else pause, record.won
+        if not game.moves:
+            pause = 0  # the first move starts the clock
         if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
             self._events.add(events.Blocked(direction))
             return
@@ -243,10 +247,11 @@ class Session:
             self._take_back(min(self.game.moves, 1))
 
     def _redo(self, press: str) -> None:
-        game, had_won = self.game, self.record.won
+        game, had_won, elapsed = self.game, self.record.won, self.elapsed
         if self.redo_changes_game:
             self._cross(press, Why.REDO, "redo")
         elif self._counts(press) and game.redo():
+            self.record.facts.played = elapsed
             self._stepped(just_won=not had_won and self.record.won)
             self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
@@ -262,7 +267,7 @@ class Session:
 
     def _take_back(self, moves: int) -> None:
         if moves and self.mode.allows_undo:
-            game = self.game
+            game, self.record.facts.played = self.game, self.elapsed
             for _ in range(moves):
                 game.undo()
             self.record.facts.undos += 1

@@ -8,6 +8,7 @@ from game.errors import ReadError
 from game.formats import links, replay_link
 from game.formats.links import Link
 from game.rules import chance
+from game.rules.modes import Kind
 from game.rules.record import Record
 from game.text.language import Language
 from game.work import Work
@@ -80,7 +81,7 @@ def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
         say("share.daily_title", name=name, day=say.day(record.mode.day)),
         "" if record.over else say("share.unfinished"),
         " · ".join(result),
-        say("modes.streak", count=streak) if streak > 1 else "",
+        say("modes.streak", count=streak) if streak > 1 and record.mode.kind is Kind.DAILY else "",
     ]
     return "\n".join(filter(None, lines))
 
@@ -88,7 +89,7 @@ def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
 def _fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
     match kind:
         case Shareable.DAILY:
-            return links.write(Link(daily=True))
+            return links.write(Link(daily=True, day=record.mode.day))
         case Shareable.POSITION:
             board, score = record.game.history.position(moves)
             return links.write(Link(board.size, board=board, score=score))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.formats.summary import Summary
 from game.rules.board import Size
+from game.rules.modes import Kind
 from game.rules.record import family
 
 TOP_TILES_SHOWN = 6
@@ -37,9 +38,7 @@ def for_size(summaries: list[Summary], size: Size, *, strict: bool = False, repl
     return Stats(
         games,
         wins=sum(game.earned_top >= size.goal for game in games),
-        best_without_undo=max(
-            (game.facts.clean_peak for game in counted if not game.facts.hinted), default=0
-        ),
+        best_without_undo=max((game.facts.clean_peak for game in counted), default=0),
         reached={tile: sum(game.earned_top >= tile for game in games) for tile in tiles},
         unfinished=len(distinct) - len(games),
         uncounted=len(rows) - len(distinct),
@@ -47,8 +46,9 @@ def for_size(summaries: list[Summary], size: Size, *, strict: bool = False, repl
 
 
 def streak(summaries: list[Summary], today: str) -> int:
-    """Days in a row with a daily game played. Today's can still be played, so it breaks nothing."""
-    days = {game.mode.day for game in summaries if _has_own_move(game) and not game.facts.deleted}
+    """Days in a row whose marathon was played on its day. Today's is still open, so it breaks nothing."""
+    marathons = (game for game in summaries if game.mode.kind is Kind.DAILY and not game.facts.deleted)
+    days = {game.mode.day for game in marathons if _has_own_move(game)}
     return days_in_a_row(days, today)
 
 

@@ -64,15 +64,18 @@ class Switcher(Switching[Record]):
     def open_link(self, link: Link, today: str) -> None:
         ruleset = Ruleset(link.size, link.strict)
         if link.daily:
-            seed = modes.daily_seed(today)
-            self.play(modes.daily(today), Position(chance.opening(STANDARD, seed)), seed)
+            day = link.day or today
+            seed = modes.daily_seed(day)
+            counts = self.own_marathon(ruleset, seed, today, dated=True)
+            mode = modes.daily(day) if counts else modes.LINKED._replace(day=day)
+            self.play(mode, Position(chance.opening(STANDARD, seed)), seed)
         elif link.board:
             self.play(modes.PRACTICE, Position(link.board, link.score), link.seed)
         elif link.seed is None:
             self.choose(ruleset)
         else:
             start = Position(chance.opening(link.size, link.seed))
-            self.enter_seed(self._begun(modes.LINKED.strictly(link.strict), start, link.seed))
+            self.enter_seed(self._begun(self._seeded_mode(ruleset, link.seed, today), start, link.seed))
         self.set_target(link.beat)
 
     def set_target(self, beat: int | None) -> None:
@@ -81,12 +84,17 @@ class Switcher(Switching[Record]):
         if beat is not None and not (rival and rival.score == beat):
             self._set_rival(Rival(beat))
 
-    def race(self, start: Position, seed: int, rival: Rival, *, strict: bool, resume: bool) -> None:
+    def race(
+        self, start: Position, seed: int, rival: Rival, today: str, *, strict: bool, resume: bool
+    ) -> None:
         dealt = start == Position(chance.opening(start.board.size, seed))
-        mode, record = (modes.LINKED if dealt else modes.PRACTICE).strictly(strict), self.record
+        ruleset, record = Ruleset(start.board.size, strict), self.record
+        mode = (modes.LINKED if dealt else modes.PRACTICE).strictly(strict)
+        if dealt and resume:
+            mode = self._seeded_mode(ruleset, seed, today)
         # The opening may have begun, and even ended, this race while the score was a mere claim.
-        begun = (record.slot, record.rival) == (mode.slot(start, seed), Rival(rival.score))
-        if not (resume and begun):
+        same_tiles = (record.ruleset, record.start, record.seed) == (ruleset, start, seed)
+        if not (resume and same_tiles and record.rival == Rival(rival.score)):
             self.play(mode, start, seed, resume=resume)
         self._set_rival(rival)
 
@@ -135,6 +143,10 @@ class Switcher(Switching[Record]):
             else:
                 self._games.put(record)
                 self._give_slot(record)
+
+    def _seeded_mode(self, ruleset: Ruleset, seed: int, today: str) -> Mode:
+        day = self.own_marathon(ruleset, seed, today, dated=False)
+        return modes.daily(day) if day else modes.LINKED.strictly(ruleset.strict)
 
     def _set_rival(self, rival: Rival) -> None:
         self.record.rival = rival

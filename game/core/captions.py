@@ -22,14 +22,15 @@ class Message:
         return f"{self.title} {self.detail}"
 
 
-def mode_marks(say: Wording, kind: str, *, strict: bool) -> list[str]:
+def mode_marks(say: Wording, kind: str, day: str, *, strict: bool) -> list[str]:
     """What sets a game apart from an ordinary one."""
+    kind = "daily" if day else kind
     return ([] if kind == "classic" else [say(f"kind.{kind}")]) + ([say("kind.strict")] if strict else [])
 
 
 def label(say: Wording, scene: Scene) -> str:
     parts = [say.size(scene["board"].size)] if scene["kind"] == "classic" else []
-    return " · ".join(parts + mode_marks(say, scene["kind"], strict=scene["strict"]))
+    return " · ".join(parts + mode_marks(say, scene["kind"], scene["day"], strict=scene["strict"]))
 
 
 def situation(say: Wording, scene: Scene) -> str:

@@ -74,13 +74,26 @@ class Switching(Generic[Game]):
         waiting = self.holder(begun.slot)
         if (
             waiting
-            and (waiting.mode, waiting.start) == (begun.mode, begun.start)
+            and waiting.start == begun.start
+            # Another day's marathon is one game, whether its link gives the date or the seed.
+            and (waiting.mode == begun.mode or waiting.mode.day or begun.mode.day)
             and (any_seed or waiting.seed == begun.seed)
             and not (waiting.over and begun.mode.restarts)
         ):
             self.arrive(waiting)
         else:
             self.arrive(begun, "begun")
+
+    def own_marathon(self, ruleset: object, seed: int, today: str, *, dated: bool) -> str:
+        """The date of the marathon with these tiles, if it is today's or was begun on its day.
+
+        A link that gives only the seed is not `dated`, and deals a finished marathon's tiles anew.
+        """
+        digits = str(seed)
+        day = f"{digits[:4]}-{digits[4:6]}-{digits[6:]}"
+        waiting = self.holder(f"daily:{day}")
+        is_open = (dated or not waiting.over) if waiting else day == today
+        return day if is_open and str(ruleset) == "4x4" else ""
 
     def enter_seed(self, begun: Game) -> None:
         """As `enter`, but a link to the tiles of an unfinished ordinary game leads back to that."""

@@ -1,6 +1,7 @@
 """What follows the `#` of a link. docs/replays.md lists the keys."""
 
 import re
+from contextlib import suppress
 from math import isqrt
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class Link(NamedTuple):
     embed: bool = False
     names_game: bool = True
     """False for `#embed` alone, which leaves the game as it is."""
+    day: str = ""
+    """The date of a `daily`, or empty for today's."""
 
 
 def parse(fragment: str) -> Link:
@@ -63,6 +66,7 @@ def parse(fragment: str) -> Link:
         continued=_code(values.get("continue")),
         embed="embed" in values,
         names_game=values.keys() != {"embed"},
+        day=_parse_day(values["daily"]) if values.get("daily") else "",
     )
 
 
@@ -75,7 +79,7 @@ def write(link: Link) -> str:
         "seed": link.seed,
         "beat": link.beat,
         "strict": "" if link.strict else None,
-        "daily": "" if link.daily else None,
+        "daily": link.day if link.daily else None,
         "lesson": link.lesson,
         "puzzle": link.puzzle,
         "rival": link.rival,
@@ -166,9 +170,9 @@ def _parse_lesson(text: str) -> int:
 
 
 def _parse_day(text: str) -> str:
-    from datetime import date  # only a dated puzzle needs it
+    from datetime import date  # only a dated link needs it
 
-    try:
-        return date.fromisoformat(text).isoformat()
-    except ValueError:
-        raise ReadError(Cause.DAY, text=text[:30]) from None
+    with suppress(ValueError):
+        if not text.startswith("0"):  # a save holds no year before 1000
+            return date.fromisoformat(text).isoformat()
+    raise ReadError(Cause.DAY, text=text[:30])

@@ -144,15 +144,17 @@ class EarlySession:
         link, switching = PlainLink(fragment), self.switching
         size = ("strict:" if link.strict else "") + link.size
         if link.daily:
-            today = self._host.today()
-            switching.enter(self._begun("daily", size, int(today.replace("-", "")), day=today))
+            day = link.day or self._host.today()
+            seed = int(day.replace("-", ""))
+            counts = switching.own_marathon(size, seed, self._host.today(), dated=True)
+            switching.enter(self._begun("daily" if counts else "linked", size, seed, day=day))
         elif link.cells:
             begun = self._begun("practice", size, link.seed, cells=link.cells, score=link.score)
             switching.enter(begun, any_seed=link.seed is None)
-        elif link.rival:
-            switching.enter(self._begun("linked", size, link.seed))
         elif link.seed is not None:
-            switching.enter_seed(self._begun("linked", size, link.seed))
+            day = switching.own_marathon(size, link.seed, self._host.today(), dated=False)
+            enter = switching.enter if link.rival else switching.enter_seed
+            enter(self._begun("daily" if day else "linked", size, link.seed, day=day))
         elif link.names_game:
             switching.choose(size)
         self._arrive()

@@ -17,6 +17,7 @@ _DIGITS = "0123456789"
 _POWERS = _DIGITS + "abcdefghijklmnopqrstuvwxyz"
 _SIDES = "2345678"
 _SCORES = 10**15
+_MONTH_LENGTHS = (0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
 class PlainLink:
@@ -30,10 +31,11 @@ class PlainLink:
         else:
             allowed = "seed beat rival size strict" if "seed" in values else "size strict"
         is_plain = len(values) == len(pairs) and all(key in allowed.split() for key in values)
-        if not is_plain or values.get("daily") or values.get("strict"):
+        if not is_plain or values.get("strict"):
             raise Unsure
         self.names_game = bool(values)
         self.daily, self.strict, self.rival = "daily" in values, "strict" in values, "rival" in values
+        self.day = _day(values["daily"]) if values.get("daily") else ""
         self.seed = _number(values["seed"], SEEDS) if "seed" in values else None
         self.beat = _number(values["beat"], _SCORES) if "beat" in values else None
         self.score = _number(values.get("score", "0"), _SCORES)
@@ -52,6 +54,14 @@ def _number(text: str, limit: int) -> int:
     if int(text) >= limit:
         raise Unsure
     return int(text)
+
+
+def _day(text: str) -> str:
+    """29 February is left to Pyodide, which knows the leap years."""
+    year, month, day = _number(text[:4], 10_000), _number(text[5:7], 13), _number(text[8:], 32)
+    if text != f"{year}-{month:02}-{day:02}" or year < 1000 or not 0 < day <= _MONTH_LENGTHS[month]:
+        raise Unsure
+    return text
 
 
 def _cells(text: str, area: int) -> Cells:

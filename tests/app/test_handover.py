@@ -65,6 +65,7 @@ def test_the_pauses_and_the_splits_of_early_moves_are_kept(store, returning):
     "fragment",
     [
         *("#seed=x", f"#seed={2**64}", "#seed=1&seed=1", "#size=9x9", "#daily&size=4x4", "#beat=4", "#seed="),
+        *("#daily=2026-02-30", "#daily=2026-00-01", "#daily=0001-01-01", "#daily=2026x03x14", "#daily=1"),
         *(
             "#board=11",
             "#board=" + "0" * 16,

@@ -30,7 +30,7 @@ from game.rules.record import Outcome, Rival
 from game.rules.timeline import Position
 from game.storage.progress import Mark
 from game.work import finished
-from tests.helpers import follow, heard, play, reloaded, state, undo
+from tests.helpers import follow, heard, play, redo, reloaded, state, undo
 from tools.samples import MemoryStore, SteadyClock, swirled
 
 ALMOST_WON = Position(Board.from_rows([[1024, 1024, 0, 0], [512, 512, 1024, 0], [0] * 4, [0] * 4]))
@@ -261,6 +261,18 @@ def test_time_away_is_not_time_played(session, clock):
     clock.time += 86_400_000
     play(session, 1)
     assert 60_000 < session.record.facts.played < 65_000
+
+
+def test_the_clock_starts_with_the_first_move_and_never_runs_back(session, clock):
+    clock.time += 28_000
+    play(session, 1)
+    assert session.record.facts.played == session.game.history.turn(0).pause == 0
+    play(session, 1)
+    for step in (undo, redo):
+        clock.time += 9000
+        shown = session.elapsed
+        step(session)
+        assert shown <= session.elapsed < shown + 1000
 
 
 def test_time_stops_while_the_page_is_hidden(session, clock):

@@ -2,9 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from game.app import stats
-from game.app.commands import Move, NewGame, NoteHint
+from game.app.commands import Move, NewGame, NoteHint, Race
 from game.rules.board import STANDARD, Size
+from game.rules.record import Rival
+from game.work import finished
 from tests.app.test_library import add, by_file
 from tests.helpers import Device, follow, go_another_way, play, undo
 from tools.samples import recorded, swirled
@@ -66,7 +70,7 @@ def test_autoplay_earns_no_result():
     assert (figures(device).games, figures(device).unfinished) == ([], 1)
 
 
-def test_the_best_without_undo_stops_at_an_undo_and_leaves_out_hinted_games():
+def test_the_best_without_undo_stops_at_an_undo_or_a_hint():
     device = Device()
     session = device.session
     follow(session, "#seed=2")
@@ -74,11 +78,13 @@ def test_the_best_without_undo_stops_at_an_undo_and_leaves_out_hinted_games():
     clean = session.game.score
     undo(session)
     play(session, 30)
+    assert figures(device).best_without_undo == clean
     follow(session, "#seed=1")
     play(session, 60)
-    assert figures(device).best_without_undo > clean
+    before_hint = session.game.score
     session.apply(NoteHint())
-    assert figures(device).best_without_undo == clean
+    play(session, 20)
+    assert clean < figures(device).best_without_undo == before_hint < session.game.score
 
 
 def test_a_game_that_went_two_ways_is_one_result():
@@ -122,3 +128,45 @@ def test_neither_an_undone_move_nor_autoplay_earns_a_streak():
     assert stats.streak(device.summaries(), device.clock.day) == 0
     play(device.session, 5, by_coach=True)
     assert stats.streak(device.summaries(), device.clock.day) == 0
+
+
+@pytest.mark.parametrize("link", ["#daily=2026-03-14", "#seed=20260314", "#seed=20260314&beat=99", "race"])
+def test_the_marathon_counts_by_whichever_link_it_was_opened(link):
+    device, theirs = Device(), swirled(20260314, 20, STANDARD)
+    session = device.session
+    if link == "race":
+        session.apply(Race(theirs.history.start, theirs.seed, finished(Rival.of(theirs))))
+    else:
+        follow(session, link)
+    play(session, 3)
+    assert stats.streak(device.summaries(), "2026-03-14") == 1
+    follow(session, "#daily")
+    assert session.game.moves == 3
+    device.clock.day = "2026-03-15"
+    for later in ("#daily=2026-03-14", "#seed=20260314"):
+        follow(session, "#size=3x3")
+        follow(session, later)
+        assert session.game.moves == 3
+
+
+@pytest.mark.parametrize("day", ["2026-03-13", "2026-03-15"])
+def test_another_days_marathon_has_its_tiles_and_adds_nothing_to_the_streak(day):
+    device, seed = Device(), int(day.replace("-", ""))
+    session = device.session
+    follow(session, f"#daily={day}")
+    play(session, 3)
+    assert (session.mode.day, session.game.board) == (day, swirled(seed, 3, STANDARD).board)
+    assert stats.streak(device.summaries(), day) == 0
+    follow(session, f"#seed={seed}")
+    assert session.game.moves == 3
+
+
+def test_a_seed_deals_a_finished_marathon_anew_and_leaves_it_whole():
+    session = Device().session
+    follow(session, "#daily")
+    play(session, TO_THE_END)
+    for link in ("#seed=20260314", "#seed=20260314&strict", "#seed=20260314&size=3x3"):
+        follow(session, link)
+        assert (session.game.moves, session.mode.day) == (0, "")
+    follow(session, "#daily=2026-03-14")
+    assert session.record.over

@@ -68,7 +68,7 @@ def test_the_daily_game_follows_the_calendar_and_shares_a_result_with_its_streak
     lines = player.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert lines[:2] == [f"{Identity.read().name} daily marathon, Mar 15, 2026", "Still playing:"]
     assert lines[2].startswith(f"{game.score} points")
-    assert lines[3:] == ["Streak: 2 days.", player.url + "#daily"]
+    assert lines[3:] == ["Streak: 2 days.", player.url + "#daily=2026-03-15"]
 
 
 def test_a_position_is_set_up_by_tapping(phone):

@@ -21,6 +21,7 @@ SAMPLES = ["v1/localStorage.json", "v2/localStorage.json", "v2/opening.json", "v
 LINKS = [
     "",
     "#daily",
+    "#daily=2026-01-05",
     "#seed=9&beat=999999999999999",
     "#board=zz00&score=999999999999",
     "#size=5x5",

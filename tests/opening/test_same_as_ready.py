@@ -29,6 +29,7 @@ from tools.samples import MemoryStore, SteadyClock, recorded, swirled
 SAMPLES = ["v1/localStorage.json", "v2/localStorage.json", "v2/opening.json", "v3/opening.json"]
 LINKS = [
     *("#seed=7", "#seed=7&beat=40", "#seed=3&size=2x2", "#seed=3&size=2x2&strict", "#daily", "#strict"),
+    *("#daily=2026-03-14", "#daily=2026-03-13", "#seed=20260314", "#seed=20260313&beat=40"),
     *("#size=2x2", "#size=4x4", "#size=5x5", "#board=aa00000000000000&seed=3&score=12", "#board=3311"),
 ]
 RIVAL = swirled(3, 99, Size(2, 2))
