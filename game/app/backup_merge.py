@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from game.app import set_aside
 from game.app.commands import CatchUp, Resume
 from game.app.filing import BATCH, Effect, Filed, Report
 from game.app.library import Library
@@ -43,6 +44,7 @@ async def export(library: Library, report: Report = None) -> Exported:
         )
         opened = {record.facts.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
     lines = [backup.line(game) for game in opened.values() if not game.facts.deleted]
+    damaged = await set_aside.texts(library)
     try:
         families = sorted(set(map(family, await library.archived.summary_texts())))
         for start in range(0, len(families), BATCH):
@@ -54,7 +56,7 @@ async def export(library: Library, report: Report = None) -> Exported:
     except StoreError:
         whole = False
     session.apply(CatchUp())  # to tell of any trouble
-    return Exported(backup.write(lines, profile, whole=whole), len(lines), whole)
+    return Exported(backup.write(lines, profile, whole=whole, damaged=damaged), len(lines), whole)
 
 
 async def merge(library: Library, incoming: Backup, report: Report = None) -> Merged:
@@ -128,9 +130,7 @@ def _take_profile(library: Library, incoming: Backup) -> None:
         for entry in incoming.entries:
             saves.bests.offer(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts.peak)
         saves.settings.fill_in(profile.settings)
-        for topic, marks in profile.progress.items():
-            for key, mark in marks.items():
-                saves.progress.offer(topic, key, mark)
+        saves.progress.take(profile.progress)
 
 
 async def _open(library: Library, entry: Entry, filed: Filed) -> Filed:

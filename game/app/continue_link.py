@@ -38,6 +38,7 @@ def read(code: str) -> Work[Backup]:
     except (zlib.error, ValueError):
         raise ReadError(Cause.LINK_DAMAGED) from None
     history, _ = yield from replay_link.decoded(replay)
+    _only_game(details).pop("review", None)
     _only_game(details)["turns"] = game_json.turns_text(history.packed())
     found = yield from backup.read(json.dumps(details))
     if not found.is_one_game:

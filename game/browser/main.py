@@ -10,6 +10,7 @@ from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched,
 from game.app.handover import take_over
 from game.app.link_routes import Route
 from game.app.session import Session
+from game.app.spares import recover
 from game.app.tasks import Job
 from game.browser.appearance import Appearance, first_words
 from game.browser.inputs import Inputs
@@ -37,6 +38,7 @@ _QUIET_SECONDS = 0.5
 def start() -> None:
     fragment, apart = address_bar.fragment(), address_bar.embeds_a_game()
     session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
+    recover(session, boot.takeSpares())
     faces_on_show, opened_link = boot.facesOnShow(), take_over(session, boot.takeJournal())
     linked = fragment not in ("", opened_link)
     if not fragment and opened_link is None:

@@ -8,7 +8,7 @@ WITHOUT_PAGE = (
     *("game.storage.open_games", "game.storage.navigation", "game.storage.settings", "game.storage.saves"),
     *("game.app.commands", "game.app.events", "game.app.session", "game.app.scenes", "game.app.alerts"),
     *("game.app.announcements", "game.app.gestures", "game.app.link_routes", "game.app.tasks"),
-    *("game.app.handover", "game.core.controls"),
+    *("game.app.handover", "game.app.spares", "game.core.controls"),
     *("base64", "html"),  # for PyScript
 )
 """These go into the snapshot, so at import they must hold no time, chance or page object."""

@@ -1,18 +1,22 @@
-"""What is done for the saves in the background: following other tabs, archiving, and telling of trouble."""
+"""The saves in the background: following other tabs, spares, archiving, and telling of trouble."""
 
 from collections.abc import Callable
 
 from pyscript import document, window
+from pyscript.ffi import to_js
 
 from game.app.commands import CatchUp, DismissDamage, PageHidden, PageShown
 from game.app.events import Blocked, Event, Moved, Switched, TroublesChanged
 from game.app.scenes import picture
+from game.app.spares import spares_of
 from game.app.tasks import Job
 from game.browser.page import Page
+from game.browser.platform.boot import boot
 from game.browser.platform.device import ask_for_persistence
 from game.storage.store import Trouble
 
 _SWEEP_DELAY_SECONDS = 1
+_SPARE_DELAY_SECONDS = 0.8
 _MOVES_WORTH_KEEPING = 20
 
 
@@ -23,6 +27,7 @@ class Upkeep:
         self._session = page.session
         self._sweep, self._recover = sweep, recover
         self._sweep_is_due = self._asked_to_persist = self._recovered = False
+        self._without_spare: set[str] = set()
         page.on_event(self._hear)
         page.on_wording(self._keep_picture)
         page.on(window, "storage", lambda _: self._session.apply(CatchUp()))
@@ -35,12 +40,14 @@ class Upkeep:
         if document.hidden:
             self._follow_visibility()
         self._keep_picture()
+        self._spare_soon()
         self._follow_troubles()
         self._sweep_soon()
 
     def _hear(self, event: Event) -> None:
         if not isinstance(event, Blocked):
             self._keep_picture()
+            self._spare_soon()
         if isinstance(event, TroublesChanged):
             self._follow_troubles()
         elif isinstance(event, Switched):
@@ -50,11 +57,24 @@ class Upkeep:
 
     def _follow_visibility(self) -> None:
         self._session.apply(PageHidden() if document.hidden else PageShown())
-        if not document.hidden:
+        if document.hidden:
+            self._keep_spares()
+        else:
             self._sweep_soon()  # iOS closes the archive in the background, and a sweep may have failed
 
     def _keep_picture(self) -> None:
         self._session.keep_picture(picture(self._page.say, self._session))
+
+    def _spare_soon(self) -> None:
+        if not self._without_spare:
+            self._page.tasks.later(_SPARE_DELAY_SECONDS, self._keep_spares)
+        self._without_spare.add(self._session.record.id)
+
+    def _keep_spares(self) -> None:
+        due, self._without_spare = self._without_spare, set()
+        if due and Trouble.NEWER not in self._session.troubles:
+            spares, open_ids = spares_of(self._session, due)
+            boot.keepSpares(to_js(spares), " ".join(open_ids))
 
     def _follow_troubles(self) -> None:
         self._page.notices.follow(self._session.troubles)

@@ -7,13 +7,15 @@ from typing import Any
 from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST, Fields, checked, field
 from game.rules.modes import CLASSIC, MODES, Mode, Resumes
-from game.rules.record import Facts, KeptReview, Rival
+from game.rules.record import RIVAL_MOVES_KEPT, Facts, KeptReview, Rival
 
 ID = re.compile(r"[0-9a-z]{1,40}(-[0-9a-z]{1,16})?")
 LONGEST_NAME = 100
 _DAY = re.compile(r"([1-9][0-9]{3})-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])")
 _MONTH_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _HIGHEST_SCORE = 2**1020  # a little more, and it would not fit the float in which JavaScript gets it
+
+_RIVAL_BITS = 64 * (RIVAL_MOVES_KEPT + 1)
 
 _FACT_DEFAULTS = {name: value for name, value in vars(Facts("")).items() if name != "mode"}
 _FACT_TYPES = {name: type(value) for name, value in _FACT_DEFAULTS.items()}
@@ -59,7 +61,10 @@ def rival_fields(rival: Rival) -> Fields:
 
 
 def parse_rival(fields: Fields) -> Rival:
-    return Rival(parse_score(fields.get("score")), tuple(map(parse_score, field(fields, "scores", list))))
+    scores = tuple(map(parse_score, field(fields, "scores", list)))
+    if len(scores) > RIVAL_MOVES_KEPT + 1 or sum(map(int.bit_length, scores)) > _RIVAL_BITS:
+        raise ReadError(Cause.DAMAGED)
+    return Rival(parse_score(fields.get("score")), scores)
 
 
 def review_fields(review: KeptReview) -> Fields:

@@ -9,6 +9,7 @@ from typing import Any
 
 from game.coach.findings import Grade, Habit, Point, Reason, Report, Verdict
 from game.errors import Cause, ReadError
+from game.formats.envelope import parsed
 from game.rules.board import SIDES, Direction
 
 _PREFIX = "review1."
@@ -37,8 +38,8 @@ def read_review(text: str) -> Report:
         data = inflater.decompress(base64.b64decode(text[len(_PREFIX) :], validate=True), _MOST_BYTES)
         if not inflater.eof:
             raise ValueError("cut off, or too long")
-        return _report(*json.loads(data))
-    except (ValueError, TypeError, RecursionError, zlib.error):
+        return _report(*parsed('{"review":' + data.decode() + "}")["review"])
+    except (ReadError, ValueError, TypeError, zlib.error):
         raise ReadError(Cause.REVIEW_DAMAGED) from None
 
 

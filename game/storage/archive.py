@@ -12,11 +12,10 @@ from game.rules.record import family
 from game.rules.timeline import TURN_BYTES
 from game.storage.copies import Entry
 from game.storage.saves import Saves
-from game.storage.store import StoreError, Trouble
+from game.storage.store import SET_ASIDE, StoreError, Trouble
 from game.work import Work, sliced
 
 T = TypeVar("T")
-_SET_ASIDE = "damaged:"
 _TRIES = 5
 
 
@@ -67,7 +66,16 @@ class ArchivedGames:
 
     async def summary_texts(self) -> dict[str, str]:
         texts = await self._watched("reading", self._archive.summaries())
-        return {game_id: text for game_id, text in texts.items() if not game_id.startswith(_SET_ASIDE)}
+        return {game_id: text for game_id, text in texts.items() if not game_id.startswith(SET_ASIDE)}
+
+    async def set_aside(self) -> dict[str, str]:
+        """The texts of the damaged games that were replaced."""
+        names = [name for name in await self._archive.summaries() if name.startswith(SET_ASIDE)]
+        rows = await self._rows(names) if names else {}
+        return {name: rows[name].game for name in names if name in rows}
+
+    async def drop_set_aside(self, name: str, text: str) -> None:
+        await self._archive.write([Change(name, text, None)])
 
     async def summaries(self, texts: dict[str, str]) -> dict[str, Summary]:
         found = await sliced(self._parse_summaries(texts))
@@ -99,7 +107,7 @@ class ArchivedGames:
     def _changes(self, game_id: str, old: Row | None, entry: Entry | None) -> list[Change]:
         changes = [Change(game_id, old.game if old else None, Row.of(entry) if entry else None)]
         if old and old.game in self._damaged:
-            aside = f"{_SET_ASIDE}{game_id}:{checksum(old.game)}"
+            aside = f"{SET_ASIDE}{game_id}:{checksum(old.game)}"
             changes.append(Change(aside, None, Row("", old.game)))
         return changes
 

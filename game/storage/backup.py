@@ -11,7 +11,7 @@ from game.formats.game_json import PackedGame
 from game.formats.migrations import BACKUP, GAME, NAVIGATION, PROGRESS
 from game.rules.board import Size
 from game.rules.modes import Ruleset
-from game.rules.record import Record
+from game.rules.record import KeptReview, Record
 from game.storage.copies import Entry
 from game.storage.navigation import Navigation
 from game.storage.progress import TOPIC, Marks, marks_fields, parse_marks
@@ -23,6 +23,8 @@ MAX_MEGABYTES = 256
 MAX_GAMES = 100_000
 """A backup that would be larger is written as several files."""
 _LONGEST_PROFILE = 6_000_000  # it comes from localStorage, which holds less
+_LONGEST_REVIEW = 300_000
+_LONGEST_SITTING = 40
 _SHORTEST_GAME = 100
 _GAMES = re.compile(r'"games"\s*:\s*\[\s*')
 
@@ -56,11 +58,16 @@ def line(game: PackedGame) -> bytes:
     return envelope.encode(GAME.versioned(game.fields())).encode()
 
 
-def write(lines: Iterable[bytes], profile: Profile, *, whole: bool = True) -> list[bytes]:
-    """One file or, past the limit, several that are each a backup."""
-    fields = {"format": FORMAT} | BACKUP.versioned(_profile_fields(profile))
+def write(
+    lines: Iterable[bytes], profile: Profile, *, whole: bool = True, damaged: dict[str, str] | None = None
+) -> list[bytes]:
+    """One file or, past the limit, several that are each a backup. `damaged` is for a person to read."""
+    fields: Fields = {"format": FORMAT} | BACKUP.versioned(_profile_fields(profile))
     if not whole:
         fields["partial"] = True
+    for name, text in (damaged or {}).items():
+        if len(envelope.encode([fields, name, text])) < _LONGEST_PROFILE:
+            fields.setdefault("damaged", {})[name] = text
     opening = envelope.encode(fields).removesuffix("}").encode() + b',"games":[\n'
     separator, closing = b",\n", b"\n]}\n"
     room = MAX_MEGABYTES * 1_000_000 - len(opening) - len(closing)
@@ -129,6 +136,8 @@ def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
     game = PackedGame.parse(GAME.upgraded(envelope.parsed(text)))
     if not _could_be_true(game):
         raise ReadError(Cause.DAMAGED)
+    if game.review and not _fits(game.review):
+        game = game._replace(review=None)  # it can be made again
     checking = game.replayed()
     while True:
         try:
@@ -137,13 +146,22 @@ def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
             return Entry.of(stop.value)
 
 
+def _fits(review: KeptReview) -> bool:
+    """It shares the room of the game in play. A real one takes about a dozen characters a move."""
+    return len(envelope.encode([review.text, review.habit])) <= min(2000 + 40 * review.moves, _LONGEST_REVIEW)
+
+
 def _could_be_true(game: PackedGame) -> bool:
     facts, (board, score) = game.facts, game.start
     peak, top = facts.peak, facts.top
     if facts.mode.sets_records:  # its next move would make a record of its start
         peak, top = max(peak, score), max(top, board.top)
     in_reach = peak <= _highest_score(board.size) and top <= _highest_tile(board.size)
-    return in_reach and facts.clean_peak <= facts.peak
+    return (
+        in_reach
+        and all(len(name) <= _LONGEST_SITTING for name in game.sittings)
+        and facts.clean_peak <= facts.peak
+    )
 
 
 def _profile_fields(profile: Profile) -> Fields:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.errors import Cause, ReadError
-from game.formats.envelope import LARGEST, Fields, checked, field
+from game.formats.envelope import LARGEST, Fields, checked, encode, field
 from game.formats.migrations import PROGRESS
 from game.storage.store import SealedStore, StoreError
 
@@ -13,6 +13,9 @@ TOPIC = re.compile(r"[a-z0-9_]{1,20}")
 LONGEST_KEY = 100
 LONGEST_TEXT = 1000
 MOST_KEYS = 5000
+_TOPICS = {"drill", "lessons", "offers", "puzzles", "splits"}
+_LONGEST_TOPIC = 200_000
+"""In characters. Thirteen years of daily puzzles take less."""
 
 
 class Mark(NamedTuple):
@@ -50,6 +53,17 @@ class Progress:
         waiting = self._unsaved.setdefault(topic, {})
         earlier = waiting.get(key)
         waiting[key] = max(mark, earlier) if mark and earlier else mark
+
+    def take(self, incoming: dict[str, Marks]) -> None:
+        """Another device's marks. They share the room of the game in play, so only so many are let in."""
+        for topic in _TOPICS & incoming.keys():
+            ours = self[topic]
+            room = _LONGEST_TOPIC - len(encode(ours))
+            for key, mark in sorted(incoming[topic].items(), key=lambda item: item[1], reverse=True):
+                cost = len(encode([key, mark])) - (len(encode([key, ours[key]])) if key in ours else 0)
+                if cost <= room:
+                    room -= max(cost, 0)
+                    self.offer(topic, key, mark)
 
     def save(self) -> None:
         for topic in list(self._unsaved):

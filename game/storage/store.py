@@ -1,6 +1,7 @@
 """Careful use of a key-value store that may be full, blocked, damaged or written by a later version."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
 from typing import Protocol, TypeVar
 
@@ -9,6 +10,7 @@ from game.formats.envelope import Fields, Format, checksum
 
 T = TypeVar("T")
 NAME = "py2048"
+SET_ASIDE = "damaged:"
 
 
 class StoreError(OSError):
@@ -68,6 +70,15 @@ class SealedStore:
             self._damaged[name] = text
             self.found_damage = True
 
+    def set_aside(self) -> list[str]:
+        """The names of the copies of damaged values."""
+        with suppress(StoreError):
+            return [name for name in self.names() if name.startswith(SET_ASIDE)]
+        return []
+
+    def was_damaged(self, name: str) -> bool:
+        return name in self._damaged or any(copy.startswith(f"{SET_ASIDE}{name}:") for copy in self.set_aside())
+
     def write(self, name: str, form: Format, fields: Fields) -> str:
         self._make_way(name)
         text = form.sealed(fields)
@@ -91,5 +102,5 @@ class SealedStore:
             raise StoreError("a later version owns the saves")
         if name in self._damaged:
             text = self._damaged[name]
-            self._store.set(f"{self._prefix}damaged:{name}:{checksum(text)}", text)
+            self._store.set(f"{self._prefix}{SET_ASIDE}{name}:{checksum(text)}", text)
             del self._damaged[name]

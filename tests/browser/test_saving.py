@@ -15,6 +15,15 @@ FILL = """() => {
     try { localStorage.setItem(`other${index}`, "x".repeat(size)); } catch { size >>= 1; }
   }
 }"""
+UNTIL_SPARE_HAS = """async (moves) => {
+  const answer = (request) => new Promise((done) => { request.onsuccess = () => done(request.result) });
+  const database = await answer(indexedDB.open(`${py2048.storage}-spares`));
+  const spares = () => answer(database.transaction("spares").objectStore("spares").getAll());
+  for (const end = Date.now() + 30_000; !(await spares()).some((text) => JSON.parse(text).moves === moves); ) {
+    if (Date.now() > end) throw new Error("no spare came");
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 PLANT_ARCHIVE = """(stores) => new Promise((resolve) => {
   const request = indexedDB.open(py2048.storage, 1);
   request.onupgradeneeded = () => Object.entries(stores).forEach(([name, rows]) => {
@@ -44,7 +53,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visitor):
     expect(first["#board-table"]).to_have_text(deaf["#board-table"].text_content())
 
 
-def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_resumes(player):
+def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_loses_nothing(player):
     game = Game(7)
     player.open("#seed=7")
     player.page.evaluate(FILL)
@@ -55,6 +64,8 @@ def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_resumes(
     player["#dismiss"].click()
     player.play(game, SWIRL)
     expect(player["[role=alert]"]).to_be_empty()
+    player.page.evaluate(UNTIL_SPARE_HAS, game.moves)
+    player.reload().shows(game)
     player.page.evaluate("localStorage.removeItem('other0')")
     player.play(game, [Direction.LEFT])
     player.reload().shows(game)

@@ -10,6 +10,7 @@ import { takeJournal } from "./opening.js";
 import { watchForLulls } from "./pacing.js";
 import { facesOnShow, paint } from "./picture.js";
 import { snapshot } from "./snapshot.js";
+import { keepSpares, takeSpares } from "./spares.js";
 import { start } from "./start.js";
 import { guardSwipes } from "./touch.js";
 
@@ -49,6 +50,8 @@ const py2048 = {
   takeWish,
   stopListening,
   takeJournal,
+  takeSpares,
+  keepSpares,
   /** The page calls this as soon as the main screen is parsed. */
   showScreen() {
     paint();

@@ -12,6 +12,7 @@ import { startOpening } from "./opening.js";
 import { nextFrame } from "./pacing.js";
 import { runPython } from "./python.js";
 import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
+import { readSpares } from "./spares.js";
 
 const NEEDED = [...build.pyscript, ...Object.keys(build.startup)];
 
@@ -81,7 +82,7 @@ async function run() {
   if (build.edition === "file") checkWhole();
   // Without its catalogue the game can still be played, in English.
   const words = fetchCatalogue(spoken).catch(() => {});
-  const needed = Promise.all([words, addDialogs()]);
+  const needed = Promise.all([words, addDialogs(), readSpares()]);
   await Promise.all([runPython(attempt, needed, { aboutToRun, fail }), needed]);
   if (phase === "failed") return;
   phase = "started";

@@ -1,0 +1,94 @@
+"""A spare copy of each game in play, for when localStorage loses it.
+
+Chromium writes localStorage to disk seconds late, so a crash takes the last moves. It can also be full, or
+damaged. The spares are written to IndexedDB, and the next start takes from them whatever is missing.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from game.app.session import Session
+from game.errors import ReadError
+from game.formats.envelope import checksum, field
+from game.formats.game_json import PackedGame
+from game.formats.migrations import GAME
+from game.rules.record import Record, goes_on_from
+from game.storage.paged_game import head_name
+from game.storage.store import StoreError, Trouble
+from game.work import finished
+
+
+def spares_of(session: Session, game_ids: Iterable[str]) -> tuple[dict[str, str], set[str]]:
+    """The spares of these games, and the ids of all games that should have one."""
+    games = session.saves.games
+    records = [record for record in map(games.get, game_ids) if record and record.touched]
+    # A game that could not be saved has gone beyond its head.
+    is_saved = not session.troubles & {Trouble.NOT_SAVING, Trouble.NEWER}
+    texts = {}
+    for record in records:
+        fields = PackedGame.of(record)._replace(review=None).fields()
+        texts[record.id] = GAME.sealed({"head": checksum(games.head(record.id)) if is_saved else ""} | fields)
+    return texts, games.ids()
+
+
+def recover(session: Session, texts: Iterable[str]) -> None:
+    """Take in what the spares have and localStorage lacks. The game that was played last is shown."""
+    spares = [spare for text in texts if (spare := _unless_as_stored(session, text))]
+    if not spares or Trouble.NEWER in session.troubles:
+        return
+    with session.changing():
+        games = session.saves.games
+        last_played = max((game.facts.updated for game in games.records() if game.touched), default=0)
+        for spare in sorted(spares, key=lambda spare: spare.facts.updated):
+            is_news = spare.facts.updated > last_played
+            ours = games.get(spare.facts.id)
+            # Without a head, an older game was put away, unless that head was damaged.
+            was_damaged = session.saves.store.was_damaged(head_name(spare.facts.id))
+            if not (ours or is_news or was_damaged):
+                continue
+            with suppress(ReadError):
+                record = _missing(spare, ours)
+                if record:
+                    games.put(record)
+                if record and spare.facts.updated >= last_played and not record.facts.deleted:
+                    # A game that was begun since takes its slot again, as New game gave it.
+                    session.switcher.catch_up()
+                    session.switcher.arrive(
+                        record, "begun" if record.facts.started >= last_played else "resumed"
+                    )
+                elif record:
+                    session.switcher.offer_slot(record)
+
+
+def _unless_as_stored(session: Session, text: str) -> PackedGame | None:
+    """Nearly always the head is the one that the spare was made with, and no game need be loaded."""
+    try:
+        fields = GAME.unsealed(text)
+        spare, head = PackedGame.parse(fields), field(fields, "head", str)
+    except ReadError:
+        return None
+    with suppress(StoreError):
+        stored = session.saves.store.text(head_name(spare.facts.id)) or ""
+        if head and head == checksum(stored) and Trouble.DAMAGED not in session.troubles:
+            return None
+    return spare
+
+
+def _missing(spare: PackedGame, ours: Record | None) -> Record | None:
+    """The spare as a game, unless ours has all that it has. Where they went two ways, it is a branch."""
+    if ours is None:
+        return finished(spare.replayed())
+    turns = ours.game.history.packed()
+    has_its_moves = goes_on_from(turns, spare.turns) or _played_on(ours.sittings, spare.sittings)
+    if has_its_moves and ours.facts.updated >= spare.facts.updated:
+        return None
+    record = finished(spare.replayed())
+    is_same_line = (
+        has_its_moves or goes_on_from(spare.turns, turns) or _played_on(spare.sittings, ours.sittings)
+    )
+    return record if is_same_line else record.branched()
+
+
+def _played_on(later: dict[str, int], earlier: dict[str, int]) -> bool:
+    last = max(earlier, key=earlier.__getitem__, default=None)
+    return last is not None and later.get(last, -1) >= earlier[last]
