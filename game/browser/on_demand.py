@@ -56,6 +56,9 @@ class OnDemand:
     async def _read_ahead(self) -> None:
         await asyncio.sleep(_MENU_SECONDS)
         await self.history.read_ahead()
+        from game.app import set_aside
+
+        await set_aside.expire(self.library)
 
     async def streak(self, day: str) -> int:
         from game.app import stats

@@ -77,7 +77,9 @@ class SealedStore:
         return []
 
     def was_damaged(self, name: str) -> bool:
-        return name in self._damaged or any(copy.startswith(f"{SET_ASIDE}{name}:") for copy in self.set_aside())
+        return name in self._damaged or any(
+            copy.startswith(f"{SET_ASIDE}{name}:") for copy in self.set_aside()
+        )
 
     def write(self, name: str, form: Format, fields: Fields) -> str:
         self._make_way(name)

@@ -19,7 +19,8 @@ UNTIL_SPARE_HAS = """async (moves) => {
   const answer = (request) => new Promise((done) => { request.onsuccess = () => done(request.result) });
   const database = await answer(indexedDB.open(`${py2048.storage}-spares`));
   const spares = () => answer(database.transaction("spares").objectStore("spares").getAll());
-  for (const end = Date.now() + 30_000; !(await spares()).some((text) => JSON.parse(text).moves === moves); ) {
+  const end = Date.now() + 30_000;
+  while (!(await spares()).some((text) => JSON.parse(text).moves === moves)) {
     if (Date.now() > end) throw new Error("no spare came");
     await new Promise(requestAnimationFrame);
   }
