@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 
 from game.errors import Cause, ReadError
 from game.formats import link_in_text, links, old_verse, replay_link, typed_position, verse
@@ -13,6 +14,8 @@ from game.work import Work
 
 MAX_MEGABYTES = 32
 MAX_BACKUP_MEGABYTES = 256
+MAX_WIDE_MEGABYTES = 64
+"""Our backups are ASCII. One other character can make the text four times as large in memory."""
 OPENING_BYTES = 1000
 """Enough of a file to tell a backup from anything else."""
 
@@ -23,6 +26,15 @@ _INVISIBLE = "\ufeff\u200b"  # byte order marks and zero-width spaces
 _PADDING = _INVISIBLE + ">\x1a\x00 \t\r\n\f\v\xa0"
 _BACKUP_OPENING = re.compile(rf'\{{\s*"format":\s*"{backup.FORMAT}"')
 _QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
+_MARGIN = _PADDING.replace("\t", "") + "`"
+# What a mail has below a replay: a signature's dashes, a line of words, or one word that stands apart.
+_CLOSING_WORDS = re.compile(
+    r"\n[> ]*(?:--\s*$|WORD[,.!:]? WORD(?:[,.!:? ]|\s*$)|(?:```)?\r?\n[> ]*WORD[,.!]?\s*$)".replace(
+        "WORD", r"[^\W\d_]{1,20}"
+    ),
+    re.MULTILINE,
+)
+_LONGEST_CLOSING = 1000
 
 
 def megabytes_allowed(opening: bytes | str) -> int:
@@ -39,6 +51,8 @@ def check_size(size: int, opening: bytes | str = b"") -> None:
 def read(data: bytes | str) -> Work[Record | Backup | Link]:
     """Check all of it, and change nothing. A position comes as the link that opens it. Raises ReadError."""
     check_size(len(data), data[:OPENING_BYTES])
+    if len(data) > MAX_WIDE_MEGABYTES * 1_000_000 and not data[len(BOM_UTF8) :].isascii():
+        raise ReadError(Cause.FILE_TOO_LARGE, limit=MAX_WIDE_MEGABYTES)
     whole = _text(data)
     text = _trimmed(whole)
     if not text:
@@ -55,13 +69,23 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
     header = verse.HEADER.search(text)
     if link := _link(text, header.start() if header else len(text)):
         return link if link.replay is None else (yield from replay_link.read(link.replay))
-    if not header and old_verse.HEADER.search(whole.lstrip(_INVISIBLE)):
-        return (yield from old_verse.read(whole.lstrip(_INVISIBLE)))
-    if not header and (position := typed_position.read(text)):
+    whole = whole.lstrip(_INVISIBLE)  # spaces and tabs at its ends may be moves, or empty cells
+    known = verse.HEADER.search(whole) or old_verse.HEADER.search(whole)
+    if not known and (position := typed_position.read(whole.strip(_MARGIN) if "\t" in whole else text)):
         return Link(position.board.size, board=position.board, score=position.score)
-    if address := re.fullmatch(r"<?(?:(?:https?|file):[^#\s]*)?(#\S+?)>?", text):
+    if not known and (address := re.fullmatch(r"<?(?:(?:https?|file):[^#\s]*)?(#\S+?)>?", text)):
         return links.parse(address[1])
-    return (yield from verse.read(text, b"" if isinstance(data, str) else bytes(data)))
+    raw = b"" if isinstance(data, str) else bytes(data)
+    try:
+        return (yield from _replay(whole, raw))
+    except ReadError as error:
+        closing = _CLOSING_WORDS.search(
+            whole, max(len(whole) - _LONGEST_CLOSING, known.end() if known else 0)
+        )
+        if not closing or "move" not in error.details:
+            raise
+    lines = whole.count("\n", closing.start())
+    return (yield from _replay(whole[: closing.start()], raw.rsplit(b"\n", lines)[0]))
 
 
 def write(record: Record) -> Work[tuple[str, bytes]]:
@@ -69,6 +93,12 @@ def write(record: Record) -> Work[tuple[str, bytes]]:
     if verse.can_hold(record.game):
         return "vrs", (yield from verse.write(record.game))
     return "json", backup.of_one_game(record)
+
+
+def _replay(text: str, data: bytes) -> Work[Record]:
+    if verse.HEADER.search(text) or not re.search("(?m)^[> \t]*replay", text):
+        return (yield from verse.read(_trimmed(text), data))
+    return (yield from old_verse.read(text))
 
 
 def _text(data: bytes | str) -> str:

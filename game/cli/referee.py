@@ -16,6 +16,7 @@ from game.rules.board import STANDARD, Board, Direction
 from game.rules.game import Game
 
 _TRIES_TO_REPEAT = 20
+_LONGEST_MESSAGE = 500
 
 
 class Question(ctypes.Structure):
@@ -69,10 +70,18 @@ def play(bot: Bot, seed: int) -> Played | Fault:
     except BotError as error:
         return Fault(str(error), seed, None)
     except BaseException as error:  # a bot may also call sys.exit
-        return Fault(f"raised {type(error).__name__}: {error}", seed, board, _raising_line(error, bot))
+        return Fault(
+            f"raised {type(error).__name__}: {_shortened(str(error))}", seed, board, _raising_line(error, bot)
+        )
     finally:
         question.since = 0
     return Played(game, seconds)
+
+
+def _shortened(message: str) -> str:
+    if len(message) <= _LONGEST_MESSAGE:
+        return message
+    return f"{message[:_LONGEST_MESSAGE]}… (cut at the limit of {_LONGEST_MESSAGE} characters)"
 
 
 def _refusal(answer: object) -> str:

@@ -10,7 +10,9 @@ from game.rules.record import Record
 from game.rules.timeline import Timeline, Turn
 from game.work import Work
 
-HEADER = re.compile(r"(?m)^(?P<margin>[> \t]{0,40})replay[_:](?P<size>2x4|3x3|3x4)?")
+HEADER = re.compile(r"(?m)^(?P<margin>[> \t]{0,40})replay[_:](?P<size>2x4|3x3|3x4|4x4)?")
+_BARE_HEADER = re.compile(HEADER.pattern.replace("[_:]", ""))
+_MOVES_BEYOND_CHANCE = 8
 
 # Code page 850 from the space on, without its delete character.
 _DIGITS = bytes(range(0x20, 0x7F)).decode() + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá"
@@ -21,9 +23,25 @@ _OPENING_TILES = 2
 
 def read(text: str) -> Work[Record]:
     """The game in a replay, with every move checked against the rules."""
-    header = HEADER.search(text)
-    if not header:
-        raise ReadError(Cause.UNKNOWN_FILE)
+    if header := HEADER.search(text):
+        return (yield from _read(text, header))
+    # A bare `replay` also starts a sentence, so it is a header only where legal moves follow.
+    if header := _BARE_HEADER.search(text):
+        try:
+            record = yield from _read(text, header)
+        except ReadError as error:
+            if (
+                error.cause == Cause.TOO_MANY_MOVES
+                or int(error.details.get("move", 0)) > _MOVES_BEYOND_CHANCE
+            ):
+                raise
+        else:
+            if record.game.moves >= _MOVES_BEYOND_CHANCE:
+                return record
+    raise ReadError(Cause.UNKNOWN_FILE)
+
+
+def _read(text: str, header: re.Match[str]) -> Work[Record]:
     size = parse_size(header["size"]) if header["size"] else STANDARD
     # Spaces and quote marks are digits here, so a line loses only the margin that the header has too.
     lines = text[header.end() :].rstrip("\x1a\x00").splitlines()

@@ -2,26 +2,16 @@
 
 import json
 import re
-from itertools import pairwise
 from unicodedata import normalize
 
 from game.errors import Cause, ReadError
-from game.formats import links
+from game.formats import links, typed_rows
 from game.formats.game_json import parse_size
 from game.rules.board import STANDARD, Board, Size
 from game.rules.timeline import Position
 
 LONGEST = 20_000
 _MOST_BRACKETS = 200  # deeply nested JSON kills Pyodide
-_EMPTY = ("0", ".", "-", "_", "·", "–", "—", "null", "None")
-_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE]\+[0-9]{1,2})?")
-_WORD = re.compile(r"""[^\s,;|│┃/"'`>]+""")
-# A table's horizontal line.
-_RULE = re.compile(r"(?=\W*+\Z).*?(?:--|==|──|━━).*")
-_RULE_OR_EMPTY_ROW = re.compile(r"\|(?:-\|)+")
-_BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]|^ *[,;\t]|[,;\t] *$")
-_BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-_GROUPED_TILE = re.compile("|".join(rf"\b{2**power:_}\b".replace("_", "[,.' ]") for power in range(10, 18)))
 _NAMED_HEX = re.compile(r"(?:\bboard=(?:0x)?|/p/(?:[\w-]+/)*)(\w+)", re.IGNORECASE | re.ASCII)
 _BARE_HEX = re.compile(
     r"""(?:^|: )[ \t"'`>]*(?:0x(\w+)|([0-9a-f]{9,}|(?=\w*[0-9])\w{16}))[\s"'`.,;]*$""",
@@ -40,7 +30,7 @@ def read(text: str) -> Position | None:
     if named := _NAMED_HEX.findall(text):
         digits = _only(named)
         board = _from_hex(digits, links.square(len(digits)) or STANDARD)
-    elif rows := _rows(text):
+    elif rows := typed_rows.read(text):
         board = _from_rows(rows)
     elif bare := _BARE_HEX.findall(text):
         board = _from_hex(_only([prefixed or plain for prefixed, plain in bare]), STANDARD)
@@ -79,86 +69,11 @@ def _only(boards: list[str]) -> str:
 
 
 def _from_hex(digits: str, size: Size) -> Board:
-    if stray := re.search(r"[^0-9a-fA-F]", digits):
+    if stray := re.search(r"[^0-9a-gA-G]", digits):
         raise ReadError(Cause.POSITION_DIGIT, text=stray[0])
     if len(digits) != size.area:
         raise ReadError(Cause.POSITION_CELLS, found=len(digits))
     return links.parse_board(digits, size)
-
-
-def _rows(text: str) -> list[list[str]]:
-    """The cells of each row, without the title and the rules around them."""
-    text = _GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), text)
-    lines = _BRACKETED.findall(text)
-    if not any(_is_row(_WORD.findall(line)) for line in lines):
-        lines = _without_rules(text.splitlines())
-    places = _row_places([_WORD.findall(line) for line in lines])
-    if not places:
-        return []
-    rows = [_WORD.findall(lines[place]) for place in places] if len(places) > 1 else _parted(lines[places[0]])
-    # A last row with no separators, such as `0002`, would otherwise pass for a footer.
-    after = lines[places[-1] + 1 :]
-    if (
-        len(rows) == len(rows[0]) - 1
-        and after
-        and re.fullmatch(rf"[0-9.]{{{len(rows[0])}}}", after[0].strip())
-    ):
-        rows.append(after[0].split())
-    is_square = len(rows) in (1, len(rows[0]))
-    if not is_square and len({following - place for place, following in pairwise(places)}) > 1:
-        raise ReadError(Cause.POSITION_PARTS)
-    # Dropping blank cells would leave a smaller board that looks right.
-    cells = [cell for row in rows for cell in row]
-    is_whole = is_square and (len(cells) == STANDARD.area or any(cell in _EMPTY for cell in cells))
-    if not is_whole and any(_BLANK_CELL.search(lines[place]) for place in places):
-        raise ReadError(Cause.POSITION_BLANK)
-    return rows
-
-
-def _without_rules(lines: list[str]) -> list[str]:
-    """`|-|-|` is Markdown's rule, unless a square board needs it as a row of empty cells."""
-    lines = [line for line in lines if not _RULE.fullmatch(line) or _is_row(line.split())]
-    table = [_WORD.findall(line) for line in lines if line.startswith("|")]
-    if all(_is_row(words) and len(words) == len(table) for words in table):
-        return lines
-    return [line for line in lines if not _RULE_OR_EMPTY_ROW.fullmatch(line)]
-
-
-def _row_places(lines: list[list[str]]) -> list[int]:
-    """Which lines are rows. One with a slip in it counts, so that it is refused and not taken for a title."""
-    widths = [len(words) for words in lines if _is_row(words)]
-    if not widths:
-        return []
-    fewest = max(min(widths) - 1, 2)
-    return [
-        place
-        for place, words in enumerate(lines)
-        if sum(map(_is_cell, words)) >= max(fewest, len(words) / 2)
-        or (len(words) in widths and _has_own_empty_mark(words))
-    ]
-
-
-def _has_own_empty_mark(words: list[str]) -> bool:
-    """Such as `x x x 2`."""
-    marks = [word for word in words if not _is_cell(word)]
-    return len(marks) > 1 and len(set(marks)) == len(marks[0]) == 1
-
-
-def _parted(line: str) -> list[list[str]]:
-    """The rows of a board on one line: parted by a second kind of separator, or not at all."""
-    for separator in "/;|":
-        rows = [_WORD.findall(part) for part in line.split(separator) if part.strip()]
-        if all(map(_is_row, rows)) and len(rows) > 1:
-            return rows
-    return [_WORD.findall(line)]
-
-
-def _is_row(words: list[str]) -> bool:
-    return len(words) > 1 and all(map(_is_cell, words))
-
-
-def _is_cell(word: str) -> bool:
-    return word in _EMPTY or bool(_NUMBER.fullmatch(word))
 
 
 def _from_rows(rows: list[list[str]]) -> Board:
@@ -176,7 +91,7 @@ def _from_rows(rows: list[list[str]]) -> Board:
 
 
 def _exponent(cell: str) -> int:
-    if cell in _EMPTY:
+    if cell in typed_rows.EMPTY:
         return 0
     value = _whole(cell)
     if value is None or value == 1 or value.bit_count() > 1:
@@ -186,7 +101,7 @@ def _exponent(cell: str) -> int:
 
 def _whole(word: str) -> int | None:
     """A number from 0 up, also as numpy writes it: `2048.` or `2.048e+03`."""
-    if not _NUMBER.fullmatch(word) or word.startswith("-"):
+    if not typed_rows.NUMBER.fullmatch(word) or word.startswith("-"):
         return None
     if word.isdecimal():
         return int(word)

@@ -58,6 +58,9 @@ def test_replays_round_trip_with_their_times(game):
         lambda text: "\r\n".join(textwrap.wrap(text, 71)),
         lambda text: f"```text\r\n{text}\r\n```\r\n",
         lambda text: f"`{text}`",
+        lambda text: f"{text}\r\n\r\nSent from my iPhone\r\n",
+        lambda text: f"```\n{text}\n```\nThanks,\nZoë",
+        lambda text: f"Hi there\n\nLook at this\n{text}\n-- \nZoë",
         lambda text: f"# Zoë's 4x4-best game, #1 of 2026\n\n{text}",
         lambda text: f"Here it is:\n```\n{text}\n```",
         lambda text: text.replace("-1_", "-ranked v2.1_"),
@@ -118,6 +121,9 @@ def test_latin_1_that_is_also_valid_utf_8():
         (b"4x4-1_" + b"000" * (verse.MAX_MOVES + 3), "5,000,000 moves"),
         (REPLAY.encode().rpartition(b"\xc3")[0] + b"\xc3", "cut off at move"),
         ((REPLAY[:40] + "!" + REPLAY[41:]).encode("latin-1"), "Move 10 holds “!”"),
+        (REPLAY[:-1] + "\nSent from my iPhone", "cut off at move 120"),
+        ("4x4-1_00000g" + "\u0301\u0316" * 100_000, "starting tiles"),
+        (b"{" + b" " * 64_000_000 + "🙂".encode(), "64 MB"),
         (b" " * 32_000_001, "32 MB"),
     ],
     ids=lambda value: repr(value[:16]),
@@ -156,6 +162,14 @@ def test_a_cut_off_or_newer_backup_is_named():
         finished(open_file.read(backup_text()[:-20]))
     with pytest.raises(ReadError, match="newer version"):
         finished(open_file.read(backup_text().replace('"version":', '"version":9', 1)))
+
+
+def test_a_backup_may_have_words_below_it_but_not_too_many_games(monkeypatch):
+    assert len(finished(open_file.read(backup_text() + "\nSent from my iPhone")).entries) == 2
+    text = backup_text()
+    monkeypatch.setattr("game.storage.backup.MAX_GAMES", 1)
+    with pytest.raises(ReadError, match="limit is 1 games"):
+        finished(open_file.read(text))
 
 
 def places(value):

@@ -39,7 +39,14 @@ def test_a_real_players_game(outside_data):
 
 @pytest.mark.parametrize(
     ("header", "size"),
-    [("replay_", STANDARD), ("replay:", STANDARD), ("replay_3x3", Size(3, 3)), ("replay_2x4", Size(2, 4))],
+    [
+        ("replay_", STANDARD),
+        ("replay:", STANDARD),
+        ("replay_4x4", STANDARD),
+        ("replay", STANDARD),
+        ("replay_3x3", Size(3, 3)),
+        ("replay_2x4", Size(2, 4)),
+    ],
 )
 def test_each_header_gives_its_size(header, size):
     for seed in range(10):
@@ -47,7 +54,9 @@ def test_each_header_gives_its_size(header, size):
         assert steps(read_replay(header + digits(game))) == steps(game)
 
 
-@pytest.mark.parametrize("layout", ["{}\r\n\r\n", "My best game\n\n{}", "```\n{}\n```", "\ufeff  {}"])
+@pytest.mark.parametrize(
+    "layout", ["{}\r\n\r\n", "My best game\n\n{}", "```\n{}\n```", "\ufeff  {}", "{}\n\nSent from my iPhone"]
+)
 def test_replays_as_people_save_them(layout):
     for encoding in ("utf-8", "utf-16"):
         assert steps(read_replay(layout.format("replay_" + digits(GAME)).encode(encoding))) == steps(GAME)
@@ -66,6 +75,9 @@ def test_a_last_space_is_a_move_only_where_it_is_legal():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("replayed", "not a replay"),
+        ("replay of my best game", "not a replay"),
+        ("replay" + digits(GAME) + "€", "Move 121 holds"),
         ("replay_$", "before its first move"),
         ("replay_$$", "starting tiles"),
         ("replay_$(!", "Move 1 is illegal"),

@@ -47,6 +47,15 @@ def typed(between=" ", empty="0", line="{}\n"):
         f"\n\n2048\n\n{typed()}\n\n",
         f"# My 2048 game (move 512)\n```\n{typed()}```\nWhat now?",
         typed().replace("2048", "2.048e+03").replace("\n", "\n  \n", 1),
+        typed(" | ", " ", "| {} |\n+---+---+\n"),
+        "| | | | |\n|---|---|---|---|\n" + typed("|", " ", "|{}|\n"),
+        typed().rstrip() + " what should I do here?",
+        typed() + "what should I do here?",
+        typed(line="- {}\n"),
+        typed() + "score 3200 max 256 sum 664",
+        typed("\t", line="\t{}\n"),
+        typed("\t", line="{}\t\n"),
+        f"replay this:\n{typed()}",
         json.dumps(ROWS),
         json.dumps(ROWS, indent=2),
         str([value for row in ROWS for value in row]),
@@ -63,6 +72,22 @@ def test_every_form_gives_the_same_board(text):
 def test_an_empty_row_between_bars_is_not_taken_for_a_rule():
     board = read_position("|2|-|-|-|\n|-|-|-|-|\n|-|4|-|-|\n|-|-|-|-|")
     assert board == read_position("1000000002000000")
+
+
+@given(boards(), st.sampled_from([("\t", "{}\r\n"), (" | ", "| {} |\n"), ("│", "│{}│\n")]))
+def test_blank_cells_of_a_table_keep_their_places(board, form):
+    between, line = form
+    text = "".join(line.format(between.join(str(value or "") for value in row)) for row in board.rows)
+    try:
+        assert read_position(text) == board
+    except ReadError:
+        assert not board.top or board.size.rows != board.size.columns
+
+
+def test_2048verse_writes_65536_as_g():
+    assert (
+        read_position("g" + HEX[1:]).top == read_position(f"https://2048verse.com/p/g{HEX[1:]}").top == 65536
+    )
 
 
 @given(boards())
@@ -84,7 +109,7 @@ def test_a_position_opens_with_its_score(text):
         ("#seed=7", "not a position"),
         (HEX[:15], "Cells found: 15"),
         ("0x123456789", "Cells found: 9"),
-        (HEX[:15] + "G", "“G” is not a hex digit"),
+        (HEX[:15] + "Z", "“Z” is not a hex digit"),
         ("2 " * 15, "Cells found: 15"),
         ("2 4 8 16", "Cells found: 4"),
         (typed()[:-3], "row 4: 3"),
@@ -101,7 +126,20 @@ def test_a_position_opens_with_its_score(text):
         ("2 4 8 16\n4 8 16 32\n2 4 8 16\n0002", "Cells in row 4: 1"),
         ("* * * *\n2 4 8 16\n4 8 16 32\n2 4 8 16", "“[*]” is not a tile"),
         ("2,4,,\n8,2,,\n,,,\n,,,", "blank"),
-        ("2\t4\t\t\n8\t2\t\t\n\t\t\t\n\t\t\t", "blank"),
+        ("2\t4\t\t\n8\t2\t\t", "blank"),
+        (typed(empty="-", line="- {}\n"), "whether “-”"),
+        ("2048,0;256,0;4,0;2,0\n" * 4, "whether “,”"),
+        ("2 4 8 16 | 2 4 8 0\n" * 4, "whether “[|]”"),
+        (f"{ROWS} then I pressed left {ROWS}", "one board"),
+        (f"{ROWS}\n{ROWS}", "one board"),
+        (f"{ROWS[:2]} and then {ROWS[2:]}", "one board"),
+        (typed(line="{} ") + "\n" + typed(line="{} "), "one board"),
+        (str(ROWS)[:-11], "row 4: 1"),
+        (",,2,\n" + "2,4,8,16\n" * 3, "blank"),
+        ("2\n" + "2 4 8 16\n" * 3, "row 1: 1"),
+        ("2 4 8 16\n" * 3 + "empty empty empty 2", "“empty” is not a tile"),
+        (typed() + "2 4 8 16 are the tiles that I like", "“are” is not a tile"),
+        ("here is the board that I have 2 4 8 16\n" + "2 4 8 16\n" * 3, "“here” is not a tile"),
         ("2 0\n" * 9, "9x2"),
         ("0 0\n0 0", "no tiles"),
         (STATE[:-40], "cut off"),
