@@ -40,7 +40,7 @@ def read(text: str) -> list[list[str]]:
     is_whole = is_square and (len(cells) == STANDARD.area or any(cell in EMPTY for cell in cells))
     if not is_whole and any(map(_BLANK_CELL.search, found)):
         raise ReadError(Cause.POSITION_BLANK)
-    if len(found) > 1:
+    if len(found) > 1 and all(map(_is_row, rows)):
         for line in found:
             _check_separators(line, is_square=is_square)
     return rows

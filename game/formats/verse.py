@@ -29,6 +29,8 @@ _WIDTH = 3
 _OPENING_TILES = 2
 # What wrapping, quoting, code fences and editors add. None of it is a digit.
 _PADDING = re.compile(r"[\s>`\ufeff\u200b\x1a\x00]+")
+# Only these are joined again: normalising a long run of accents takes quadratic time.
+_PARTED_ACCENT = re.compile("[A-Za-z][\u0300-\u036f]")
 # Bytes that are neither digits nor padding in Latin-1, but are part of them in Unicode.
 _SAVED_AGAIN = re.compile(rb"[\x80-\x84\x86-\x9f\xa1-\xa3\xa5-\xbd\xbf]|\x00\w\x00")
 _MAIL_SOURCE = re.compile(rb"(?m)^\s*[0-9]x[0-9]-1_[^\n]*=")
@@ -66,7 +68,8 @@ def stray(character: str, move: int) -> ReadError:
 
 def _read(text: str) -> Work[Record]:
     after_title = HEADER.search(text)
-    text = normalize("NFC", _PADDING.sub("", text[after_title.start() if after_title else 0 :]))
+    text = _PADDING.sub("", text[after_title.start() if after_title else 0 :])
+    text = _PARTED_ACCENT.sub(lambda letter: normalize("NFC", letter[0]), text)
     header = HEADER.match(text)
     if not header:
         raise ReadError(Cause.UNKNOWN_FILE)

@@ -92,7 +92,9 @@ def read(text: str) -> Work[Backup]:
     try:
         rest, spans = yield from _split(text)
         fields = envelope.parsed(rest)
-    except ReadError:
+    except ReadError as error:
+        if error.cause == Cause.TOO_MANY_GAMES:
+            raise
         raise ReadError(Cause.BACKUP_DAMAGED if FORMAT in text[:200] else Cause.UNKNOWN_FILE) from None
     if fields.get("format") != FORMAT:
         raise ReadError(Cause.UNKNOWN_FILE)
@@ -122,14 +124,17 @@ def _split(text: str) -> Work[tuple[str, list[slice]]]:
                 raise ReadError(Cause.DAMAGED)
             position += 1
         game = envelope.shallow_object().match(text, position)
-        if not game or game.end() - position < _SHORTEST_GAME or len(spans) == MAX_GAMES:
+        if not game or game.end() - position < _SHORTEST_GAME:
             raise ReadError(Cause.DAMAGED)
+        if len(spans) == MAX_GAMES:
+            raise ReadError(Cause.TOO_MANY_GAMES, limit=MAX_GAMES)
         spans.append(slice(position, game.end()))
         position = game.end()
         yield 0
     if start + len(text) - position > _LONGEST_PROFILE:
         raise ReadError(Cause.DAMAGED)
-    return text[:start] + text[position:], spans
+    rest = text[:start] + text[position:]
+    return rest[: rest.rfind("}") + 1], spans  # without the words that a mail may have below it
 
 
 def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:

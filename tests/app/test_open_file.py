@@ -122,7 +122,7 @@ def test_latin_1_that_is_also_valid_utf_8():
         (REPLAY.encode().rpartition(b"\xc3")[0] + b"\xc3", "cut off at move"),
         ((REPLAY[:40] + "!" + REPLAY[41:]).encode("latin-1"), "Move 10 holds “!”"),
         (REPLAY[:-1] + "\nSent from my iPhone", "cut off at move 120"),
-        ("4x4-1_00000g" + "\u0301\u0316" * 100_000, "starting tiles"),
+        ("4x4-1_00000g0" + "\u0301\u0316" * 100_000, "Move 1 holds"),
         (b"{" + b" " * 64_000_000 + "🙂".encode(), "64 MB"),
         (b" " * 32_000_001, "32 MB"),
     ],
@@ -164,14 +164,6 @@ def test_a_cut_off_or_newer_backup_is_named():
         finished(open_file.read(backup_text().replace('"version":', '"version":9', 1)))
 
 
-def test_a_backup_may_have_words_below_it_but_not_too_many_games(monkeypatch):
-    assert len(finished(open_file.read(backup_text() + "\nSent from my iPhone")).entries) == 2
-    text = backup_text()
-    monkeypatch.setattr("game.storage.backup.MAX_GAMES", 1)
-    with pytest.raises(ReadError, match="limit is 1 games"):
-        finished(open_file.read(text))
-
-
 def places(value):
     for key in range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ():
         yield value, key
@@ -206,3 +198,11 @@ def test_a_practice_game_exports_in_our_own_format_and_arrives_as_imported():
 def test_a_pause_gets_the_nearest_time_that_the_format_has(pause):
     nearest = min(abs(move_time.milliseconds(code) - pause) for code in range(0x7FF))
     assert abs(move_time.milliseconds(move_time.code(pause)) - pause) == nearest
+
+
+def test_a_backup_may_have_words_below_it_but_not_too_many_games(monkeypatch):
+    assert len(finished(open_file.read(backup_text() + "\nSent from my iPhone")).entries) == 2
+    text = backup_text()
+    monkeypatch.setattr("game.storage.backup.MAX_GAMES", 1)
+    with pytest.raises(ReadError, match="limit is 1 games"):
+        finished(open_file.read(text))
