@@ -88,7 +88,13 @@ def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visi
     expect(player[ARROW]).to_have_attribute("data-way", puzzle.solution[1].value)
     assert player["#open-menu"].get_attribute("data-waiting") is None
 
+    player.dialog("lessons")
+    player.press("Escape")
     player.page.clock.set_system_time("2026-01-11T12:00:00Z")
+    player.dialog("lessons")
+    expect(player["#puzzle-day"]).to_have_value("2026-01-11")
+    expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
+    assert player.board() == own and player["#exercise"].is_hidden()
     assert player.reload().board() == own
     expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
     player.dialog("stats")

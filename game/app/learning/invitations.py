@@ -24,6 +24,16 @@ class Invitations:
         self._lessons_are_new = not (session.progress(LESSONS_DONE) or session.progress(OFFERS_MADE))
         self._lessons_on_show = False
         self._arrival: tuple[str, int] | None = self._place() if self.puzzle_waits() else None
+        self._day, self._left_overnight = session.clock.today(), ""
+
+    def follow_calendar(self) -> None:
+        """A page that stays open past midnight leaves yesterday's result, as a new visit would."""
+        session, today = self._session, self._session.clock.today()
+        if today != self._day:
+            self._day, self._left_overnight = today, session.record.id
+        if session.record.id == self._left_overnight and session.leave_old_daily():
+            self._left_overnight = ""
+            self._arrival = self._place() if self.puzzle_waits() else None
 
     def puzzle_waits(self) -> bool:
         return not puzzle_result(self._session, self._session.clock.today()).over

@@ -36,10 +36,11 @@ class LessonList:
         )
         by_id("lesson-cards").replaceChildren(*cards)
         self._draw_drill()
-        day = field("puzzle-day")
+        day, today = field("puzzle-day"), session.clock.today()
         day.setAttribute("min", FIRST_DAY)
-        day.setAttribute("max", session.clock.today())
-        day.value = day.value or session.clock.today()
+        if not day.value or day.getAttribute("max") != today:
+            day.value = today
+        day.setAttribute("max", today)
         self._modal.present()
 
     def _card(self, number: int, lesson: Lesson, *, done: bool, upcoming: bool) -> HTMLElement:

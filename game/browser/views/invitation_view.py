@@ -7,7 +7,10 @@ from pyscript import document
 from game.app.events import Event, Moved, Refreshed, Switched, Undone
 from game.app.learning.invitations import Invitations, Offer
 from game.browser.page import Page
+from game.browser.platform import address_bar
 from game.core.page.elements import by_id, focus_board, show, write
+
+_CALENDAR_SECONDS = 60
 
 
 class InvitationView:
@@ -18,13 +21,24 @@ class InvitationView:
         self._offer: Offer | None = None
         page.on_event(self._hear)
         page.on_wording(self.draw)
-        page.on(document, "visibilitychange", lambda _: self._draw_dot())  # it may be another day by now
+        page.on(document, "visibilitychange", lambda _: self._follow_calendar())
+        page.on_click("open-menu", self._follow_calendar)
+        page.tasks.later(_CALENDAR_SECONDS, self._watch_calendar)
         page.on_click("invitation-accept", self._accepted)
         page.on_click("invitation-dismiss", self._dismiss)
 
     def draw(self) -> None:
         self._draw_dot()
         self._draw_offer(self._invitations.offer())
+
+    def _watch_calendar(self) -> None:
+        self._page.tasks.later(_CALENDAR_SECONDS, self._watch_calendar)
+        self._follow_calendar()
+
+    def _follow_calendar(self) -> None:
+        if not address_bar.embeds_a_game():
+            self._invitations.follow_calendar()
+        self.draw()
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Moved | Undone | Switched | Refreshed):

@@ -135,6 +135,21 @@ def test_the_next_day_opens_on_the_players_own_game_and_a_new_puzzle_waits(sessi
     )
 
 
+def test_a_page_that_is_open_past_midnight_leaves_yesterdays_result_once_it_has_rested(session, clock):
+    invitations = Invitations(session)
+    solve(session)
+    clock.day = "2026-01-11"
+    invitations.follow_calendar()
+    assert card(session).solved and invitations.puzzle_waits()
+    clock.time += 2 * 3_600_000
+    invitations.follow_calendar()
+    assert session.mode.ordinary
+    visit(session, DAY)
+    clock.time += 2 * 3_600_000
+    invitations.follow_calendar()
+    assert DAY in card(session).title
+
+
 def test_an_unfinished_puzzle_is_still_there_the_next_day(session, clock):
     visit(session)
     make(session, PUZZLE.solution[:2])
