@@ -7,21 +7,24 @@ damaged. The spares are written to IndexedDB, and the next start takes from them
 from collections.abc import Iterable
 from contextlib import suppress
 
+from game.app.handover import take_over
 from game.app.session import Session
 from game.errors import ReadError
 from game.formats.envelope import checksum, field
 from game.formats.game_json import PackedGame
-from game.formats.migrations import GAME
+from game.formats.migrations import GAME, JOURNAL
 from game.rules.record import Record, goes_on_from
+from game.storage.journal import JOURNAL_PREFIX, Journal
 from game.storage.paged_game import head_name
 from game.storage.store import StoreError, Trouble
 from game.work import finished
 
 
-def spares_of(session: Session, game_ids: Iterable[str]) -> tuple[dict[str, str], set[str]]:
-    """The spares of these games, and the ids of all games that should have one."""
+def spares_of(session: Session, game_ids: Iterable[str] | None = None) -> tuple[dict[str, str], set[str]]:
+    """The spares of these games, or of all that are loaded, and the ids of all that should have one."""
     games = session.saves.games
-    records = [record for record in map(games.get, game_ids) if record and record.touched]
+    wanted = games.loaded() if game_ids is None else game_ids
+    records = [record for record in map(games.get, wanted) if record and record.touched]
     # A game that could not be saved has gone beyond its head.
     is_saved = not session.troubles & {Trouble.NOT_SAVING, Trouble.NEWER}
     texts = {}
@@ -31,8 +34,27 @@ def spares_of(session: Session, game_ids: Iterable[str]) -> tuple[dict[str, str]
     return texts, games.ids()
 
 
-def recover(session: Session, texts: Iterable[str]) -> None:
-    """Take in what the spares have and localStorage lacks. The game that was played last is shown."""
+def recover(session: Session, texts: list[str], own_journal: str = "") -> None:
+    """Take in what the spares have and localStorage lacks. A spare is a game, or a journal of the opening."""
+    _recover_games(session, texts)
+    store, journals = session.saves.store, [own_journal]
+    with suppress(StoreError):
+        journals += [store.text(name) or "" for name in store.names() if name.startswith(JOURNAL_PREFIX)]
+    for text in texts:
+        if (steps := _steps(text)) and not any(_steps(other)[: len(steps)] == steps for other in journals):
+            take_over(session, text)
+
+
+def _steps(journal: str) -> list[tuple[str, str]]:
+    """Each with the id of its game. Any other text has none."""
+    with suppress(ReadError):
+        entries = Journal.parse(JOURNAL.unsealed(journal)).entries
+        return [(entry.game_id, step) for entry in entries for step, _ in entry.steps]
+    return []
+
+
+def _recover_games(session: Session, texts: list[str]) -> None:
+    """The game that was played last is shown."""
     spares = [spare for text in texts if (spare := _unless_as_stored(session, text))]
     if not spares or Trouble.NEWER in session.troubles:
         return

@@ -38,8 +38,9 @@ _QUIET_SECONDS = 0.5
 def start() -> None:
     fragment, apart = address_bar.fragment(), address_bar.embeds_a_game()
     session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
-    recover(session, boot.takeSpares())
-    faces_on_show, opened_link = boot.facesOnShow(), take_over(session, boot.takeJournal())
+    faces_on_show, journal = boot.facesOnShow(), boot.takeJournal()
+    recover(session, list(boot.takeSpares()), journal)
+    opened_link = take_over(session, journal)
     linked = fragment not in ("", opened_link)
     if not fragment and opened_link is None:
         session.leave_old_daily()

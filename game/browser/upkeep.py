@@ -40,7 +40,7 @@ class Upkeep:
         if document.hidden:
             self._follow_visibility()
         self._keep_picture()
-        self._spare_soon()
+        self._write_spares(None)  # at once, as they replace that of the opening's journal
         self._follow_troubles()
         self._sweep_soon()
 
@@ -72,8 +72,12 @@ class Upkeep:
 
     def _keep_spares(self) -> None:
         due, self._without_spare = self._without_spare, set()
-        if due and Trouble.NEWER not in self._session.troubles:
-            spares, open_ids = spares_of(self._session, due)
+        if due:
+            self._write_spares(due)
+
+    def _write_spares(self, game_ids: set[str] | None) -> None:
+        if Trouble.NEWER not in self._session.troubles:
+            spares, open_ids = spares_of(self._session, game_ids)
             boot.keepSpares(to_js(spares), " ".join(open_ids))
 
     def _follow_troubles(self) -> None:

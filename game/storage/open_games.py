@@ -19,6 +19,9 @@ class OpenGames:
             return set(self._games)
         return set(filter(None, stored)) | set(self._unsaved())
 
+    def loaded(self) -> set[str]:
+        return set(self._games)
+
     def records(self) -> list[Record]:
         return [record for record in map(self.get, sorted(self.ids())) if record]
 

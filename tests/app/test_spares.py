@@ -10,7 +10,7 @@ from game.app.spares import recover, spares_of
 from game.core.presses import SINGLE
 from tests.helpers import Device, follow, go_another_way, play, state, undo
 from tests.opening.visits import Tab, opened
-from tools.samples import MemoryStore
+from tools.samples import SWIRL, MemoryStore
 
 
 def spares(session):
@@ -92,6 +92,17 @@ def test_where_the_opening_played_on_from_the_stale_board_both_lines_are_kept(pl
     assert lengths(restarted(on_disk, clock, spares(playing))) == [251, 260]
 
 
+@pytest.mark.parametrize(("on_disk", "in_spare"), [(0, 8), (3, 8), (8, 3)])
+def test_the_openings_moves_outlast_a_crash_too(clock, on_disk, in_spare):
+    tab, copies = Tab({}, "#seed=7&size=6x6"), []
+    early = opened(tab)
+    for way in SWIRL * 3:
+        copies.append(dict(tab.values))
+        early.play(way.value, SINGLE, 200)
+    session = restarted(copies[on_disk], clock, list(copies[in_spare].values()))
+    assert lengths(session) == [session.game.moves] == [8]
+
+
 def test_a_game_that_was_put_away_does_not_come_back():
     device = Device()
     play(device.session, 5)
@@ -103,4 +114,4 @@ def test_a_game_that_was_put_away_does_not_come_back():
 
 def test_the_sample_opens(clock):
     texts = json.loads((Path(__file__).parents[1] / "samples/v3/spares.json").read_bytes())
-    assert restarted({}, clock, texts.values()).game.moves == 20
+    assert restarted({}, clock, list(texts.values())).game.moves == 20

@@ -6,9 +6,9 @@ from game.site.sources import BuildError
 
 MODULES = {
     "game": "",
-    "game.words": "def greeting(): return 'hello'",
+    "game.words": "def hi(): return 'hello'",
     "game.unused": "raise SystemExit",
-    "game.main": "from game import words\nfrom game.words import greeting\nsaid = words.greeting(), greeting()",
+    "game.main": "from game import words\nfrom game.words import hi\nsaid = words.hi(), hi()",
 }
 
 
@@ -20,7 +20,7 @@ def test_the_joined_module_has_what_the_entry_imports_by_either_name(tmp_path, m
 
 def test_a_name_that_two_modules_define_stops_the_build():
     with pytest.raises(BuildError, match=r"game\.words and game\.main .* said"):
-        joined(MODULES | {"game.words": "said = greeting = 1"}, "game.main")
+        joined(MODULES | {"game.words": "said = hi = 1"}, "game.main")
 
 
 def test_syntax_that_micropython_lacks_is_quoted():

@@ -9,16 +9,20 @@ import { fetchCatalogue } from "./late.js";
 import { isControlled } from "./offline.js";
 import { nextFrame } from "./pacing.js";
 import { facesOnShow } from "./picture.js";
+import { keepSpares } from "./spares.js";
 
 /** @typedef {{ answer(event: Event): void, finish_drawing(): void, journal(): string }} StandIn */
 /** @typedef {Record<string, string | object>} Words */
 
 const PREFIX = `${build.identity.storage}:`;
 const PATIENCE_SECONDS = 3;
+const SPARE_DELAY_MS = 800;
 const UNSEEN_AFTER_MS = 250;
 const attempt = new Attempt(PATIENCE_SECONDS);
 /** @type {StandIn | null | undefined} */
 let standIn;
+/** @type {Record<string, string> | undefined} */
+let withoutSpare;
 
 /** @param {number} bytes */
 function randomHex(bytes) {
@@ -42,6 +46,11 @@ function withStorage(action) {
 /** @param {string} name */
 const text = (name) => withStorage((storage) => storage.getItem(PREFIX + name)) ?? "";
 
+function keepSpare() {
+  if (withoutSpare && !attempt.signal.aborted) keepSpares(withoutSpare);
+  withoutSpare = undefined;
+}
+
 function stop() {
   answerWith(undefined);
   for (const id of ["undo", "redo", "new-game"]) byId(id).toggleAttribute("disabled", true);
@@ -63,12 +72,16 @@ function host(words) {
     names: names.join(" "),
     text,
     /** @param {string} journal */
-    keep: (journal) =>
-      withStorage((storage) => {
+    keep(journal) {
+      if (!withoutSpare) setTimeout(keepSpare, SPARE_DELAY_MS);
+      withoutSpare = { [ownName]: journal };
+      const isKept = withStorage((storage) => {
         storage.setItem(PREFIX + ownName, journal);
         for (const [name, then] of carriedOn.splice(0)) if (text(name) === then) storage.removeItem(PREFIX + name);
         return true;
-      }) ?? false,
+      });
+      return isKept ?? false;
+    },
     now: String(Date.now()),
     today: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10),
     chance: randomHex,

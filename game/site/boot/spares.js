@@ -60,12 +60,13 @@ export function readSpares() {
 export const takeSpares = () => found.splice(0).filter((text) => typeof text === "string");
 
 /**
- * @param {Record<string, string>} changed By the id of its game.
- * @param {string} open The ids of all open games. The copy of any other is dropped.
+ * @param {Record<string, string>} changed By the id of its game, or the name of a journal.
+ * @param {string} [open] The ids of all open games. If given, every other copy is dropped.
  */
 export function keepSpares(changed, open) {
   withStore("readwrite", async (store) => {
     for (const [id, text] of Object.entries(changed)) store.put(text, id);
+    if (open === undefined) return;
     for (const id of await answered(store.getAllKeys())) if (!open.split(" ").includes(String(id))) store.delete(id);
   });
 }
