@@ -48,6 +48,11 @@ class Redone:
 
 
 @dataclass(frozen=True)
+class LineKept:
+    """A move took the place of undone ones, which stay in History as a game of their own."""
+
+
+@dataclass(frozen=True)
 class Switched:
     why: Why
 
@@ -67,4 +72,4 @@ class TroublesChanged:
     """`Session.troubles` is not what it was."""
 
 
-Event = Moved | Blocked | Undone | Redone | Switched | Refreshed | SettingsChanged | TroublesChanged
+Event = Moved | Blocked | Undone | Redone | LineKept | Switched | Refreshed | SettingsChanged | TroublesChanged

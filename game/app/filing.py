@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.app.commands import CatchUp
 from game.app.session import Session
+from game.formats.game_json import PackedGame
 from game.formats.summary import Summary
 from game.rules.record import branch_id, family
 from game.storage import copies
@@ -105,12 +106,18 @@ class Filing:
         return None
 
     async def offer_slot(self, entry: Entry) -> None:
-        """Make this a game in progress, if its slot is free."""
-        switcher = self._session.switcher
-        if switcher.has_room(entry.facts.mode.slot(entry.game.start, entry.game.seed)):
+        """Make this a game in progress, if its slot is free or holds a line that the player left for it."""
+        switcher, slot = self._session.switcher, entry.facts.mode.slot(entry.game.start, entry.game.seed)
+
+        def may_take() -> bool:
+            holder = switcher.holder(slot)
+            return switcher.has_room(slot) or bool(holder and copies.succeeds(entry.game, PackedGame.of(holder)))
+
+        if may_take():
             record = self._games.get(entry.id) or await sliced(entry.game.replayed())
             with self._session.changing():
-                switcher.offer_slot(record)
+                if may_take():
+                    switcher.take_slot(record)
 
     async def sweep(self) -> None:
         """Each game stays open until the archive has it. A sweep under way does the work of the next."""
@@ -164,7 +171,7 @@ class Filing:
         relatives = [other for other in known.values() if family(other.id) == family(entry.id)]
         ours = copies.match(entry, (other for other in relatives if other.id not in hidden))
         if ours is None:
-            if entry.id in known or entry.id in hidden:
+            if entry.id in hidden or (entry.id in known and not _is_kept_twice(known[entry.id], relatives)):
                 entry = entry.with_id(branch_id(entry.id))
             known[entry.id] = entry
             return Filed(Effect.ADDED, entry.id)
@@ -184,6 +191,12 @@ class Filing:
     def _is_open_as(self, entry: Entry) -> bool:
         record = self._games.get(entry.id)
         return record is not None and Entry.of(record) == entry
+
+
+def _is_kept_twice(entry: Entry, relatives: list[Entry]) -> bool:
+    """A game that was resumed from the archive, and undone, leaves its old line there and in a branch."""
+    others = (other for other in relatives if other.id != entry.id and not other.facts.deleted)
+    return any(copies.contains(other.game, entry.game) for other in others)
 
 
 def _effect(before: Entry, after: Entry) -> Effect:

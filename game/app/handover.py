@@ -160,9 +160,9 @@ def _branch(session: Session, record: Record, entry: Entry) -> Record:
     branch = record.branched()
     branch.facts.id = f"{family(record.id)}-{checksum(str((entry.turn, entry.steps[:1])))}"
     branch.facts.undos = entry.undos
-    history = Timeline(record.start)
-    for turn in record.game.history.turns():
-        history.append(turn)
+    history = record.game.history.copy()
+    # The rest stays in the other game, so the first move here has no line to keep.
+    history.truncate(min(entry.turn + sum(step == "redo" for step, _ in entry.steps), len(history)))
     branch.game, branch.sittings = Game.resumed(history, entry.seed, entry.turn), dict(record.sittings)
     return session.saves.games.get(branch.id) or branch
 

@@ -16,6 +16,8 @@ from game.work import Work
 
 SITTINGS_KEPT = 12
 RIVAL_MOVES_KEPT = 30_000
+LONG_LINE = 20
+"""This many undone moves are worth keeping when another move takes their place."""
 _ONLY_RISING = (
     *("updated", "played", "undos", "peak", "clean_peak", "top"),
     *("hinted", "celebrated", "ended", "raised_best", "mine", "always_listed"),
@@ -220,6 +222,20 @@ class Record:
     def branched(self) -> Record:
         """The same moves under a new id, for a game that went two ways."""
         return replace(self, facts=replace(self.facts, id=branch_id(self.facts.id)))
+
+    def standing_at(self, moves: int) -> Record:
+        """A copy with its cursor there, which later play leaves alone."""
+        game = Game.resumed(self.game.history.copy(), self.seed, moves)
+        return replace(self, game=game, facts=replace(self.facts), sittings=dict(self.sittings))
+
+    def undone_line(self) -> Record | None:
+        """The game as it was before Undo, as a branch, if the next move would replace what is worth keeping."""
+        moves, length, facts = self.moves, self.length, self.facts
+        if moves == length or not self.mode.listed:
+            return None
+        line = self.standing_at(length)
+        only_autoplay = 0 < facts.run_first <= moves + 1 and facts.run_last == length
+        return line.branched() if line.over or (length - moves >= LONG_LINE and not only_autoplay) else None
 
     def distrust(self) -> None:
         """After damage, claim no more than the moves that are left can show."""

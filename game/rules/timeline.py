@@ -143,6 +143,11 @@ class Timeline:
         self._data += data
         self._checkpoints.append(end)
 
+    def copy(self) -> Timeline:
+        twin = Timeline(self.start)
+        twin._data, twin._checkpoints = self._data.copy(), self._checkpoints.copy()
+        return twin
+
     def truncate(self, moves: int) -> None:
         self.position(moves)
         del self._positions[moves % PAGE + 1 :]

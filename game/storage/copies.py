@@ -1,19 +1,20 @@
 """Two copies of one game, from tabs, devices or backups: when they are one, and what that one is.
 
-No copy replaces a longer one. Where two went different ways, both are kept, unless the player took the
-shorter one's last moves back and made the others in their place.
+What the player did last decides. Where two went different ways, both are kept, unless the player took back
+the last few moves of an unfinished one, and made the other's in their place.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary
-from game.rules.record import Facts, KeptReview, Record, goes_on_from
-from game.rules.timeline import UNTIMED, unpacked
+from game.rules.record import LONG_LINE, Facts, KeptReview, Record, goes_on_from
+from game.rules.timeline import TURN_BYTES, UNTIMED, unpacked
 
 
 class Entry(NamedTuple):
@@ -50,17 +51,26 @@ def contains(game: PackedGame, other: PackedGame) -> bool:
     return _same_deal(game, other) and goes_on_from(game.turns, other.turns)
 
 
-def covers(game: PackedGame, other: PackedGame) -> bool:
+def succeeds(game: PackedGame, other: PackedGame) -> bool:
+    """Whether this game was once the other, and has had a move since."""
+    return _same_deal(game, other) and _descends(game, other) and not _descends(other, game)
+
+
+def covers(game: PackedGame, other: Entry) -> bool:
     """Whether the other has nothing that is worth keeping beside this game."""
-    replaces = _same_deal(game, other) and _descends(game, other) and len(game.turns) >= len(other.turns)
-    return replaces or contains(game, other)
+    if contains(game, other.game):
+        return True
+    summary = other.summary
+    may_be_finished = summary.over or (other.facts.ended and summary.moves < summary.length)
+    all_but_a_few = other.game.turns[: -(LONG_LINE - 1) * TURN_BYTES]
+    return succeeds(game, other.game) and not may_be_finished and goes_on_from(game.turns, all_but_a_few)
 
 
 def match(entry: Entry, relatives: Iterable[Entry]) -> Entry | None:
     """The one of these that can be joined with the entry: for choice, one that loses nothing by it."""
     ordered = sorted(relatives, key=lambda relative: (relative.id != entry.id, relative.id))
-    covering = (relative for relative in ordered if covers(relative.game, entry.game))
-    covered = (relative for relative in ordered if covers(entry.game, relative.game))
+    covering = (relative for relative in ordered if covers(relative.game, entry))
+    covered = (relative for relative in ordered if covers(entry.game, relative))
     return next(covering, None) or next(covered, None)
 
 
@@ -68,10 +78,10 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
     """Two copies of which one covers the other, as one, under our id. It is deleted only if both are."""
     if ours.facts.mode.playable and not theirs.facts.mode.playable:
         return ours  # a replay of the player's own game
-    fuller, other = (ours, theirs) if covers(ours.game, theirs.game) else (theirs, ours)
+    fuller, other = (ours, theirs) if covers(ours.game, theirs) else (theirs, ours)
     same_moves = contains(other.game, fuller.game)
     one_line = contains(fuller.game, other.game)
-    place = _further(ours, theirs) if one_line else fuller  # the cursor must stand on the line that is kept
+    place = _later(ours, theirs) if one_line else fuller  # the cursor must stand on the line that is kept
     facts = replace(
         fuller.facts.joined(other.facts),
         id=ours.id,
@@ -79,9 +89,10 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
         deleted=ours.facts.deleted if theirs.facts.deleted else 0,
     )
     game = fuller.game._replace(moves=place.game.moves, rival=ours.game.rival or theirs.game.rival)
+    if succeeds(place.game, fuller.game):
+        game = game._replace(sittings=place.game.sittings)
     # A copy from a link knows no pauses, and one from a replay file knows no seed.
-    if one_line:
-        game = game._replace(turns=_with_pauses(game.turns, other.game.turns))
+    game = game._replace(turns=_with_pauses(game.turns, other.game.turns))
     if same_moves and other.facts.seeded and not facts.seeded:
         game, facts.seeded = game._replace(seed=other.game.seed), True
     summary = place.summary._replace(length=fuller.summary.length)
@@ -95,20 +106,27 @@ def updated(opened: Entry, archived: Entry) -> Entry:
     return entry.with_facts(replace(entry.facts, deleted=opened.facts.deleted))
 
 
-def _further(ours: Entry, theirs: Entry) -> Entry:
-    """The copy whose cursor is kept. Ours moves only forward, and only for play that we have not seen."""
-    unseen_moves = len(theirs.game.turns) > len(ours.game.turns) and not _descends(ours.game, theirs.game)
-    news = unseen_moves or theirs.facts.updated > ours.facts.updated
-    return theirs if news and theirs.game.moves > ours.game.moves else ours
+def _later(ours: Entry, theirs: Entry) -> Entry:
+    """The copy whose cursor is kept: the one with moves that the other has not seen, or else the last used."""
+    if succeeds(ours.game, theirs.game):
+        return ours
+    if succeeds(theirs.game, ours.game):
+        return theirs
+    is_newer, extra = theirs.facts.updated > ours.facts.updated, theirs.summary.length - ours.summary.length
+    if extra and not _descends(ours.game, theirs.game):
+        # Each was played by itself, so neither takes the other's moves back.
+        return theirs if (is_newer or extra > 0) and theirs.game.moves > ours.game.moves else ours
+    return theirs if is_newer else ours
 
 
-def _with_pauses(turns: bytes, opening: bytes) -> bytes:
-    """These turns, timed by another copy of their opening wherever they are not timed themselves."""
-    if turns.startswith(opening):
+def _with_pauses(turns: bytes, others: bytes) -> bytes:
+    """These turns, timed by another copy wherever they are not timed themselves, until the two part."""
+    if turns.startswith(others):
         return turns
-    pairs = zip(unpacked(turns), unpacked(opening), strict=False)
+    both = zip(unpacked(turns), unpacked(others), strict=False)
+    pairs = takewhile(lambda pair: pair[0]._replace(pause=pair[1].pause) == pair[1], both)
     timed = b"".join((other if turn.pause == UNTIMED else turn).packed() for turn, other in pairs)
-    return timed + turns[len(opening) :]
+    return timed + turns[len(timed) :]
 
 
 def _same_deal(game: PackedGame, other: PackedGame) -> bool:

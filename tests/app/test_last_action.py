@@ -1,0 +1,141 @@
+"""What the player last did is what they get, on this device and the next."""
+
+import pytest
+
+from game.app import backup_merge, continue_link
+from game.app.commands import ChooseSize, Move, NewGame
+from game.formats import links
+from game.rules.board import STANDARD, Size
+from game.rules.record import LONG_LINE
+from game.rules.timeline import UNTIMED
+from game.work import finished
+from tests.helpers import Device, follow, go_another_way, play, redo, run, undo
+from tools.samples import saved, swirled
+
+SMALL = Size(3, 3)
+
+
+def by_link(giver, taker):
+    code = links.parse(finished(continue_link.write(giver.session.record))).continued
+    record = finished(finished(continue_link.read(code)).entries[0].game.replayed())
+    run(backup_merge.continue_here(taker.library, record))
+
+
+def by_backup(giver, taker):
+    taker.merge(giver.export())
+
+
+carriers = pytest.mark.parametrize("carry", [by_link, by_backup])
+
+
+def at_move(moves):
+    return Device(saved(swirled(3, moves, STANDARD)))
+
+
+def put_away(device):
+    for _ in range(7):
+        follow(device.session, f"#seed={device.clock.now()}")
+        play(device.session, 2)
+    device.sweep()
+
+
+def away_and_back(session):
+    size = session.record.size
+    session.apply(ChooseSize(Size(5, 5)))
+    session.apply(ChooseSize(size))
+    return session.record
+
+
+@pytest.mark.parametrize("same_move", [True, False])
+def test_a_finished_game_stays_whole(same_move):
+    device = at_move(10_000)
+    session, game = device.session, device.session.game
+    length, first = game.moves, game.history.turn(0).direction
+    undo(session, length)
+    session.apply(Move(next(way for way in game.board.legal_moves if (way is first) == same_move)))
+    assert device.lengths() == [1, length] and not session.can_redo
+    device.sweep()
+    device.merge(device.export())
+    assert device.lengths() == [1, length] and device.tab().session.game.moves == 1
+
+
+@pytest.mark.parametrize(("undone", "kept"), [(LONG_LINE, [70]), (LONG_LINE - 1, [])])
+def test_a_long_line_that_was_undone_is_kept_and_a_short_one_is_not(undone, kept):
+    device = at_move(70)
+    undo(device.session, undone - 1)
+    go_another_way(device.session)
+    device.sweep()
+    assert device.lengths() == [71 - undone, *kept]
+
+
+def test_autoplay_that_is_taken_back_leaves_no_trace():
+    device = at_move(10)
+    play(device.session, 30, by_coach=True)
+    undo(device.session, 30)
+    play(device.session, 1)
+    assert device.lengths() == [11]
+
+
+def test_a_line_that_is_in_the_archive_already_is_kept_once():
+    device = at_move(70)
+    game_id = device.session.record.id
+    device.session.apply(NewGame())
+    put_away(device)
+    run(device.library.resume(game_id))
+    undo(device.session, 30)
+    go_another_way(device.session)
+    device.sweep()
+    device.session.apply(NewGame())
+    put_away(device)
+    assert [moves for moves in device.lengths() if moves > 2] == [40, 70]
+
+
+@carriers
+@pytest.mark.parametrize("moves", [70, 10_000])
+def test_an_undo_and_a_redo_travel_even_from_a_clock_that_is_behind(carry, moves):
+    here, there, stale = at_move(moves), at_move(moves), at_move(moves)
+    length, here.clock.time = here.session.game.moves, 1000
+    undo(here.session, 3)
+    carry(here, there)
+    carry(stale, there)
+    assert there.session.game.moves == length - 3
+    redo(there.session)
+    carry(there, here)
+    assert here.session.game.moves == length - 2
+
+
+@carriers
+@pytest.mark.parametrize(("undone", "kept"), [(3, []), (30, [70])])
+def test_another_move_after_undo_takes_the_place_of_the_line_that_was_left(carry, undone, kept):
+    here, there = at_move(60), Device()
+    play(here.session, 10)
+    by_backup(here, there)
+    old = there.export()
+    undo(here.session, undone - 1)
+    go_another_way(here.session)
+    carry(here, there)
+    there.merge(old)
+    assert there.session.game.board == away_and_back(there.session).game.board == here.session.game.board
+    assert there.lengths() == [71 - undone, *kept]
+    if not kept:
+        assert UNTIMED not in [turn.pause for turn in there.session.game.history.turns(60, 67)]
+
+
+def test_a_size_leads_to_the_carried_game_once_it_is_played():
+    here, there = Device(), Device()
+    for device in (here, there):
+        device.session.apply(ChooseSize(SMALL))
+        play(device.session, 5)
+    by_link(here, there)
+    play(there.session, 1)
+    assert away_and_back(there.session).id == here.session.record.id
+    assert there.lengths() == [5, 6]
+
+
+def test_a_size_leads_to_the_game_that_was_begun_in_the_daily():
+    device = at_move(30)
+    follow(device.session, "#daily")
+    device.session.apply(NewGame())
+    play(device.session, 4)
+    assert away_and_back(device.session).moves == 4
+    assert device.lengths() == [4, 30]
