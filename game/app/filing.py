@@ -83,6 +83,14 @@ class Filing:
                 return replay.with_id(other.id)
         return replay
 
+    async def knows(self, game_id: str) -> bool:
+        """Whether this game, or a branch of it, is one of the player's own here."""
+        relatives = self._open_relatives(game_id)
+        if not relatives:
+            with suppress(StoreError):
+                relatives += (await self._archived.entries([game_id])).values()
+        return any(other.facts.mode.playable and not other.facts.deleted for other in relatives)
+
     async def entry(self, game_id: str) -> Entry | None:
         if record := self._games.get(game_id):
             return Entry.of(record)

@@ -7,6 +7,7 @@ from game.app import backup_merge, continue_link, rematch
 from game.app.commands import GoBack, Race
 from game.app.library import Library
 from game.app.link_routes import is_on_screen
+from game.browser.dialogs.whose_game import WhoseGame
 from game.browser.page import Page
 from game.errors import ReadError
 from game.formats import replay_link
@@ -21,12 +22,12 @@ class CarriedGames:
         self._page = page
         self._library = library
         self._view = view
+        self._whose_game = WhoseGame(page)
 
     async def watch(self, link: Link) -> None:
         with self._page.notices.busy() as report:
             record = await sliced(replay_link.read(link.replay or ""), report)
-        await self._library.add_replay(record)
-        await self._view(record)
+        await self._show_replay(record)
 
     async def race(self, link: Link) -> None:
         session = self._page.session
@@ -46,6 +47,20 @@ class CarriedGames:
         with self._page.notices.busy() as report:
             carried = await sliced(continue_link.read(link.continued or ""), report)
             record = await sliced(carried.entries[0].game.replayed(), report)
+            is_known = await self._library.filing.knows(record.id)
+        is_mine = is_known or await self._whose_game.is_mine(record)
+        if is_mine:
+            await self._go_on_with(record)
+        elif is_mine is not None:
+            with self._page.notices.busy() as report:
+                replay = await sliced(carried.only_game(), report)
+            await self._show_replay(replay)
+
+    async def _show_replay(self, record: Record) -> None:
+        await self._library.add_replay(record)
+        await self._view(record)
+
+    async def _go_on_with(self, record: Record) -> None:
         merged = await backup_merge.continue_here(self._library, record)
         self._page.return_to_board()
         if merged.failed:

@@ -99,7 +99,7 @@ def test_a_size_leads_to_the_same_game_on_the_new_device():
     play(home.session, 3)
     away.merge(home.export())
     away.session.apply(ChooseSize(STANDARD))
-    assert (away.session.game.moves, away.lengths()) == (12, [3, 12])
+    assert (away.session.game.moves, away.lengths()) == (3, [3, 12])
 
 
 def test_later_play_arrives_even_after_an_undo_and_a_redo_here():
@@ -137,7 +137,7 @@ def test_a_game_whose_past_is_forgotten_leaves_one_branch():
     assert home.lengths() == away.lengths() == [20, 20 + 3 * SITTINGS_KEPT]
 
 
-def test_a_shorter_game_never_replaces_the_longer_one_that_it_came_from():
+def test_a_long_line_that_was_undone_is_kept_on_the_other_device_too():
     home, away = two_devices(60)
     undo(home.session, 40)
     go_another_way(home.session)
@@ -157,7 +157,7 @@ def test_a_game_that_went_two_ways_is_kept_both_ways_once():
     assert (home.session.game.moves, away.session.game.moves) == (30, 21)
 
 
-def test_an_import_moves_a_game_forward_but_never_back():
+def test_an_import_moves_a_game_to_where_it_was_last_left():
     home, away = Device(), Device()
     play(home.session, 20)
     undo(home.session, 10)
@@ -169,9 +169,9 @@ def test_an_import_moves_a_game_forward_but_never_back():
     away.session.apply(NoteHint())
     assert (away.merge(home.export()), away.merge(home.export())) == (Merged(extended=1), Merged())
     game, facts = away.session.game, away.session.record.facts
-    assert (game.moves, len(game.history), facts.hinted, facts.undos) == (20, 25, True, 32)
+    assert (game.moves, len(game.history), facts.hinted, facts.undos) == (3, 25, True, 32)
     away.clock.time = home.clock.time
-    undo(away.session, 18)
+    undo(away.session)
     assert (away.merge(home.export()), away.session.game.moves) == (Merged(), 2)
 
 

@@ -93,7 +93,8 @@ def test_a_line_that_is_in_the_archive_already_is_kept_once():
 @carriers
 @pytest.mark.parametrize("moves", [70, 10_000])
 def test_an_undo_and_a_redo_travel_even_from_a_clock_that_is_behind(carry, moves):
-    here, there, stale = at_move(moves), at_move(moves), at_move(moves)
+    here = at_move(moves)
+    there, stale = Device(here.store.values), Device(here.store.values)
     length, here.clock.time = here.session.game.moves, 1000
     undo(here.session, 3)
     carry(here, there)

@@ -71,14 +71,14 @@ def test_redo_makes_a_games_own_moves_before_it_changes_game(session):
     ],
     ids=["a link", "new game on the daily", "new game in practice", "an old game"],
 )
-def test_only_new_game_in_that_game_replaces_a_game_in_progress(
+def test_only_a_move_in_an_ordinary_game_of_its_size_replaces_a_game_in_progress(
     session, store, clock, detour, in_another_tab
 ):
     play(session, 12)
     own = session.game.board
     traveller = Session(store, clock) if in_another_tab else session
     detour(traveller)
-    play(traveller, WAY_BACK_MOVES)
+    play(traveller, 0 if traveller.mode.ordinary else WAY_BACK_MOVES)
     assert traveller.way_back.mode == modes.CLASSIC
     returning = reloaded(store)
     returning.apply(GoBack())

@@ -56,6 +56,15 @@ def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
     link = link_from(home, "device")
     expect(home["#share-code"]).to_be_visible()
     away = visitor().open(link)
+    away.click("#continue-watch")
+    expect(away["#replay-score"]).to_have_attribute("data-value", str(game.score))
+    assert away.number("best") == 0
+    away.press("Escape")
+    away.dialog("history")
+    away.click("[data-verb=delete]")
+    expect(away["#games li"]).to_have_count(0)
+    away.follow(link)
+    away.click("#continue-mine")
     expect(away["#best"]).to_have_attribute("data-value", str(game.score))
     away.play(game, SWIRL)
     away.reload().shows(game)
@@ -73,7 +82,8 @@ def test_a_link_that_is_still_opening_takes_no_move_and_outlasts_a_reload(visito
     player.page.wait_for_function("() => sessionStorage.asked")
     player.press(*SWIRL)
     player.shows(own)
-    expect(player.reload()["#score"]).to_have_attribute("data-value", str(carried.score))
+    player.reload().click("#continue-mine")
+    expect(player["#score"]).to_have_attribute("data-value", str(carried.score))
     expect(player.page).to_have_url(player.url)
 
 
