@@ -11,6 +11,7 @@ from game.app.events import Event, Why
 from game.app.stopwatch import Stopwatch
 from game.app.switcher import Switcher, WayBack
 from game.core import presses
+from game.formats.envelope import LARGEST
 from game.rules import move_time
 from game.rules.board import SIDES, Direction, Size
 from game.rules.game import Game
@@ -227,9 +228,13 @@ class Session:
         pause, had_won = self._stopwatch.read() if pause is None else pause, record.won
         if not game.moves:
             pause = 0  # the first move starts the clock
+        undone_line = record.undone_line()
         if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
             self._events.add(events.Blocked(direction))
             return
+        if undone_line:
+            self.saves.games.put(undone_line)
+            self._events.add(events.LineKept())
         facts.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
         facts.raised_best |= self.saves.bests.offer(record.ruleset, facts.peak)
@@ -252,7 +257,7 @@ class Session:
             self._cross(press, Why.REDO, "redo")
         elif self._counts(press) and game.redo():
             self.record.facts.played = elapsed
-            self._stepped(just_won=not had_won and self.record.won)
+            self._retraced(just_won=not had_won and self.record.won)
             self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
             )
@@ -271,13 +276,19 @@ class Session:
             for _ in range(moves):
                 game.undo()
             self.record.facts.undos += 1
-            self._stepped(just_won=False)
+            self._retraced(just_won=False)
             self._events.add(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
 
     def _note_hint(self) -> None:
         if self.mode.allows_help and not self.record.facts.hinted:
             self.record.facts.hinted = True
             self.saves.games.put(self.record)
+
+    def _retraced(self, *, just_won: bool) -> None:
+        """Only its date tells other copies of an undo or a redo, so that rises even if this clock is behind."""
+        facts, earlier = self.record.facts, self.record.facts.updated
+        self._stepped(just_won=just_won)
+        facts.updated = max(facts.updated, min(earlier + 1, LARGEST))
 
     def _stepped(self, *, just_won: bool) -> None:
         self._just_won, self._run_changed_game = just_won, False

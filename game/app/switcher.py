@@ -134,15 +134,14 @@ class Switcher(Switching[Record]):
         holder = self.holder(slot)
         return slot is not None and not (holder and holder.touched)
 
-    def offer_slot(self, record: Record) -> None:
-        """Make this a game in progress, unless that would push one aside. An untouched deal gives way."""
-        if record.slot and self.has_room(record.slot):
-            record = self._games.get(record.facts.id) or record
-            if self._has_slot_of(record):
-                self._show(record)
-            else:
-                self._games.put(record)
-                self._give_slot(record)
+    def take_slot(self, record: Record) -> None:
+        """Make this a game in progress. If the one that gives way is on the screen, this takes its place."""
+        record = self._games.get(record.facts.id) or record
+        if self._has_slot_of(record):
+            self._show(record, claim=True)
+        else:
+            self._games.put(record)
+            self._give_slot(record)
 
     def _seeded_mode(self, ruleset: Ruleset, seed: int, today: str) -> Mode:
         day = self.own_marathon(ruleset, seed, today, dated=False)

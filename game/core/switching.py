@@ -1,7 +1,7 @@
 """Decides which game is on the screen, and keeps the way back.
 
-A game in progress waits in a slot: its size's, its day's, its link's. Only New game, pressed in that very
-game, takes a size's slot from a game that is still being played. Any other game is a detour.
+A game in progress waits in a slot: its size's, its day's, its link's. The slot goes to the game that was played
+last, or that New game began in its holder's place. A game that is only looked at is a detour.
 """
 
 from __future__ import annotations
@@ -143,8 +143,10 @@ class Switching(Generic[Game]):
         return self.record.moves < self.record.length or self.redo_changes_game
 
     def note_move(self) -> None:
-        """After a move there is no change of game to redo."""
+        """After a move there is no change of game to redo, and this is the game that waits in its slot."""
         self._places().undone = []
+        if not self._has_slot_of(self.record):
+            self._show(self.record, claim=True)
 
     def beyond(self, arrival: str) -> Game | None:
         """The game that "undo" or "redo" would change to. Steps to games that are gone are dropped."""
