@@ -1,6 +1,6 @@
 """What a screen reader is told about each event."""
 
-from game.app.events import Blocked, Event, Moved, Redone, Switched, Undone, Why
+from game.app.events import Blocked, Event, Moved, Redone, Switched, Undone
 from game.app.scenes import scene_of
 from game.app.session import Session
 from game.core import narration
@@ -18,7 +18,7 @@ def spoken(say: Language, session: Session, event: Event) -> str:
         case Undone() | Redone():
             happened = narration.step(say, scene, back=isinstance(event, Undone))
         case Switched():
-            happened = narration.arrival(say, scene, by_undo=event.why is Why.UNDO)
+            happened = narration.arrival(say, scene, event.why.name.lower())
         case _:
             return ""
     return narration.with_outcome(say, scene, happened)

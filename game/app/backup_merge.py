@@ -87,6 +87,7 @@ async def continue_here(library: Library, record: Record) -> Merged:
     entry = Entry.of(record)
     [filed] = await library.filing.take([entry]) if record.listed else [Filed(Effect.FAILED)]
     if filed.id:
+        await _open(library, entry, filed)
         await library.resume(filed.id)
         return _counted([filed])
     # The archive does not have it, but an open game needs none.
@@ -99,7 +100,7 @@ def _adds_to(opened: dict[str, PackedGame], archived: Entry) -> bool:
     if archived.id not in opened:
         return archived.summary.listed and not archived.facts.deleted
     game = opened[archived.id]
-    return not game.facts.deleted and not copies.covers(game, archived.game)
+    return not game.facts.deleted and not copies.covers(game, archived)
 
 
 async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]:
@@ -128,7 +129,7 @@ def _take_profile(library: Library, incoming: Backup) -> None:
         for ruleset, score in profile.bests.items():
             saves.bests.offer(ruleset, score)
         for entry in incoming.entries:
-            saves.bests.offer(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts.peak)
+            saves.bests.recover(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts)
         saves.settings.fill_in(profile.settings)
         saves.progress.take(profile.progress)
 

@@ -72,4 +72,6 @@ class TroublesChanged:
     """`Session.troubles` is not what it was."""
 
 
-Event = Moved | Blocked | Undone | Redone | LineKept | Switched | Refreshed | SettingsChanged | TroublesChanged
+Event = (
+    Moved | Blocked | Undone | Redone | LineKept | Switched | Refreshed | SettingsChanged | TroublesChanged
+)

@@ -119,7 +119,9 @@ class Filing:
 
         def may_take() -> bool:
             holder = switcher.holder(slot)
-            return switcher.has_room(slot) or bool(holder and copies.succeeds(entry.game, PackedGame.of(holder)))
+            return switcher.has_room(slot) or bool(
+                holder and copies.succeeds(entry.game, PackedGame.of(holder))
+            )
 
         if may_take():
             record = self._games.get(entry.id) or await sliced(entry.game.replayed())

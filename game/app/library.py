@@ -13,10 +13,10 @@ from game.app.commands import CatchUp, Resume
 from game.app.filing import BATCH, Filing, Report
 from game.app.session import Session
 from game.errors import Cause, ReadError
+from game.formats.envelope import LARGEST
 from game.formats.facts_json import LONGEST_NAME
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary, glance_at_date
-from game.rules.board import Size
 from game.rules.modes import Ruleset
 from game.rules.record import Facts, KeptReview, Record
 from game.storage import copies
@@ -63,13 +63,8 @@ class Library:
         with suppress(ReadError):
             await self._empty_bin(found)
         with self.session.changing():
-            # Every game remembers its peak, so a lost best score comes back here.
-            peaks: dict[tuple[Size, bool], int] = {}
             for game in found.values():
-                key = (game.size, game.facts.mode.strict)
-                peaks[key] = max(game.facts.peak, peaks.get(key, 0))
-            for key, peak in peaks.items():
-                self.session.saves.bests.offer(Ruleset(*key), peak)
+                self.session.saves.bests.recover(Ruleset(game.size, game.facts.mode.strict), game.facts)
         return Listing(_newest_first(found), whole and not self.archived.newer)
 
     async def record(self, game_id: str, report: Report = None) -> Record:
@@ -107,6 +102,21 @@ class Library:
         entry = await self._change_facts(game_id, lambda facts: replace(facts, deleted=0))
         if not entry.summary.over or entry.facts.mode.day:
             await self.filing.offer_slot(entry)
+
+    async def reset_best(self, ruleset: Ruleset) -> Callable[[], None]:
+        """The games stay, but count for it only if they are played again. Gives a way to take this back."""
+        games, bests = (await self.listing()).games, self.session.saves.bests
+        # Another device's clock may have dated a game ahead of ours.
+        latest = max([self.session.clock.now(), *(game.facts.updated for game in games)])
+        with self.session.changing():
+            earlier_date, earlier_best = bests.reset_at(ruleset), bests[ruleset]
+            bests.reset(ruleset, min(max(latest, earlier_date) + 1, LARGEST), 0)
+
+        def take_back() -> None:
+            with self.session.changing():
+                bests.reset(ruleset, earlier_date, max(earlier_best, bests[ruleset]))
+
+        return take_back
 
     async def set_mine(self, game_id: str, *, mine: bool) -> None:
         await self._change_facts(game_id, lambda facts: replace(facts, mine=mine))

@@ -307,7 +307,7 @@ class Session:
         """Another game is on the screen."""
         self._just_won = self._run_changed_game = False
         self._stopwatch.reset(self.clock.now())
-        self.saves.bests.offer(self.record.ruleset, self.record.facts.peak)
+        self.saves.bests.recover(self.record.ruleset, self.record.facts)
 
     # Before and after every change
 

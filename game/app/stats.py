@@ -22,27 +22,43 @@ class Stats(NamedTuple):
     uncounted: int  # practice, replays, another ruleset's games, and a game's lesser branches
 
 
-def for_size(summaries: list[Summary], size: Size, *, strict: bool = False, replays: bool = False) -> Stats:
-    """With `replays`, of the imported replays that the player has marked as their own."""
+def for_size(
+    summaries: list[Summary], size: Size, *, strict: bool = False, replays: bool = False, reset_at: int = 0
+) -> Stats:
+    """With `replays`, of the imported replays that the player has marked as their own.
+
+    Games that were last played before `reset_at` set no best.
+    """
     rows = [game for game in summaries if game.size == size and not game.facts.deleted]
     if replays:
         counted = [game for game in rows if game.facts.mine and not game.mode.playable]
     else:
         counted = [game for game in rows if game.mode.sets_records and game.mode.strict == strict]
-    # Of a game that went two ways, the better one comes last and so is kept.
-    counted.sort(key=lambda game: (_is_result(game), game.earned))
-    distinct = {family(game.facts.id): game for game in counted}.values()
+    distinct = _best_branches(counted)
     games = sorted(filter(_is_result, distinct), key=lambda game: game.facts.updated)
     top = max((game.earned_top for game in games), default=0)
     tiles = [top >> step for step in range(TOP_TILES_SHOWN) if top >> step >= 2]
     return Stats(
         games,
         wins=sum(game.earned_top >= size.goal for game in games),
-        best_without_undo=max((game.facts.clean_peak for game in counted), default=0),
+        best_without_undo=max(
+            (game.facts.clean_peak for game in counted if game.facts.updated >= reset_at), default=0
+        ),
         reached={tile: sum(game.earned_top >= tile for game in games) for tile in tiles},
         unfinished=len(distinct) - len(games),
         uncounted=len(rows) - len(distinct),
     )
+
+
+def as_counted(summaries: list[Summary]) -> list[Summary]:
+    """For History: a result that was undone afterwards, as it stood when it earned what is counted here."""
+    counted = [game for game in summaries if game.mode.sets_records and not game.facts.deleted]
+    undone = {
+        game.facts.id: game._replace(score=game.earned, top=game.earned_top, moves=game.length)
+        for game in _best_branches(counted)
+        if game.earned > game.score and _is_result(game)
+    }
+    return [undone.get(game.facts.id, game) for game in summaries]
 
 
 def streak(summaries: list[Summary], today: str) -> int:
@@ -59,6 +75,12 @@ def days_in_a_row(days: set[str], today: str) -> int:
     while (last - timedelta(length)).isoformat() in days:
         length += 1
     return length
+
+
+def _best_branches(games: list[Summary]) -> list[Summary]:
+    """Of a game that went two ways, the better one comes last and so is kept."""
+    ordered = sorted(games, key=lambda game: (_is_result(game), game.earned, game.score))
+    return list({family(game.facts.id): game for game in ordered}.values())
 
 
 def _is_result(game: Summary) -> bool:

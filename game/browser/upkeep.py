@@ -6,7 +6,7 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from game.app.commands import CatchUp, DismissDamage, PageHidden, PageShown
-from game.app.events import Blocked, Event, Moved, Switched, TroublesChanged
+from game.app.events import Blocked, Event, LineKept, Moved, Switched, TroublesChanged
 from game.app.scenes import picture
 from game.app.spares import spares_of
 from game.app.tasks import Job
@@ -50,7 +50,7 @@ class Upkeep:
             self._spare_soon()
         if isinstance(event, TroublesChanged):
             self._follow_troubles()
-        elif isinstance(event, Switched):
+        elif isinstance(event, Switched | LineKept):
             self._sweep_soon()
         elif isinstance(event, Moved) and self._session.game.moves >= _MOVES_WORTH_KEEPING:
             self._persist()

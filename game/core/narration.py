@@ -36,9 +36,12 @@ def step(say: Wording, scene: Scene, *, back: bool) -> str:
     return say("say.undone" if back else "say.redone", score=scene["score"])
 
 
-def arrival(say: Wording, scene: Scene, *, by_undo: bool) -> str:
+def arrival(say: Wording, scene: Scene, by: str = "") -> str:
+    """`by` is what changed the game. "undo" and "redo" usually make a move, so they say that they did not."""
     game = say("say.game", mode=captions.label(say, scene), board=whole_board(say, scene["board"]))
-    return say("say.last_game") + " " + game if by_undo else game
+    if by in ("undo", "redo"):
+        return say("say.last_game" if by == "undo" else "say.next_game") + " " + game
+    return game
 
 
 def with_outcome(say: Wording, scene: Scene, happened: str) -> str:

@@ -86,6 +86,7 @@ class EarlySession:
             "can_undo": switching.can_undo,
             "can_redo": switching.can_redo,
             "undo_changes_game": switching.undo_changes_game,
+            "redo_changes_game": switching.redo_changes_game,
             "has_way_back": replaced or switching.on_detour,
             "replaced_a_game": replaced,
         }
@@ -221,7 +222,9 @@ class EarlySession:
         if self._entries and self._entries[-1]["id"] == game.id:
             return
         self._just_won = self._run_changed_game = False
-        self._bests[game.ruleset] = max(self._best(), game.facts.get("peak", 0))
+        reset_at = self._saved.read(f"reset:{game.ruleset}").get("date", 0)
+        if game.facts.get("updated", reset_at) >= reset_at:
+            self._bests[game.ruleset] = max(self._best(), game.facts.get("peak", 0))
         position = game.position_fields()
         entry = {"id": game.id, "arrival": self.switching.arrival, "dealt": not (game.stored or game.length)}
         entry |= {"kind": mode.kind, "strict": mode.strict, "day": mode.day, "seed": str(game.seed)}

@@ -25,6 +25,7 @@ VERSIONS = {
     "picture": 2,
     "journal": 2,
     "best": 1,
+    "reset": 1,
     "rival": 1,
 }
 """The newest of each that is understood here. A test holds them to formats/migrations.py."""

@@ -88,7 +88,7 @@ class StandIn:
         except Unsure:
             self._host.stop()
         else:
-            self._tell_arrival(by_undo=False)
+            self._tell_arrival()
 
     def _act(self, intent: str, press: str, key: Key | None) -> None:
         if key and intent.startswith("read-"):
@@ -111,7 +111,7 @@ class StandIn:
         had_celebrated = game.facts.get("celebrated")
         slid = session.play(intent, press, int(performance.now() - self._last_step))
         if session.game is not game:
-            self._tell_arrival(by_undo=intent == "undo")
+            self._tell_arrival(intent)
         elif slid:
             self._last_step, scene = performance.now(), session.scene()
             if intent == "undo":
@@ -130,10 +130,10 @@ class StandIn:
             self._board.nudge(intent)
             self._tell(session.scene(), narration.blocked(say, intent))
 
-    def _tell_arrival(self, *, by_undo: bool) -> None:
+    def _tell_arrival(self, by: str = "") -> None:
         self._last_step, scene = performance.now(), self._session.scene()
         self._message.end_cheer()
-        self._tell(scene, narration.arrival(self._say, scene, by_undo=by_undo))
+        self._tell(scene, narration.arrival(self._say, scene, by))
 
     def _tell(self, scene: Scene, happened: str) -> None:
         self._draw(scene)

@@ -1,4 +1,4 @@
-"""The best score of each ruleset. It only ever rises."""
+"""The best score of each ruleset. It only rises, until the player resets it."""
 
 from contextlib import suppress
 from functools import cache
@@ -6,8 +6,9 @@ from functools import cache
 from game.errors import ReadError
 from game.formats.envelope import Fields, field
 from game.formats.game_json import parse_ruleset
-from game.formats.migrations import BEST
+from game.formats.migrations import BEST, RESET
 from game.rules.modes import Ruleset
+from game.rules.record import Facts
 from game.storage.store import SealedStore, StoreError
 
 
@@ -17,6 +18,8 @@ class BestScores:
         self._known: dict[Ruleset, int] = {}
         self._unsaved: set[Ruleset] = set()
         self._texts: dict[Ruleset, str | None] = {}  # as last seen, so that a move parses none
+        self._resets: dict[Ruleset, int] = {}
+        self._unsaved_resets: set[Ruleset] = set()
 
     def __getitem__(self, ruleset: Ruleset) -> int:
         if ruleset not in self._known:
@@ -39,12 +42,31 @@ class BestScores:
         self._unsaved.add(ruleset)
         return True
 
+    def recover(self, ruleset: Ruleset, facts: Facts) -> None:
+        """Every game remembers its peak, so a lost best comes back, unless it has been reset since."""
+        if facts.peak > self[ruleset] and facts.updated >= self.reset_at(ruleset):
+            self.offer(ruleset, facts.peak)
+
+    def reset_at(self, ruleset: Ruleset) -> int:
+        """Games that were last played before this date do not count."""
+        if ruleset not in self._resets:
+            self.catch_up(ruleset)
+        return self._resets.get(ruleset, 0)
+
+    def reset(self, ruleset: Ruleset, date: int, score: int) -> None:
+        self._resets[ruleset], self._known[ruleset] = date, score
+        self._unsaved_resets.add(ruleset)
+
     def catch_up(self, ruleset: Ruleset) -> None:
         """Take in what another tab may have stored."""
         with suppress(StoreError):
             self._compare_with_stored(ruleset)
 
     def save(self) -> None:
+        for ruleset in list(self._unsaved_resets):
+            self._store.write(f"reset:{ruleset}", RESET, {"date": self._resets[ruleset]})
+            self._store.write(_name(ruleset), BEST, {"score": self._known[ruleset]})
+            self._unsaved_resets.remove(ruleset)
         for ruleset in list(self._unsaved):
             self._compare_with_stored(ruleset)
             if ruleset in self._unsaved:
@@ -55,10 +77,14 @@ class BestScores:
 
     def _compare_with_stored(self, ruleset: Ruleset) -> None:
         text = self._store.text(_name(ruleset))
-        if ruleset in self._texts and text == self._texts[ruleset]:
+        if ruleset in self._unsaved_resets or (ruleset in self._texts and text == self._texts[ruleset]):
             return
         self._texts[ruleset] = text
         stored = self._store.read(_name(ruleset), BEST, _parse) or 0
+        date = self._store.read(f"reset:{ruleset}", RESET, lambda fields: field(fields, "date", int)) or 0
+        if date != self._resets.get(ruleset, date):
+            self._known.pop(ruleset, None)
+        self._resets[ruleset] = date
         if self._known.get(ruleset, 0) > stored:
             self._unsaved.add(ruleset)
         else:

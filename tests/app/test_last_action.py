@@ -2,17 +2,19 @@
 
 import pytest
 
-from game.app import backup_merge, continue_link
-from game.app.commands import ChooseSize, Move, NewGame
+from game.app import announcements, backup_merge, continue_link, stats
+from game.app.commands import CatchUp, ChooseSize, Move, NewGame, Redo, Undo
+from game.app.scenes import scene_of
 from game.formats import links
 from game.rules.board import STANDARD, Size
 from game.rules.record import LONG_LINE
 from game.rules.timeline import UNTIMED
+from game.text.language import Language
 from game.work import finished
-from tests.helpers import Device, follow, go_another_way, play, redo, run, undo
+from tests.helpers import Device, follow, go_another_way, heard, play, redo, run, undo
 from tools.samples import saved, swirled
 
-SMALL = Size(3, 3)
+SAY, SMALL = Language(), Size(3, 3)
 
 
 def by_link(giver, taker):
@@ -140,3 +142,54 @@ def test_a_size_leads_to_the_game_that_was_begun_in_the_daily():
     play(device.session, 4)
     assert away_and_back(device.session).moves == 4
     assert device.lengths() == [4, 30]
+
+
+def test_a_device_knows_its_own_games_whether_open_or_put_away():
+    device = at_move(30)
+    knows, game_id = device.library.filing.knows, device.session.record.id
+    assert run(knows(game_id)) and not run(knows(at_move(30).session.record.id))
+    device.session.apply(NewGame())
+    put_away(device)
+    assert run(knows(f"{game_id}-branch"))
+    device.set_deleted(game_id)
+    assert not run(knows(game_id))
+
+
+def test_a_best_stays_reset_until_it_is_played_for_and_the_reset_can_be_taken_back():
+    device = at_move(70)
+    session, other_tab, best = device.session, device.tab(), device.session.best
+    take_back = run(device.library.reset_best(session.record.ruleset))
+    other_tab.session.apply(CatchUp())
+    assert other_tab.lengths() == [70]
+    assert session.best == other_tab.session.best == device.tab().session.best == 0
+    take_back()
+    assert session.best == device.tab().session.best == best
+    run(device.library.reset_best(session.record.ruleset))
+    session.apply(NewGame())
+    play(session, 10)
+    device.merge(device.export())
+    assert 0 < session.best == session.game.score == device.tab().session.best
+
+
+def test_redo_says_when_it_changes_game():
+    session = at_move(30).session
+    session.apply(NewGame())
+    session.apply(Undo())
+    assert scene_of(session)["redo_changes_game"]
+    told = heard(session)
+    session.apply(Redo())
+    assert announcements.spoken(SAY, session, told[0]).startswith("On to your next game.")
+
+
+@pytest.mark.parametrize("moves_after", [0, 1])
+def test_history_and_statistics_agree_on_a_finished_game_that_was_undone(moves_after):
+    device = at_move(10_000)
+    session, game = device.session, device.session.game
+    ending = game.score, game.moves
+    undo(session, 10)
+    play(session, moves_after)
+    left = [(game.score, game.moves)] * moves_after
+    session.apply(NewGame())
+    [result] = stats.for_size(device.summaries(), STANDARD).games
+    rows = sorted((row.score, row.moves) for row in stats.as_counted(device.summaries()))
+    assert rows == [*left, ending] and result.earned == ending[0]

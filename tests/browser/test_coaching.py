@@ -154,6 +154,15 @@ def test_hints_left_on_follow_every_move_and_a_reload_but_not_into_a_strict_game
     player.reload()
     shows_hint(player)
     expect(player["#advice-action"]).to_have_text("My game")
+    left = player.board()
+    player.press("n")
+    player.press(shows_hint(player).best)
+    shows_hint(player)
+    player.page.screenshot(path="/tmp/mv/h.png")
+    expect(player["#advice-action"]).to_have_text("Last game")
+    player.click("#advice-action")
+    assert player.board() == left
+    expect(player["#redo"]).to_have_text("Next game")
     player.follow("#strict")
     player.press("h")
     assert "no help" in player.said() and player["#board .mark"].count() == 0

@@ -50,7 +50,7 @@ def told(session, intents):
         if slid and intent in swirl:
             words = narration.move(say, scene, intent, slid, game.turn(game.moves - 1)[1])
         else:
-            words = narration.arrival(say, scene, by_undo=True)
+            words = narration.arrival(say, scene, "undo")
         heard.append([plain(scene), captions.tip(say, scene), narration.with_outcome(say, scene, words)])
     return heard
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from game.app import game_lists
+from game.app import game_lists, stats
 from game.app.events import Event, Refreshed
 from game.app.game_lists import Verb
 from game.app.library import DELETED_DAYS, Library
@@ -78,7 +78,7 @@ class HistoryList:
         self._page.say.date(0)
 
     def _take(self, games: list[Summary], whole: bool = True) -> None:
-        self._games, self._whole = games, whole
+        self._games, self._whole = stats.as_counted(games), whole
         fill_options(
             "history-filter", game_lists.filters(self._page.say, games), field("history-filter").value
         )
@@ -115,8 +115,11 @@ class HistoryList:
         by_id("history-filter").focus(preventScroll=True)
 
     async def _record(self, game_id: str) -> Record:
+        """With as many moves as its row says."""
+        listed = next(game.moves for game in self._games if game.facts.id == game_id)
         with self._page.notices.busy() as report:
-            return await self._library.record(game_id, report)
+            record = await self._library.record(game_id, report)
+        return record.standing_at(listed) if record.moves < listed <= record.length else record
 
     def _matching(self) -> list[Summary]:
         return game_lists.matching(self._games, field("history-filter").value)

@@ -16,6 +16,7 @@ from game.coach.findings import Habit
 from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.rules.board import Size
+from game.rules.modes import Ruleset
 
 if TYPE_CHECKING:
     from js import HTMLElement
@@ -43,6 +44,7 @@ class Statistics:
         self._whole = True
         self._choices: dict[str, _Choice] = {}
         page.on_change("stats-size", lambda _: self._draw())
+        page.on_click("stats-reset", self._reset_best)
 
     async def open(self) -> None:
         self._games, self._whole = await self._library.listing()
@@ -61,6 +63,19 @@ class Statistics:
         self._draw()
         self._modal.present()
 
+    async def _reset_best(self) -> None:
+        size, strict, _ = self._choices[field("stats-size").value]
+        take_back = await self._library.reset_best(Ruleset(size, strict))
+
+        def undo() -> None:
+            take_back()
+            self._page.notices.end_toast()
+            self._draw()
+            by_id("stats-size").focus(preventScroll=True)
+
+        self._draw()
+        self._page.notices.toast(self._page.say("stats.was_reset"), undo=undo)
+
     def _label(self, choice: _Choice) -> str:
         say = self._page.say
         marks = {"kind.strict": choice.strict, "progress.replays": choice.replays}
@@ -68,7 +83,11 @@ class Statistics:
 
     def _draw(self) -> None:
         say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
-        figures = stats.for_size(self._games, size, strict=strict, replays=replays)
+        bests, ruleset = self._page.session.saves.bests, Ruleset(size, strict)
+        figures = stats.for_size(
+            self._games, size, strict=strict, replays=replays, reset_at=bests.reset_at(ruleset)
+        )
+        show("stats-reset", bests[ruleset] and not replays)
         games = figures.games
         write("stats-games", say.number(len(games)))
         write("stats-wins", say.number(figures.wins))
@@ -76,7 +95,7 @@ class Statistics:
             write("stats-best", say.number(max((game.earned for game in games), default=0)))
             write("stats-clean", "–")  # a replay does not tell what help it had
         else:
-            write("stats-best", say.number(self._page.session.bests(strict=strict).get(size, 0)))
+            write("stats-best", say.number(bests[ruleset]))
             write("stats-clean", say.number(figures.best_without_undo))
         notes = [
             "" if self._whole else say("history.partial"),

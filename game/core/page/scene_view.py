@@ -34,6 +34,8 @@ class SceneView:
             write("undo-label", say("page.last_game" if scene["undo_changes_game"] else "page.undo"))
         if self._changes("redo", scene["can_redo"]):
             enable("redo", scene["can_redo"])
+        if self._changes("redo-label", scene["redo_changes_game"]):
+            write("redo-label", say("page.next_game" if scene["redo_changes_game"] else "page.redo"))
         if self._changes("hint", may_help := scene["allows_help"] and not scene["over"]):
             enable("hint", may_help)
         if self._changes("mode", situation := captions.situation(say, scene)):
