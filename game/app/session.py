@@ -161,6 +161,9 @@ class Session:
     def bests(self, *, strict: bool = False) -> dict[Size, int]:
         return {rules.size: best for rules, best in self.saves.bests.all().items() if rules.strict == strict}
 
+    def best_reset_at(self, ruleset: Ruleset) -> int:
+        return self.saves.bests.reset_at(ruleset)
+
     def in_progress(self, *, strict: bool = False) -> dict[Size, int]:
         """The score of each size's unfinished game."""
         sizes = (Size(rows, columns) for rows in SIDES for columns in SIDES)
@@ -285,7 +288,7 @@ class Session:
             self.saves.games.put(self.record)
 
     def _retraced(self, *, just_won: bool) -> None:
-        """Only its date tells other copies of an undo or a redo, so that rises even if this clock is behind."""
+        """Only its date tells other copies of an undo or a redo, so it rises even on a slow clock."""
         facts, earlier = self.record.facts, self.record.facts.updated
         self._stepped(just_won=just_won)
         facts.updated = max(facts.updated, min(earlier + 1, LARGEST))

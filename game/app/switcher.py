@@ -134,6 +134,11 @@ class Switcher(Switching[Record]):
         holder = self.holder(slot)
         return slot is not None and not (holder and holder.touched)
 
+    def offer_slot(self, record: Record) -> None:
+        """Unless that would push a game aside. An untouched deal gives way."""
+        if self.has_room(record.slot):
+            self.take_slot(record)
+
     def take_slot(self, record: Record) -> None:
         """Make this a game in progress. If the one that gives way is on the screen, this takes its place."""
         record = self._games.get(record.facts.id) or record

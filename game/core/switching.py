@@ -1,7 +1,7 @@
 """Decides which game is on the screen, and keeps the way back.
 
-A game in progress waits in a slot: its size's, its day's, its link's. The slot goes to the game that was played
-last, or that New game began in its holder's place. A game that is only looked at is a detour.
+A game in progress waits in a slot: its size's, its day's, its link's. The slot goes to the game that was
+played last, or that New game began in its holder's place. A game that is only looked at is a detour.
 """
 
 from __future__ import annotations

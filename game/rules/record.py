@@ -229,7 +229,7 @@ class Record:
         return replace(self, game=game, facts=replace(self.facts), sittings=dict(self.sittings))
 
     def undone_line(self) -> Record | None:
-        """The game as it was before Undo, as a branch, if the next move would replace what is worth keeping."""
+        """The game as it was before Undo, as a branch, if it should outlast the next move."""
         moves, length, facts = self.moves, self.length, self.facts
         if moves == length or not self.mode.listed:
             return None

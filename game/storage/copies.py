@@ -107,7 +107,7 @@ def updated(opened: Entry, archived: Entry) -> Entry:
 
 
 def _later(ours: Entry, theirs: Entry) -> Entry:
-    """The copy whose cursor is kept: the one with moves that the other has not seen, or else the last used."""
+    """The copy whose cursor is kept: the one with moves that the other never saw, or the last used."""
     if succeeds(ours.game, theirs.game):
         return ours
     if succeeds(theirs.game, ours.game):

@@ -158,7 +158,6 @@ def test_hints_left_on_follow_every_move_and_a_reload_but_not_into_a_strict_game
     player.press("n")
     player.press(shows_hint(player).best)
     shows_hint(player)
-    player.page.screenshot(path="/tmp/mv/h.png")
     expect(player["#advice-action"]).to_have_text("Last game")
     player.click("#advice-action")
     assert player.board() == left

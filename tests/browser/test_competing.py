@@ -63,7 +63,7 @@ def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
     away.dialog("history")
     away.click("[data-verb=delete]")
     expect(away["#games li"]).to_have_count(0)
-    away.follow(link)
+    away.page.evaluate("link => { location.hash = link }", link)
     away.click("#continue-mine")
     expect(away["#best"]).to_have_attribute("data-value", str(game.score))
     away.play(game, SWIRL)

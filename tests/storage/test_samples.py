@@ -139,11 +139,17 @@ def test_an_exercise_of_version_2_resumes():
     assert (exercise.goal, exercise.moves_left, exercise.mode.allows_undo) == (64, 8, False)
 
 
+def test_a_best_that_was_reset_stays_so():
+    device = Device(json.loads((V2.parent / "v3/reset.json").read_bytes()))
+    assert (device.lengths(), device.session.best) == ([30], 0)
+
+
 def test_every_format_has_a_sample_of_its_latest_version():
     stores = json.loads((V2 / "indexedDB.json").read_bytes())
     values = json.loads((V2 / "localStorage.json").read_bytes())
     values |= json.loads((V2 / "opening.json").read_bytes())
     values |= json.loads((V2.parent / "v3/opening.json").read_bytes())
+    values |= json.loads((V2.parent / "v3/reset.json").read_bytes())
     texts = {key.split(":")[1].upper(): text for key, text in values.items()}
     texts |= {"NAVIGATION": texts["TABLE"], "SUMMARY": next(iter(stores["summaries"].values()))}
     texts["BACKUP"] = (V2 / "backup.json").read_text()

@@ -83,11 +83,12 @@ class Statistics:
 
     def _draw(self) -> None:
         say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
-        bests, ruleset = self._page.session.saves.bests, Ruleset(size, strict)
+        session = self._page.session
+        best, reset_at = session.bests(strict=strict).get(size, 0), session.best_reset_at(Ruleset(size, strict))
         figures = stats.for_size(
-            self._games, size, strict=strict, replays=replays, reset_at=bests.reset_at(ruleset)
+            self._games, size, strict=strict, replays=replays, reset_at=reset_at
         )
-        show("stats-reset", bests[ruleset] and not replays)
+        show("stats-reset", best and not replays)
         games = figures.games
         write("stats-games", say.number(len(games)))
         write("stats-wins", say.number(figures.wins))
@@ -95,7 +96,7 @@ class Statistics:
             write("stats-best", say.number(max((game.earned for game in games), default=0)))
             write("stats-clean", "–")  # a replay does not tell what help it had
         else:
-            write("stats-best", say.number(bests[ruleset]))
+            write("stats-best", say.number(best))
             write("stats-clean", say.number(figures.best_without_undo))
         notes = [
             "" if self._whole else say("history.partial"),
