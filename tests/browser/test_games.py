@@ -157,7 +157,6 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     expect(
         player.page.get_by_role("img", name=re.compile(f"25 games since Nov 14, 2023.* highest {best}"))
     ).to_be_visible()
-    player.page.set_viewport_size({"width": 360, "height": 700}); player["#stats-reset"].scroll_into_view_if_needed(); player.page.screenshot(path="/tmp/mv/r0.png")  # SHOT
     player.click("#stats-reset")
     expect(player[".figures:not(.streaks) dd"]).to_have_text(["25", "0", "0", "0"])
     assert player.number("best") == 0

@@ -17,7 +17,13 @@ from tools.samples import SWIRL
 TESTS = Path(__file__).parents[1]
 GAMES = [(0, 4, 4), (7, 2, 2), (20261225, 3, 5), (2**64 - 1, 8, 8), (2**40 + 1, 5, 2)]
 TURNS = 30
-SAMPLES = ["v1/localStorage.json", "v2/localStorage.json", "v2/opening.json", "v3/opening.json", "v3/reset.json"]
+SAMPLES = [
+    "v1/localStorage.json",
+    "v2/localStorage.json",
+    "v2/opening.json",
+    "v3/opening.json",
+    "v3/reset.json",
+]
 LINKS = [
     "",
     "#daily",

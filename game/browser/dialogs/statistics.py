@@ -84,10 +84,11 @@ class Statistics:
     def _draw(self) -> None:
         say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
         session = self._page.session
-        best, reset_at = session.bests(strict=strict).get(size, 0), session.best_reset_at(Ruleset(size, strict))
-        figures = stats.for_size(
-            self._games, size, strict=strict, replays=replays, reset_at=reset_at
+        best, reset_at = (
+            session.bests(strict=strict).get(size, 0),
+            session.best_reset_at(Ruleset(size, strict)),
         )
+        figures = stats.for_size(self._games, size, strict=strict, replays=replays, reset_at=reset_at)
         show("stats-reset", best and not replays)
         games = figures.games
         write("stats-games", say.number(len(games)))
