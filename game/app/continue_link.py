@@ -43,6 +43,9 @@ def read(code: str) -> Work[Backup]:
     found = yield from backup.read(json.dumps(details))
     if not found.is_one_game:
         raise ReadError(Cause.LINK_DAMAGED)
+    mode = found.entries[0].facts.mode
+    if not (mode.playable and mode.listed):  # Share makes no such link of a replay or an exercise
+        raise ReadError(Cause.LINK_DAMAGED)
     return found
 
 

@@ -66,6 +66,14 @@ class Mode(NamedTuple):
         """Whether this is the plain game, of which each size keeps one in progress."""
         return self.resumes is Resumes.BY_SIZE
 
+    @property
+    def is_possible(self) -> bool:
+        """Whether the game makes such a mode. Only an exercise has rules of its own, or an origin."""
+        if self.kind is Kind.EXERCISE:
+            return not self.day
+        day = self.day if self.kind in (Kind.DAILY, Kind.LINKED) else ""
+        return self == MODES[self.kind.value].strictly(self.strict and not day)._replace(day=day)
+
     def strictly(self, strict: bool = True) -> Mode:
         """With no undo or help, if `strict`."""
         return self._replace(strict=True, allows_undo=False, allows_help=False) if strict else self

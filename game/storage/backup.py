@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.errors import Cause, ReadError
@@ -26,6 +27,7 @@ _LONGEST_PROFILE = 6_000_000  # it comes from localStorage, which holds less
 _LONGEST_REVIEW = 300_000
 _LONGEST_SITTING = 40
 _SHORTEST_GAME = 100
+_HIGHEST_COUNT = 10**11  # three years, in milliseconds
 _GAMES = re.compile(r'"games"\s*:\s*\[\s*')
 
 
@@ -143,12 +145,23 @@ def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
         raise ReadError(Cause.DAMAGED)
     if game.review and not _fits(game.review):
         game = game._replace(review=None)  # it can be made again
-    checking = game.replayed()
+    checking = _with_room_to_count(game).replayed()
     while True:
         try:
             yield (span.start + next(checking) * len(text)) / file_length
         except StopIteration as stop:
             return Entry.of(stop.value)
+
+
+def _with_room_to_count(game: PackedGame) -> PackedGame:
+    """Play adds to these, and a save with a number beyond `envelope.LARGEST` would be damaged."""
+    facts = game.facts
+    return game._replace(
+        facts=replace(
+            facts, played=min(facts.played, _HIGHEST_COUNT), undos=min(facts.undos, _HIGHEST_COUNT)
+        ),
+        sittings={name: min(count, _HIGHEST_COUNT) for name, count in game.sittings.items()},
+    )
 
 
 def _fits(review: KeptReview) -> bool:
@@ -164,6 +177,7 @@ def _could_be_true(game: PackedGame) -> bool:
     in_reach = peak <= _highest_score(board.size) and top <= _highest_tile(board.size)
     return (
         in_reach
+        and facts.mode.is_possible
         and all(len(name) <= _LONGEST_SITTING for name in game.sittings)
         and facts.clean_peak <= facts.peak
     )

@@ -70,6 +70,8 @@ def changed(change):
         (lambda details: details["games"][0]["facts"].update(undos=-1), "damaged"),
         (lambda details: details["games"][0]["facts"].update(started=10**400), "damaged"),
         (lambda details: details["games"][0].update(moves=10), "cut off at move 10"),
+        (lambda details: details["games"][0]["facts"].update(origin="puzzle:x"), "damaged"),
+        (lambda details: details["games"][0]["facts"].update(kind="exercise", origin="puzzle:x"), "damaged"),
         (lambda details: details.update(games=[]), "damaged"),
         (lambda details: details.update(padding=" " * 2_000_000), "damaged"),
         (lambda details: details.update(version=99), "newer"),

@@ -4,9 +4,11 @@ from game.app import backup_merge, game_lists
 from game.app.importing import Importer
 from game.replays import write_replay
 from game.rules.board import STANDARD
+from game.storage.archive import Row
+from game.storage.copies import Entry
 from game.text.language import Language
 from tests.helpers import Device, play
-from tools.samples import swirled
+from tools.samples import recorded, swirled
 
 SAY = Language()
 
@@ -60,3 +62,11 @@ def test_history_prints_the_date_that_it_sorts_by():
     device.clock.time += 3 * 86_400_000
     play(device.session, 1)
     assert "2026-03-17" in game_lists.row(SAY, device.summaries()[0], on_screen=True).lines[1]
+
+
+def test_ten_thousand_games_come_back_from_the_backup_that_the_game_wrote():
+    home, away, game = Device(), Device(), Entry.of(recorded(swirled(1, 2, STANDARD)))
+    home.archive.stored = {name: Row.of(game.with_id(name)) for name in map(str, range(10_000))}
+    imported = take(away, backup=home.export())
+    assert imported.news(SAY) == "10,000 games added." and not imported.errors
+    assert away.archive.stored == home.archive.stored

@@ -6,10 +6,11 @@ import tracemalloc
 import pytest
 
 from game.errors import ReadError
+from game.formats.envelope import LARGEST
 from game.rules.record import KeptReview
 from game.storage import backup
 from game.work import finished
-from tests.helpers import Device, follow, play
+from tests.helpers import Device, follow, play, reloaded, undo
 
 
 @pytest.fixture
@@ -52,6 +53,8 @@ def test_one_bad_move_refuses_the_whole_backup_by_game_and_move(fields):
         {"clean_peak": 10**6},
         {"updated": 10**400},
         {"kind": "mystery"},
+        *({"origin": "puzzle:x"}, {"goal": 8}, {"move_limit": 3}, {"strict": True, "allows_undo": True}),
+        {"kind": "classic", "day": "2026-03-14"},
         {"id": "<b>"},
         {"hinted": 1},
     ],
@@ -69,8 +72,20 @@ def test_only_practice_may_start_beyond_any_record(fields, start):
     game |= {"moves": 0, "turns": "", "start": game["start"] | start}
     with pytest.raises(ReadError, match="Game 2 of the backup"):
         read(fields)
-    game["facts"]["kind"] = "practice"
+    game["facts"] |= {"kind": "practice", "day": ""}
     assert len(read(fields).entries) == 3
+
+
+def test_a_game_that_arrives_with_the_highest_counts_is_still_saved_after_play(fields):
+    for game in fields["games"]:
+        game["facts"] |= {"played": LARGEST, "undos": LARGEST}
+        game["sittings"] = {"a": LARGEST}
+    device = Device()
+    device.merge(json.dumps(fields).encode())
+    undo(device.session)
+    play(device.session, 2)
+    assert device.session.record.facts.undos > 1 and not reloaded(device.store).troubles
+    assert Device().merge(device.export()).added == 3
 
 
 @pytest.mark.parametrize("best", [10**400, 10**9])
