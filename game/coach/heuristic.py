@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from math import fsum
 from operator import itemgetter
 
 from game.coach.evaluator import Memo
@@ -30,7 +31,7 @@ class Heuristic:
         ]
 
     def value(self, after: Cells) -> float:
-        clutter = sum([self._clutter[read(after)] for read in self._readers])
+        clutter = fsum([self._clutter[read(after)] for read in self._readers])  # `sum` varies by version
         return self._prospects / (1 + clutter / self._tolerance)
 
     def outlook(self, cells: Cells) -> float:
