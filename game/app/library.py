@@ -27,8 +27,8 @@ from game.work import sliced
 
 DELETED_DAYS = 30
 """How long a deleted game can be restored."""
-_DOUBTFUL_DAYS = 90
-"""A deletion that seems older may have been dated by a wrong clock, so its days start again."""
+_EARLIEST_DELETION = 1_767_225_600_000
+"""The start of 2026, before any release. An earlier date is a wrong clock's, so its days start again."""
 _DAY = 86_400_000
 Preview = Callable[[list[Summary]], object] | None
 
@@ -46,7 +46,7 @@ class Library:
         self._games = session.saves.games
 
     async def listing(self, preview: Preview = None) -> Listing:
-        """Of a large archive, `preview` gets the newest few early. Also empties the bin, and mends bests."""
+        """Of a large archive, `preview` gets the newest few early. Drops old deletions, and mends bests."""
         # Read before and after the archive, so that a sweep cannot hide a game from both readings.
         found, whole = self._open_summaries(), True
         try:
@@ -61,7 +61,7 @@ class Library:
             whole = False
         found |= self._open_summaries()
         with suppress(ReadError):
-            await self._empty_bin(found)
+            await self._drop_expired(found)
         with self.session.changing():
             for game in found.values():
                 self.session.saves.bests.recover(Ruleset(game.size, game.facts.mode.strict), game.facts)
@@ -118,6 +118,12 @@ class Library:
 
         return take_back
 
+    async def empty_bin(self, shown: list[Summary]) -> None:
+        """Of the deleted games, drop for good those that the player has seen listed."""
+        for game in shown:
+            if game.facts.deleted:
+                await self._drop(game.facts.id, game.facts.deleted)
+
     async def set_mine(self, game_id: str, *, mine: bool) -> None:
         await self._change_facts(game_id, lambda facts: replace(facts, mine=mine))
 
@@ -149,16 +155,15 @@ class Library:
                 if entry:
                     await self.filing.join_open_game(entry, copies.updated)
 
-    async def _empty_bin(self, found: dict[str, Summary]) -> None:
+    async def _drop_expired(self, found: dict[str, Summary]) -> None:
         now = self.session.clock.now()
         for game_id, game in [(game_id, game) for game_id, game in found.items() if game.facts.deleted]:
-            days = (now - game.facts.deleted) / _DAY
-            if days > _DOUBTFUL_DAYS:
+            if game.facts.deleted < _EARLIEST_DELETION <= now:
                 entry = await self._change_facts(
                     game_id, lambda facts: replace(facts, deleted=facts.deleted and now)
                 )
                 found[game_id] = entry.summary
-            elif days > DELETED_DAYS:
+            elif now - game.facts.deleted > DELETED_DAYS * _DAY:
                 await self._drop(game_id, game.facts.deleted)
                 del found[game_id]
 

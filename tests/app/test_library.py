@@ -183,6 +183,26 @@ def test_only_games_deleted_a_month_ago_are_dropped():
         assert len(device.summaries()) == left
 
 
+def test_a_deleted_game_goes_however_seldom_history_is_opened():
+    device = Device()
+    device.finish_games(8)
+    device.set_deleted(device.summaries()[-1].facts.id)
+    device.clock.time += 100 * DAY
+    assert len(device.summaries()) == 7
+
+
+def test_emptying_the_bin_spares_a_game_that_was_restored_meanwhile():
+    device = Device()
+    device.finish_games(8)
+    ids = [game.facts.id for game in device.summaries()]
+    for index in (0, 3, -1):
+        device.set_deleted(ids[index])
+    shown = device.summaries()
+    device.tab().set_deleted(ids[3], False)
+    asyncio.run(device.library.empty_bin(shown))
+    assert {game.facts.id for game in device.summaries()} == set(ids[1:-1])
+
+
 @pytest.mark.parametrize(("days", "slow_in_play"), [(365, False), (365, True), (60, False)])
 def test_a_game_deleted_while_the_clock_is_slow_can_be_restored(days, slow_in_play):
     device = Device()

@@ -117,6 +117,14 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     player.click(f"{oldest} [data-verb=resume]")
     expect(player["#history"]).to_be_hidden()
     player.shows(first)
+    player.dialog("history")
+    player.click("#games li:last-child [data-verb=delete]")
+    expect(player["#games li"]).to_have_count(7)
+    player["#history-filter"].select_option("deleted")
+    player.click("#empty-bin")
+    expect(player["#history-filter [value=deleted]"]).to_have_count(0)
+    expect(player["#games li"]).to_have_count(7)
+    expect(player["#empty-bin"]).to_be_hidden()
 
 
 def test_a_large_archive_is_listed_early_and_then_counted_whole(player):

@@ -42,6 +42,7 @@ class HistoryList:
         page.on_change("history-filter", lambda _: self._list(_PAGE))
         page.on_pick("games", self._act)
         page.on_click("more-games", self._more)
+        page.on_click("empty-bin", self._empty_bin)
 
     async def open(self) -> None:
         field("history-filter").value = game_lists.ALL
@@ -114,6 +115,13 @@ class HistoryList:
         self._page.notices.toast(self._page.say("history.restored"))
         by_id("history-filter").focus(preventScroll=True)
 
+    async def _empty_bin(self) -> None:
+        with self._page.notices.busy():
+            await self._library.empty_bin(self._games)
+        await self.refresh()
+        self._page.notices.toast(self._page.say("history.bin_emptied"))
+        by_id("history-filter").focus(preventScroll=True)
+
     async def _record(self, game_id: str) -> Record:
         """With as many moves as its row says."""
         listed = next(game.moves for game in self._games if game.facts.id == game_id)
@@ -136,6 +144,7 @@ class HistoryList:
         write("history-count", say("history.games", count=len(games)) if counted else "…")
         say.fill(template("game-row"))
         by_id("games").replaceChildren(*map(self._row, games[:length]))
+        show("empty-bin", field("history-filter").value == game_lists.DELETED)
         show("more-games", counted and len(games) > length)
 
     def _row(self, game: Summary) -> HTMLElement:
