@@ -13,7 +13,8 @@ from game.errors import ReadError
 from game.formats.envelope import checksum, field
 from game.formats.game_json import PackedGame
 from game.formats.migrations import GAME, JOURNAL
-from game.rules.record import Record, goes_on_from
+from game.rules.record import Record
+from game.storage import copies
 from game.storage.journal import JOURNAL_PREFIX, Journal
 from game.storage.paged_game import head_name
 from game.storage.store import StoreError, Trouble
@@ -61,6 +62,7 @@ def _recover_games(session: Session, texts: list[str]) -> None:
     with session.changing():
         games = session.saves.games
         last_played = max((game.facts.updated for game in games.records() if game.touched), default=0)
+        undone: list[Record] = []
         for spare in sorted(spares, key=lambda spare: spare.facts.updated):
             is_news = spare.facts.updated > last_played
             ours = games.get(spare.facts.id)
@@ -69,7 +71,7 @@ def _recover_games(session: Session, texts: list[str]) -> None:
             if not (ours or is_news or was_damaged):
                 continue
             with suppress(ReadError):
-                record = _missing(spare, ours)
+                record = _missing(spare, ours, undone)
                 if record:
                     games.put(record)
                 if record and spare.facts.updated >= last_played and not record.facts.deleted:
@@ -80,6 +82,9 @@ def _recover_games(session: Session, texts: list[str]) -> None:
                     )
                 elif record:
                     session.switcher.offer_slot(record)
+        for line in undone:
+            if not any(copies.contains(PackedGame.of(game), PackedGame.of(line)) for game in games.records()):
+                games.put(line.branched())
 
 
 def _unless_as_stored(session: Session, text: str) -> PackedGame | None:
@@ -96,21 +101,17 @@ def _unless_as_stored(session: Session, text: str) -> PackedGame | None:
     return spare
 
 
-def _missing(spare: PackedGame, ours: Record | None) -> Record | None:
-    """The spare as a game, unless ours has all that it has. Where they went two ways, it is a branch."""
+def _missing(spare: PackedGame, ours: Record | None, undone: list[Record]) -> Record | None:
+    """The spare as a game, unless ours has all that it has. Where they went two ways, both are kept."""
     if ours is None:
         return finished(spare.replayed())
-    turns = ours.game.history.packed()
-    has_its_moves = goes_on_from(turns, spare.turns) or _played_on(ours.sittings, spare.sittings)
-    if has_its_moves and ours.facts.updated >= spare.facts.updated:
+    entry = copies.Entry.of(ours)
+    has_its_moves = copies.contains(entry.game, spare)
+    if copies.succeeds(entry.game, spare) or (has_its_moves and ours.facts.updated >= spare.facts.updated):
         return None
     record = finished(spare.replayed())
-    is_same_line = (
-        has_its_moves or goes_on_from(spare.turns, turns) or _played_on(spare.sittings, ours.sittings)
-    )
-    return record if is_same_line else record.branched()
-
-
-def _played_on(later: dict[str, int], earlier: dict[str, int]) -> bool:
-    last = max(earlier, key=earlier.__getitem__, default=None)
-    return last is not None and later.get(last, -1) >= earlier[last]
+    if not copies.covers(spare, entry):
+        if not copies.succeeds(spare, entry.game):
+            return record.branched()
+        undone.append(ours)  # a finished or a long line that was undone
+    return record

@@ -39,6 +39,7 @@ SINCE = [
     lambda session: play(session, 10),
     lambda session: undo(session, 3),
     lambda session: (undo(session, 3), go_another_way(session)),
+    lambda session: (undo(session, 30), go_another_way(session)),
     lambda session: (session.apply(NewGame()), play(session, 25)),
     lambda session: (follow(session, "#daily"), play(session, 5)),
 ]
@@ -66,6 +67,21 @@ def test_play_outlasts_a_full_local_storage(playing, store, clock, since):
     since(playing)
     store.writes_left = None
     assert state(restarted(store.values, clock, spares(playing))) == state(playing)
+
+
+def test_a_clock_that_was_set_back_does_not_let_a_spare_take_moves_away(playing, store, clock):
+    behind = spares(playing)
+    clock.time -= 3_600_000
+    play(playing, 5)
+    assert state(restarted(store.values, clock, behind)) == state(playing)
+
+
+def test_a_long_line_that_was_undone_needs_no_spare_of_its_own(playing, store, clock):
+    on_disk = dict(store.values)
+    undo(playing, 30)
+    go_another_way(playing)
+    texts = list(spares_of(playing, [playing.record.id])[0].values())
+    assert lengths(restarted(on_disk, clock, texts)) == lengths(playing) == [220, 250]
 
 
 def test_a_crash_on_a_first_visit_loses_nothing(playing, clock):

@@ -40,12 +40,12 @@ def shows_hint(player):
     return told
 
 
-def speed_up(player, share=1):
+def speed_up(player, speed=4):
     slider = player["#autoplay-speed"]
     expect(slider).to_be_visible()
     box = slider.bounding_box()
-    slider.click(position={"x": box["width"] * share - 4, "y": box["height"] / 2})
-    expect(slider).to_have_value("4")
+    slider.click(position={"x": box["width"] * (speed - 1) / 3 - 4, "y": box["height"] / 2})
+    expect(slider).to_have_value(str(speed))
 
 
 def switch_on(player, setting):
@@ -225,7 +225,7 @@ def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(play
     for stop in stops:
         score = player.number("score")
         player.menu("#autoplay")
-        speed_up(player, 0.68)  # at the top speed, it could pause at the goal before it is stopped
+        speed_up(player, 3)  # at the top speed, it could pause at the goal before it is stopped
         player.page.wait_for_function(f"() => document.getElementById('score').dataset.value > {score + 30}")
         stop()
         assert player["#autoplay-bar"].is_hidden() and player["#advice-action"].is_visible()
