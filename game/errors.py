@@ -25,6 +25,7 @@ class Cause(StrEnum):
     EMPTY_FILE = auto()
     FILE_TOO_LARGE = auto()
     GAME_MISSING = auto()
+    KEY = auto()
     LESSON = auto()
     LESSON_MISSING = auto()
     LINK_CLASH = auto()

@@ -13,10 +13,10 @@ from game.rules.record import Record
 from game.text.language import Language
 from game.work import Work
 
+LONGEST_MESSAGE = 2000
+"""What Discord holds, with the address. Past this, a challenge carries only its score, and a replay is a file."""
 LONGEST_LINK = 8000
-"""Past this, messengers and mail programs start to cut links."""
-LONGEST_CHALLENGE = 2000
-"""A challenge goes into a chat, so past this it carries only the score."""
+"""A link to the player's own device need not pass through a chat. Past this, mail programs cut it too."""
 LONGEST_CODE = 1700
 """Past this, a QR code is too fine for a camera to read from a phone's screen."""
 
@@ -43,21 +43,32 @@ def shareable(record: Record, moves: int) -> list[Shareable]:
     return [kind for kind in Shareable if offered[kind]]
 
 
-def fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
-    """Empty where a link cannot hold it."""
+def fragment(kind: Shareable, record: Record, moves: int, address: str = "") -> Work[str]:
+    """Empty where a link to `address` cannot hold it."""
+    room = (LONGEST_LINK if kind is Shareable.DEVICE else LONGEST_MESSAGE) - len(address)
     try:
-        text = yield from _fragment(kind, record, moves)
+        text = yield from _fragment(kind, record, moves, room)
     except ReadError:
         return ""  # a tile beyond what a link can name
-    return text if len(text) <= LONGEST_LINK else ""
+    return text if len(text) <= room else ""
 
 
-def note(say: Language, kind: Shareable, *, fits: bool, has_address: bool) -> str:
-    if not fits:
+def note(say: Language, kind: Shareable, text: str, *, has_address: bool) -> str:
+    if not text:
         return say("share.use_backup" if kind is Shareable.DEVICE else "share.too_long")
     if not has_address:
         return say("share.no_address")
-    return say("share.device_about") if kind is Shareable.DEVICE else ""
+    if kind is not Shareable.DEVICE:
+        return ""
+    return say("share.device_about") + (f" {say('share.not_by_chat')}" if len(text) > LONGEST_MESSAGE else "")
+
+
+def sheet_fields(text: str) -> dict[str, str]:
+    """For the share sheet. Some apps take only the `url`, so a link at the end goes there."""
+    words, _, last = text.rpartition("\n")
+    if not re.fullmatch(r"https?://\S+", last):
+        return {"text": text}
+    return {"text": words, "url": last} if words else {"url": last}
 
 
 def outline(rows: list[str]) -> str:
@@ -86,7 +97,7 @@ def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
+def _fragment(kind: Shareable, record: Record, moves: int, room: int) -> Work[str]:
     match kind:
         case Shareable.DAILY:
             return links.write(Link(daily=True, day=record.mode.day))
@@ -94,20 +105,24 @@ def _fragment(kind: Shareable, record: Record, moves: int) -> Work[str]:
             board, score = record.game.history.position(moves)
             return links.write(Link(board.size, board=board, score=score))
         case Shareable.CHALLENGE:
-            return links.write((yield from _challenge(record)))
+            return links.write((yield from _challenge(record, room)))
         case Shareable.REPLAY:
             return (yield from replay_link.write(record))
         case Shareable.DEVICE:
             return (yield from continue_link.write(record))
 
 
-def _challenge(record: Record) -> Work[Link]:
+def _challenge(record: Record, room: int) -> Work[Link]:
     game, start = record.game, record.game.history.start
     dealt = start.board == chance.opening(record.size, game.seed)
-    link = Link(record.size, game.seed, None if dealt else start.board, score=start.score)
+    link = Link(
+        record.size, game.seed, None if dealt else start.board, score=start.score, strict=record.mode.strict
+    )
     if game.score > start.score and not record.facts.autoplayed:
         link = link._replace(beat=game.score)
         # A turn takes a third of a character.
-        if game.moves < 3 * LONGEST_CHALLENGE:
-            link = yield from replay_link.challenge(game)
-    return link._replace(strict=record.mode.strict)
+        if game.moves < 3 * room:
+            race = (yield from replay_link.challenge(game))._replace(strict=link.strict)
+            if len(links.write(race)) <= room:
+                return race
+    return link

@@ -28,13 +28,18 @@ CHANGEABLE = ("up", "left", "down", "right", "undo", "redo", "hint", "autoplay",
 VIM_KEYS = "up=k left=h down=j right=l undo=u redo=r hint=i"
 
 
+def narrow(character: str) -> str:
+    """An input method writes a full-width letter for a key that says the plain one."""
+    return chr(ord(character) - 0xFEE0) if 0xFF01 <= ord(character) <= 0xFF5E else character
+
+
 def bindings(chosen: str) -> dict[str, str]:
     """The intent of each key. `chosen` holds the player's changes, written as `VIM_KEYS` is."""
     changes = {}
     for pair in chosen.split():
         intent, _, character = pair.partition("=")
         if intent in CHANGEABLE and len(character) == 1:
-            changes[character] = intent
+            changes[narrow(character)] = intent
     keys = {key: intent for key, intent in _STANDARD_KEYS if intent not in changes.values()}
     keys.update(changes)
     return keys
@@ -54,6 +59,8 @@ class Key:
         """Its character; on a layout with no Latin letters, the letter in that place on a US keyboard."""
         if len(self.character) == 1 and ord(self.character) < 0x250:
             return self.character.lower()
+        if self.code == "Slash" and self.shift:
+            return "?"
         return self.code[3:].lower() if self.code.startswith("Key") else ""
 
     def arrow(self) -> str | None:

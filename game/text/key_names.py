@@ -1,8 +1,10 @@
 """The keys that really apply, as Help and Settings name them."""
 
 from collections.abc import Mapping
+from unicodedata import east_asian_width
 
-from game.core.controls import CHANGEABLE, bindings
+from game.core.controls import CHANGEABLE, bindings, narrow
+from game.errors import Cause, ReadError
 
 CAPTIONS = {
     **{intent: f"page.{intent.replace('-', '_')}" for intent in CHANGEABLE},
@@ -42,6 +44,15 @@ def every_key(chosen: str, layout: Mapping[str, str], *, with_letters: bool) -> 
 def changed(chosen: str, intent: str, character: str) -> str:
     """The `keys` setting with this character given to this intent alone. None gives it its standard key."""
     pairs = [pair.partition("=") for pair in chosen.split()]
-    character = character.strip()[-1:].lower()
+    character = "".join(map(narrow, character.strip()[-1:].lower()))
+    # An input method composes these from several keys.
+    if len(character) > 1 or (character and east_asian_width(character) == "W"):
+        raise ReadError(Cause.KEY, text=character)
     kept = [f"{other}={key}" for other, _, key in pairs if other != intent and key != character]
     return " ".join([*kept, f"{intent}={character}"] if character else kept)
+
+
+def left_without(before: str, after: str, layout: Mapping[str, str]) -> list[str]:
+    """The intents that this change of the `keys` setting leaves with no letter."""
+    had = letters(before, layout)
+    return [intent for intent, names in letters(after, layout).items() if had[intent] and not names]

@@ -18,7 +18,7 @@ def shared(kind, record):
 
 
 def test_a_challenge_carries_the_game_or_only_its_score_where_that_is_too_long(monkeypatch):
-    monkeypatch.setattr(sharing, "LONGEST_CHALLENGE", 100)
+    monkeypatch.setattr(sharing, "LONGEST_MESSAGE", 100)
     short, long = swirled(5, 60, STANDARD), swirled(5, 305, Size(8, 8))
     link = shared(Shareable.CHALLENGE, recorded(short))
     assert (route(link), finished(replay_link.read_rival(link)).game.board) == (Route.RACE, short.board)
@@ -66,3 +66,20 @@ def test_what_autoplay_scored_is_no_challenge(session):
     play(session, 30, by_coach=True)
     link = shared(Shareable.CHALLENGE, session.record)
     assert (link.seed, link.beat, link.rival) == (session.game.seed, None, None)
+
+
+@pytest.mark.parametrize("kind", [Shareable.CHALLENGE, Shareable.REPLAY])
+def test_a_link_with_its_address_fits_a_message(kind):
+    record = recorded(swirled(5, 60, STANDARD))
+    whole = finished(sharing.fragment(kind, record, 60))
+    address = "x" * (2000 - len(whole))
+    assert finished(sharing.fragment(kind, record, 60, address)) == whole
+    shorter = finished(sharing.fragment(kind, record, 60, address + "x"))
+    assert shorter == (f"#seed=5&beat={record.game.score}" if kind is Shareable.CHALLENGE else "")
+
+
+def test_the_share_sheet_gets_the_link_as_its_url():
+    link = "https://example.com/#daily"
+    assert sharing.sheet_fields(link) == {"url": link}
+    assert sharing.sheet_fields(f"Daily\n96 points\n{link}") == {"text": "Daily\n96 points", "url": link}
+    assert sharing.sheet_fields("#seed=7") == {"text": "#seed=7"}

@@ -18,6 +18,8 @@ AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
 }).then(({ violations }) => ({ violations }))"""
 TOO_WIDE = """[...document.querySelectorAll("dialog[open]")]
   .filter((dialog) => dialog.scrollWidth > dialog.clientWidth).map(({ id }) => id)"""
+ZOOMING_FIELDS = """[...document.querySelectorAll("select, textarea, input")]
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.id || field.name)"""
 LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0']", "[data-col='3']"]]
   .map((pair) => pair.map((css) => document.querySelector(css).getBoundingClientRect().x))
   .every(([left, right]) => left < right)"""
@@ -168,6 +170,7 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
         audit(name)
         player.press("Escape")
     assert not faults, "\n".join(map(str, faults))
+    assert not player.page.evaluate(ZOOMING_FIELDS)
 
 
 def test_nothing_hides_under_a_notch(visitor):

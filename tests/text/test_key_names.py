@@ -1,6 +1,7 @@
 import pytest
 
 from game.core.controls import VIM_KEYS, Key, bindings, key_intent
+from game.errors import ReadError
 from game.text import key_names
 
 AZERTY = {"KeyW": "z", "KeyA": "q", "KeyS": "s", "KeyD": "d"}
@@ -26,3 +27,20 @@ def test_help_follows_the_layout_and_the_letters_setting():
 def test_a_character_serves_one_intent_and_an_empty_field_restores_the_standard():
     assert key_names.changed("up=k hint=i", "undo", "zK") == "hint=i undo=k"
     assert key_names.changed("up=k hint=i", "up", " ") == "hint=i"
+
+
+def test_a_key_that_is_chosen_through_an_input_method_works_or_is_refused():
+    wide_k = "\uff4b"
+    for chosen in (key_names.changed("", "undo", wide_k), f"undo={wide_k}"):
+        assert key_intent(Key("KeyK", "Process"), bindings(chosen)) == "undo"
+    with pytest.raises(ReadError, match="not on a key"):
+        key_names.changed("", "undo", "か")
+
+
+def test_help_opens_on_an_arabic_layout():
+    assert key_intent(Key("Slash", "؟", shift=True), bindings("")) == "help"
+
+
+def test_whatever_loses_its_last_letter_is_named():
+    assert key_names.left_without("", "undo=w", {}) == ["up"]
+    assert key_names.left_without("", "hint=z", {}) == []

@@ -37,6 +37,8 @@ class SettingsForm:
         )
         by_id("key-fields").append(*map(_key_field, CHANGEABLE))
         show("vibration-setting", device.can_vibrate())
+        if device.is_ios():  # it only previews a saved page, and runs none of its scripts
+            show("download-game", False)
         page.on_event(self._hear)
         page.on_change("settings", self._change)
         page.on(by_id("key-fields"), "input", self._change_key)
@@ -73,9 +75,14 @@ class SettingsForm:
 
     def _change_key(self, event: InputEvent) -> None:
         """What was just typed becomes the key, wherever the caret stood. Deleting restores the standard."""
-        chosen = self._page.session.settings.keys
-        self._set_keys(key_names.changed(chosen, data(event.target, "intent"), event.data or ""))
-        self._draw()
+        page, before = self._page, self._page.session.settings.keys
+        page.notices.clear_errors()
+        try:
+            self._set_keys(key_names.changed(before, data(event.target, "intent"), event.data or ""))
+        finally:
+            self._draw()
+        for intent in key_names.left_without(before, page.session.settings.keys, self._layout):
+            page.notices.toast(page.say("settings.key_taken", action=page.say(key_names.CAPTIONS[intent])))
 
     def _set_keys(self, keys: str) -> None:
         session = self._page.session

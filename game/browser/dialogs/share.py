@@ -40,6 +40,7 @@ class Share:
         page.on_click("share-send", self._send)
         page.on_change("share-picture", lambda _: self._draw_picture())
         page.on_click("share-save-picture", self._save_picture)
+        page.on_click("share-send-picture", self._send_picture)
         page.on_click("share-file", lambda: export(self._record))
 
     async def offer(self, record: Record, moves: int) -> None:
@@ -65,7 +66,7 @@ class Share:
         if kind is not self._kind:
             return
         self._show_text(text)
-        write("share-note", sharing.note(say, kind, fits=bool(text), has_address=bool(boot.address)))
+        write("share-note", sharing.note(say, kind, text, has_address=bool(boot.address)))
         show("share-box", text)
         show("share-copy", text)
         show("share-send", text and clipboard.can_send())
@@ -82,7 +83,7 @@ class Share:
     async def _text(self, kind: Shareable) -> str:
         if puzzle := daily_puzzle.of_origin(self._page.session, self._record.mode.origin):
             return puzzle.shared(self._page.say, boot.name, boot.address)
-        fragment = await sliced(sharing.fragment(kind, self._record, self._moves))
+        fragment = await sliced(sharing.fragment(kind, self._record, self._moves, boot.address))
         link = fragment and boot.address + fragment
         if kind is not Shareable.DAILY:
             return link
@@ -93,9 +94,16 @@ class Share:
         return self._confirm(clipboard.copy(field("share-text").value), "share.copied")
 
     def _send(self) -> Job:
-        picture = self._picture_file()
-        file = picture if picture and clipboard.can_send_file(picture) else None
-        return self._confirm(clipboard.send(field("share-text").value, file))
+        return self._confirm(clipboard.send(**sharing.sheet_fields(field("share-text").value)))
+
+    def _send_picture(self) -> Job | None:
+        """By itself: given a picture and a link, some apps drop the link."""
+        file = self._picture_file()
+        return self._save_unless(clipboard.send_file(file)) if file else None
+
+    async def _save_unless(self, sent: clipboard.Attempt) -> None:
+        if not await sent:
+            self._save_picture()
 
     async def _confirm(self, attempt: clipboard.Attempt, done: str = "") -> None:
         if not await attempt:
@@ -120,6 +128,8 @@ class Share:
         by_id("share-preview").replaceChildren(*filter(None, [self._picture]))
         show("share-picture-setting", self._kind is not Shareable.DEVICE)
         show("share-save-picture", self._picture)
+        file = self._picture_file()
+        show("share-send-picture", file and clipboard.can_send_file(file))
 
     def _picture_file(self) -> File | None:
         return board_picture.as_file(self._picture, f"{boot.fileName}.png") if self._picture else None

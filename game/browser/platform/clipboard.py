@@ -33,9 +33,12 @@ def copy(text: str) -> Attempt:
     return _outcome(window.navigator.clipboard.writeText(text) if has_clipboard else None)
 
 
-def send(text: str, file: File | None = None) -> Attempt:
-    navigator = window.navigator
-    return _outcome(navigator.share(text=text, files=to_js([file])) if file else navigator.share(text=text))
+def send(**fields: str) -> Attempt:
+    return _outcome(window.navigator.share(**fields))
+
+
+def send_file(file: File) -> Attempt:
+    return _outcome(window.navigator.share(files=to_js([file])))
 
 
 async def _outcome(call: Awaitable[None] | None) -> bool:

@@ -65,8 +65,18 @@ async def ask_for_persistence() -> None:
 
 
 def can_vibrate() -> bool:
-    # Desktop browsers have the function too, but nothing to shake.
-    return hasattr(window.navigator, "vibrate") and window.navigator.maxTouchPoints > 0
+    # Desktop browsers have the function too, but nothing to shake, and Firefox's does nothing.
+    navigator = window.navigator
+    return (
+        hasattr(navigator, "vibrate")
+        and navigator.maxTouchPoints > 0
+        and "Firefox/" not in navigator.userAgent
+    )
+
+
+def is_ios() -> bool:
+    """An iPad calls itself a Mac, but no Mac has a touch screen."""
+    return "Mac OS X" in window.navigator.userAgent and window.navigator.maxTouchPoints > 0
 
 
 def vibrate() -> None:
