@@ -15,6 +15,7 @@ class Cause(StrEnum):
     BOARD_EMPTY = auto()
     BOARD_LENGTH = auto()
     CHARACTER = auto()
+    COACH_NEEDS_DOWNLOAD = auto()
     COACH_NOT_KEPT = auto()
     COACH_UNAVAILABLE = auto()
     CUT_OFF = auto()

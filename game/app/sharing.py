@@ -14,7 +14,7 @@ from game.text.language import Language
 from game.work import Work
 
 LONGEST_MESSAGE = 2000
-"""What Discord holds, with the address. Past this, a challenge carries only its score, and a replay is a file."""
+"""What Discord holds. Past this, a challenge carries only its score, and a replay becomes a file."""
 LONGEST_LINK = 8000
 """A link to the player's own device need not pass through a chat. Past this, mail programs cut it too."""
 LONGEST_CODE = 1700

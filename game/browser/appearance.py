@@ -1,5 +1,6 @@
 """Applies the settings that change how the page looks and which language it speaks."""
 
+from asyncio import CancelledError
 from dataclasses import replace
 
 from pyodide.ffi import JsException
@@ -13,6 +14,8 @@ from game.browser.platform.boot import boot, download_error
 from game.browser.platform.words import Words
 from game.core.page.elements import by_id
 from game.storage.settings import Settings
+
+_SLOW_SECONDS = 0.3
 
 
 def first_words(settings: Settings) -> Words:
@@ -44,12 +47,18 @@ class Appearance:
 
     async def _fetch(self, code: str) -> None:
         try:
-            catalogue = await boot.fetchCatalogue(code)
-        except JsException as error:
-            if code == self._wanted:  # or the next start, offline, would be in English
-                session = self._page.session
-                session.apply(ChangeSettings(replace(session.settings, language=self._last_had)))
-            raise download_error(error) from None
+            with self._page.notices.busy() as report:
+                slow = self._page.tasks.later(_SLOW_SECONDS, lambda: report(0))
+                try:
+                    catalogue = await boot.fetchCatalogue(code)
+                finally:
+                    slow.cancel()
+        except (JsException, CancelledError) as error:
+            if code != self._wanted:
+                return
+            session = self._page.session  # back, or the next start, offline, would be in English
+            session.apply(ChangeSettings(replace(session.settings, language=self._last_had)))
+            raise download_error(error) if isinstance(error, JsException) else error from None
         if code == self._wanted:
             self._speak(_dress_in(code, self._page.session.settings), catalogue)
 

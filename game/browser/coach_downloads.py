@@ -60,7 +60,11 @@ async def _download(name: str, progress: Callable[[float], object]) -> bytes:
     try:
         return await fetch_late(name, progress)
     except ReadError as error:
-        raise error if error.cause == Cause.UPDATE_WAITING else ReadError(Cause.COACH_UNAVAILABLE) from None
+        if error.cause == Cause.UPDATE_WAITING:
+            raise
+        raise ReadError(
+            Cause.COACH_UNAVAILABLE if name in BEGINNER_FILES else Cause.COACH_NEEDS_DOWNLOAD
+        ) from None
 
 
 def _report_part(report: Callable[[float], None], done: int, files: int, share: float) -> None:

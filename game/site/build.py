@@ -21,14 +21,14 @@ def site(*, address: str = "", live: bool = False) -> Site:
     index, build_id = markup.hosted(assets, address)
     markup_check.check(index + assets.startup[templates.DIALOGS].data.decode(), sources.shipped())
     # boot/service-worker.js reads this.
+    # A QR code is what moves a game where there is no network.
+    always_kept = assets.startup | assets.pyscript | assets.opening | {"qr.mjs": assets.late["qr.mjs"]}
     plan = {
         "id": build_id,
         "live": live,
         "storage": identity.storage,
         "notices": f"NOTICES.txt?{short_hash(licences)}",
-        "files": [
-            asset.description() for asset in (assets.startup | assets.pyscript | assets.opening).values()
-        ],
+        "files": [asset.description() for asset in always_kept.values()],
         "late": [asset.description() for asset in assets.late.values()],
     }
     # What names a file comes after it, so that a folder that is being written never names one that it lacks.

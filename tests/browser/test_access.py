@@ -19,7 +19,7 @@ AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
 TOO_WIDE = """[...document.querySelectorAll("dialog[open]")]
   .filter((dialog) => dialog.scrollWidth > dialog.clientWidth).map(({ id }) => id)"""
 ZOOMING_FIELDS = """[...document.querySelectorAll("select, textarea, input")]
-  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.id || field.name)"""
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map(({ id }) => id)"""
 LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0']", "[data-col='3']"]]
   .map((pair) => pair.map((css) => document.querySelector(css).getBoundingClientRect().x))
   .every(([left, right]) => left < right)"""

@@ -52,6 +52,19 @@ def test_only_the_players_own_catalogue_is_downloaded_and_it_works_offline(visit
     player["select[name=language]"].select_option("ja")
     expect(player["#alert"]).not_to_be_empty()
     expect(player["select[name=language]"]).to_have_value("auto")
+    choice = player["select[name=language]"]
+    choice.focus()
+    for code in choice.locator("option").evaluate_all("(all) => all.map(({ value }) => value)")[1:]:
+        player.press("ArrowDown")
+        stored = code in ("en", "es")
+        expect(player["#alert"]).to_be_empty() if stored else expect(player["#alert"]).not_to_be_empty()
+        expect(choice).to_have_value(code)
+    choice.select_option("auto")
+    assert player.page.evaluate("py2048.qrCode('#seed=7')").startswith("1111111")
+    player.press("Escape")
+    player.follow("#size=3x3")
+    player.click("#hint")
+    expect(player["#alert"]).to_have_text(SPANISH["error.coach_needs_download"])
     expect(player.reload()["#undo"]).to_have_text(SPANISH["page.undo"])
 
 

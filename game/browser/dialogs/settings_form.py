@@ -41,6 +41,7 @@ class SettingsForm:
             show("download-game", False)
         page.on_event(self._hear)
         page.on_change("settings", self._change)
+        page.on(by_id("language"), "blur", lambda _: self._draw())
         page.on(by_id("key-fields"), "input", self._change_key)
         page.on_click("standard-keys", lambda: self._set_keys(""))
         page.on_click("vim-keys", lambda: self._set_keys(VIM_KEYS))
@@ -62,13 +63,15 @@ class SettingsForm:
         for field in fields(self._modal.element, "[name]"):
             if field.type == "checkbox":
                 field.checked = texts[field.name] == "on"
-            else:
+            # A language that cannot be had is taken back, but the arrow keys must be able to pass it.
+            elif not (field.name == "language" and field.matches(":focus")):
                 field.value = texts[field.name]
         for field in fields(by_id("key-fields"), "input"):
             field.value = next(iter(letters[data(field, "intent")]), "")
 
     def _change(self, field: HTMLInputElement) -> None:
         if field.name:
+            self._page.notices.clear_errors()
             text = ("on" if field.checked else "off") if field.type == "checkbox" else field.value
             session = self._page.session
             session.apply(ChangeSettings(session.settings.with_text(field.name, text)))
