@@ -10,8 +10,8 @@ from game.site.catalogues import catalogues
 from tools.samples import saved, swirled
 
 DIALOGS = ["lessons", "modes", "history", "stats", "share", "settings", "help"]
-UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024)]
-SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300)]
+UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024), (320, 454)]
+SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300), (568, 270)]
 THEMES = {"light": {}, "dark": {"color_scheme": "dark"}, "contrast": {"contrast": "more"}}
 AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
   rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
@@ -24,16 +24,17 @@ LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0'
   .map((pair) => pair.map((css) => document.querySelector(css).getBoundingClientRect().x))
   .every(([left, right]) => left < right)"""
 MOVING = "document.getAnimations().filter(({ playState }) => playState === 'running').length"
-MISFITS = """() => {
+MISFITS = """(mayScroll) => {
+  scrollTo(0, 0);
   const view = document.documentElement, notch = self.notch ?? 0;
-  const safe = new DOMRect(notch, 0, view.clientWidth - 2 * notch, view.clientHeight);
+  const safe = new DOMRect(notch, 0, view.clientWidth - 2 * notch, view.scrollHeight);
   const box = (part) => part?.getBoundingClientRect();
   const across = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
   const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
   const inside = (a, b) => across(a, b) >= a.width - 1 && down(a, b) >= a.height - 1;
   const overlap = (a, b) => across(a, b) > 1 && down(a, b) > 1;
   // A result or an exercise's card takes the place of the title and the scores.
-  const underCard = [...document.querySelectorAll(".pane")]
+  const underCard = [...document.querySelectorAll(".pane, .masthead")]
     .some((pane) => pane.checkVisibility() && getComputedStyle(pane).position === "absolute");
   const cramped = (button) =>
     button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
@@ -45,7 +46,8 @@ MISFITS = """() => {
     !inside(box(part), box(part.closest(".pane")) ?? safe)
     || (part.matches("button") && cramped(part))
     || parts.some((other) => other !== part && overlap(box(part), box(other))));
-  if (view.scrollHeight > view.clientHeight || view.scrollWidth > view.clientWidth) misfits.push(view);
+  const isTooTall = view.scrollHeight > view.clientHeight && !mayScroll;
+  if (isTooTall || view.scrollWidth > view.clientWidth) misfits.push(view);
   return misfits.map((part) => part.id || part.outerHTML.slice(0, 60));
 }"""
 
@@ -134,7 +136,14 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
         faults.extend((screen, rule["id"], rule["nodes"][0]["html"][:80]) for rule in found)
         faults.extend((screen, "too wide", name) for name in player.page.evaluate(TOO_WIDE))
 
+    def size_text(pixels):
+        player.devtools("Page.setFontSizes", fontSizes={"standard": pixels})
+        player.page.wait_for_function(f"() => getComputedStyle(document.body).fontSize === '{pixels}px'")
+
     def measure(screen):
+        size_text(32)
+        faults.extend((screen, "200%", part) for part in player.page.evaluate(MISFITS, True))
+        size_text(16)
         for width, height in reversed(sizes):
             player.page.set_viewport_size({"width": width, "height": height})
             faults.extend((screen, width, height, part) for part in player.page.evaluate(MISFITS))
@@ -162,12 +171,16 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
     player.press("h")
     expect(player["#advice"]).to_be_visible()
     measure("hint")
+    expect(player["#board .mark[data-best] span"]).to_have_css("direction", "rtl" if code == "ar" else "ltr")
     player.follow("#size=1")
     audit("hint and error")
     for name in ("menu", *DIALOGS, "editor"):
         player.page.evaluate("id => document.getElementById(id).click()", f"open-{name}")
         expect(player[f"#{name}"]).to_be_visible()
         audit(name)
+        size_text(32)
+        faults.extend((name, "too wide at 200%") for name in player.page.evaluate(TOO_WIDE))
+        size_text(16)
         player.press("Escape")
     assert not faults, "\n".join(map(str, faults))
     assert not player.page.evaluate(ZOOMING_FIELDS)
