@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.core import captions
 from game.formats.summary import Summary
-from game.text.language import Language
+from game.text.language import Language, undirected
 
 ALL, DELETED = "all", "deleted"
 """Every other filter is a size."""
@@ -45,7 +45,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
         "history.autoplayed": facts.autoplayed,
     }
     when = [
-        *([facts.name] if facts.name else []),
+        *([undirected(facts.name)] if facts.name else []),
         say.size(game.size),
         say.date(facts.updated),  # what the list is sorted by
         *captions.mode_marks(say, game.mode.kind.value, game.mode.day, strict=game.mode.strict),

@@ -13,7 +13,7 @@ from game.errors import ReadError
 from game.formats.links import Link
 from game.rules.record import Record
 from game.storage.backup import Backup
-from game.text.language import Language
+from game.text.language import Language, undirected
 from game.work import sliced
 
 Source = tuple[str, Callable[[], Awaitable[bytes | str]]]
@@ -78,7 +78,7 @@ class Importer:
 
 
 def _named(name: str, error: ReadError) -> Wording:
-    return lambda say: say("transfer.file_failed", name=name, problem=say.error(error))
+    return lambda say: say("transfer.file_failed", name=undirected(name), problem=say.error(error))
 
 
 def _not_kept(count: int) -> Wording:

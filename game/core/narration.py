@@ -24,7 +24,8 @@ def move(say: Wording, scene: Scene, way: str, slide: Sliding, new_cell: int) ->
     if not merged:
         return say("say.move", direction=direction(say, way), new=new)
     tiles = say("say.comma").join(map(str, sorted(merged.values(), reverse=True)))
-    return say("say.merging_move", direction=direction(say, way), tiles=tiles, new=new, score=scene["score"])
+    said = say("say.merging_move", direction=direction(say, way), tiles=tiles, new=new, score=scene["score"])
+    return f"{said} {captions.win(say, scene)}" if scene["just_won"] and not scene["over"] else said
 
 
 def blocked(say: Wording, way: str) -> str:
@@ -45,8 +46,8 @@ def arrival(say: Wording, scene: Scene, by: str = "") -> str:
 
 
 def with_outcome(say: Wording, scene: Scene, happened: str) -> str:
-    won = scene["just_won"] and not scene["over"]
-    message = captions.win(say, scene) if won else captions.result(say, scene)
+    """A win is told only by the move that made it."""
+    message = captions.result(say, scene)
     return f"{happened} {message}" if message else happened
 
 

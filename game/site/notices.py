@@ -37,6 +37,7 @@ def notices() -> str:
         pyodide=pinned["pyodide"],
         micropython=pinned[opening_files.PACKAGE],
         pyscript=pinned["@pyscript/core"],
+        changes=sources.text(sources.HERE / "slimming.py"),
         packages="\n\n\n".join(f"-- {', '.join(names)} --\n\n{text}" for text, names in by_text.items()),
     )
 

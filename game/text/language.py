@@ -1,5 +1,6 @@
 """A language: its catalogue from `locales/`, and how it writes numbers and dates."""
 
+import re
 import time
 
 from game.catalogue import Catalogue, Sentences
@@ -28,6 +29,11 @@ class Language(Sentences):
 
     def error(self, error: ReadError) -> str:
         return self.problem(error.cause, error.details)
+
+
+def undirected(name: str) -> str:
+    """Someone else's text, without the marks that would turn the words around it backwards."""
+    return re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)
 
 
 def stopwatch(milliseconds: int) -> str:

@@ -2,7 +2,7 @@ import pytest
 
 from game import Direction
 from game.app import announcements, splits
-from game.app.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Undo
+from game.app.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Redo, Undo
 from game.app.scenes import scene_of
 from game.core import captions
 from game.formats import links
@@ -136,3 +136,12 @@ def test_the_standing_in_a_race_moves_up_where_hints_cover_the_tip(session):
     assert captions.situation(SAY, scene_of(session)) == "From a link"
     session.apply(ChangeSettings(session.settings.with_text("hints", "on")))
     assert captions.situation(SAY, scene_of(session)) == captions.tip(SAY, scene_of(session))
+
+
+def test_a_win_is_not_announced_again_by_redo(session):
+    session.apply(OpenLink(links.parse("#board=aa00000000000000&seed=1")))
+    heard = []
+    session.listen(lambda event: heard.append(announcements.spoken(SAY, session, event)))
+    for command in (Move(Direction.LEFT), Undo(), Redo()):
+        session.apply(command)
+    assert session.game.board.top == 2048 and " ".join(heard).count("You made 2048!") == 1

@@ -70,3 +70,10 @@ def test_ten_thousand_games_come_back_from_the_backup_that_the_game_wrote():
     imported = take(away, backup=home.export())
     assert imported.news(SAY) == "10,000 games added." and not imported.errors
     assert away.archive.stored == home.archive.stored
+
+
+def test_a_files_name_cannot_reverse_the_words_beside_it():
+    device, replay = Device(), write_replay(swirled(1, 30, STANDARD))
+    imported = take(device, **{"a\u202eb": replay, "c\u202ed": b""})
+    assert game_lists.row(SAY, device.summaries()[0], on_screen=False).lines[1].startswith("ab · ")
+    assert imported.errors[0](SAY).startswith("cd: ")

@@ -89,6 +89,10 @@ def test_a_blind_player_hears_each_move_and_can_read_the_board(player):
         heard[5],
     )
     assert heard[6] == "Undone. Score 0." and heard[7].startswith("Row 1: 1024, 1024, 8, 16. Row 2:")
+    player.press("y")
+    player["#result-actions .primary:visible"].focus()
+    player.press("z")
+    expect(player["#board"]).to_be_focused()
 
 
 def test_the_table_follows_the_board_and_a_repeated_announcement_still_changes(player):

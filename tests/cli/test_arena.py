@@ -74,6 +74,7 @@ def test_no_two_bots_share_a_name(tmp_path):
         ("def move(board):\n    board.slide('up')", "raised ValueError", 3),
         ("def move(board):\n    if board:\n        return Direction.UP\n    pass", "UP, which is blocked", 4),
         ("def move(board):\n    return 'left'", "'left', which is not a Direction", 3),
+        ("def move(board):\n    raise ValueError('x' * 9999)", "x… (cut at the limit of 500", 3),
         ("def move(board)", "SyntaxError", 2),
         ("move = 3", "defines no function move", None),
     ],

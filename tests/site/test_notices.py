@@ -20,6 +20,7 @@ BUILT_IN = {
     b"BZ2_": "bzip2",
     b"lzma_": "liblzma",
     b"sqlite3_": "SQLite",
+    b"mimalloc": "mimalloc",
     b"inflate": "zlib",
 }
 
@@ -32,6 +33,8 @@ def test_the_game_and_every_part_of_the_runtime_are_named():
         "PYTHON SOFTWARE FOUNDATION",
         "Apache License",
         "musl",
+        "Neither the name of Google, Inc.",
+        "def with_shared_wrappers",
     ):
         assert name in text
     for trace, name in BUILT_IN.items():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from js import document, performance
 
 from game.core import captions
-from game.core.page.elements import by_id, data, paint_swatch, show, write
+from game.core.page.elements import by_id, data, focus_board, paint_swatch, show, write
 from game.core.sliding import face
 
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ class MessageView:
         self._shown = shown
         by_id("message").setAttribute("data-kind", kind)
         by_id("message").toggleAttribute("data-festive", bool(message and message.festive))
+        if not result and by_id("result-actions").contains(document.activeElement):
+            focus_board()  # its button is about to go
         show("message", message)
         write("message-title", message.title if message else "")
         write("message-detail", message.detail if message else "")
