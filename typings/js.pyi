@@ -232,6 +232,7 @@ class Clipboard:
 
 class StorageManager:
     def persist(self) -> Awaitable[bool]: ...
+    def persisted(self) -> Awaitable[bool]: ...
 
 class UserActivation:
     hasBeenActive: bool

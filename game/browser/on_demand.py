@@ -125,10 +125,17 @@ class OnDemand:
 
     @cached_property
     def invitations(self) -> InvitationView:
+        from game.app.learning.invitations import Offer
         from game.browser.views.invitation_view import InvitationView
 
         return InvitationView(
-            self.page, lessons=lambda: self.lessons.open(), puzzle=lambda: self.exercises.open_puzzle()
+            self.page,
+            {
+                Offer.LESSONS: lambda: self.lessons.open(),
+                Offer.PUZZLE: lambda: self.exercises.open_puzzle(),
+                Offer.KEEP: lambda: self.settings.open_at_backup(),
+                Offer.IMPORT: lambda: self.history.open(),
+            },
         )
 
     @cached_property

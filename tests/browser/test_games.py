@@ -223,7 +223,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_
 
 def test_shared_links_open_the_same_seed_position_and_replay_for_someone_else(visitor):
     game = swirled(9, 80, Size(3, 6))
-    sheet = "self.shared = []; navigator.share = async ({ text }) => { shared.push(text) }"
+    sheet = "self.shared = []; navigator.share = async ({ url }) => { shared.push(url) }"
     player, friend = visitor(storage=saved(game), script=sheet).open(), visitor().open()
     player.dialog("share")
     for count, (kind, part) in enumerate(

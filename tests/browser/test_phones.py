@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from game import Direction
+from game.rules.board import Size
+from tools.samples import saved, swirled
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
@@ -62,3 +64,21 @@ def test_firefox_is_offered_no_vibration_and_a_key_that_is_taken_is_said(visitor
     player.page.keyboard.insert_text("か")
     expect(player["#alert"]).to_contain_text("not on a key")
     expect(player["[data-intent=undo]"]).to_have_value("W")
+
+
+def test_games_that_the_browser_may_clear_reach_the_installed_app(visitor):
+    refuses = "navigator.storage.persist = navigator.storage.persisted = async () => false"
+    swirl = [Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP]
+    player = visitor(size=(360, 640), storage=saved(swirled(1, 400, Size(6, 6))), script=refuses).open()
+    expect(player["#invitation"]).to_be_visible()
+    player.press("n", *swirl * 12)
+    expect(player["#invitation-text"]).to_contain_text("may clear")
+    player.click("#invitation-accept")
+    expect(player["[data-text='settings.separate_saves']"]).to_be_in_viewport()
+    backup = player.download("#settings-backup")
+
+    app = visitor(size=(360, 640), script="navigator.standalone = true").open()
+    app.click("#invitation-accept")
+    expect(app["#history"]).to_be_visible()
+    app.choose_file(backup, "backup.json")
+    expect(app["#games li"]).to_have_count(2)

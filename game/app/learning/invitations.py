@@ -1,4 +1,4 @@
-"""What the main screen offers unasked: the lessons, once, and today's puzzle."""
+"""What the main screen offers unasked: today's puzzle and, once each, the lessons and ways to keep games."""
 
 from enum import Enum
 
@@ -11,16 +11,23 @@ NEWCOMER_BEST = 3000
 """About what a first game scores."""
 LESSON_OFFER_MOVES = range(12, 40)
 """The line on how to play has gone by then."""
+KEEPING_OFFER_MOVES = range(40, 100)
+"""The browser has been asked to keep the saves by then."""
 
 
 class Offer(Enum):
     LESSONS = "lessons"
     PUZZLE = "puzzle"
+    KEEP = "keep"
+    IMPORT = "import"
 
 
 class Invitations:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, starts_apart: bool = False) -> None:
+        """An installed app `starts_apart` where it cannot see the games that were played in the browser."""
         self._session = session
+        self._import_on_show = starts_apart and not session.best
+        self._keeping_is_new, self._keeping_on_show = True, False
         self._lessons_are_new = not (session.progress(LESSONS_DONE) or session.progress(OFFERS_MADE))
         self._lessons_on_show = False
         self._arrival: tuple[str, int] | None = self._place() if self.puzzle_waits() else None
@@ -38,6 +45,17 @@ class Invitations:
     def puzzle_waits(self) -> bool:
         return not puzzle_result(self._session, self._session.clock.today()).over
 
+    def keeping_is_due(self) -> bool:
+        """True once, when there is something to lose. If the saves are not safe, call `offer_keeping`."""
+        if not (self._keeping_is_new and self._is_time_for_keeping()):
+            return False
+        self._keeping_is_new = False
+        return Offer.KEEP.value not in self._session.progress(OFFERS_MADE)
+
+    def offer_keeping(self) -> None:
+        self._keeping_on_show = True
+        self._session.apply(NoteProgress(OFFERS_MADE, Offer.KEEP.value, Mark(1)))
+
     def offer(self) -> Offer | None:
         """What to show now. It is asked after every move, so it seldom reads anything."""
         session = self._session
@@ -52,11 +70,26 @@ class Invitations:
         self._lessons_on_show &= in_time
         if self._lessons_on_show:
             return Offer.LESSONS
+        self._keeping_on_show = self._keeping_on_show and self._is_time_for_keeping()
+        if self._keeping_on_show:
+            return Offer.KEEP
+        self._import_on_show &= not session.game.moves and not session.best
+        if self._import_on_show and free:
+            return Offer.IMPORT
         greets = self._arrival and free and session.best >= NEWCOMER_BEST and session.way_back is None
         return Offer.PUZZLE if greets else None
 
     def dismiss(self) -> None:
         self._lessons_on_show, self._arrival = False, None
+        self._keeping_on_show = self._import_on_show = False
+
+    def _is_time_for_keeping(self) -> bool:
+        session = self._session
+        return (
+            session.game.moves in KEEPING_OFFER_MOVES
+            and session.mode.ordinary
+            and session.best >= NEWCOMER_BEST
+        )
 
     def _place(self) -> tuple[str, int]:
         return self._session.record.facts.id, self._session.game.moves

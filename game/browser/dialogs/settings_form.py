@@ -53,6 +53,10 @@ class SettingsForm:
         self._layout = await device.keyboard_layout(key_names.POSITIONS)
         self._draw()
 
+    async def open_at_backup(self) -> None:
+        await self.open()
+        by_id("settings-backup").focus()
+
     def _hear(self, event: Event) -> None:
         if isinstance(event, SettingsChanged):
             self._draw()

@@ -58,10 +58,24 @@ class DeviceClock:
 
 
 async def ask_for_persistence() -> None:
-    """Ask the browser not to evict the saves. Firefox would answer with a prompt, so it is not asked."""
-    if "Firefox/" not in window.navigator.userAgent:
-        with suppress(JsException, AttributeError):
-            await window.navigator.storage.persist()
+    """Ask the browser not to evict the saves. Firefox asks the player."""
+    with suppress(JsException, AttributeError):
+        await window.navigator.storage.persist()
+
+
+async def saves_are_safe() -> bool:
+    """Safari clears a site's data after seven days without a visit, unless it is on the Home Screen."""
+    if is_home_screen_app():
+        return True
+    try:
+        return await window.navigator.storage.persisted()
+    except (JsException, AttributeError):
+        return False
+
+
+def is_home_screen_app() -> bool:
+    """Apple's kind, which shares no storage with the browser that installed it."""
+    return bool(getattr(window.navigator, "standalone", False))
 
 
 def can_vibrate() -> bool:
