@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.app.events import Event, Moved
 from game.app.session import Session
 from game.coach.findings import Hint, Verdict
-from game.rules.board import Direction
+from game.rules.board import Board, Direction
 from game.text import commentary
 from game.text.language import Language
 
@@ -19,6 +19,14 @@ class Marks(NamedTuple):
 
 def can_help(session: Session) -> bool:
     return session.mode.allows_help and not session.record.over
+
+
+def strict_boards(session: Session) -> set[Board]:
+    """Those of the strict games in progress, which the coach must not judge by any way round."""
+    places = session.saves.navigation
+    ids = {places.current, places.left, *(game for slot, game in places.slots.items() if "strict" in slot)}
+    records = filter(None, map(session.saves.games.get, ids))
+    return {record.game.board for record in records if record.mode.strict and record.in_progress}
 
 
 def hints_stay_on(session: Session) -> bool:

@@ -37,8 +37,9 @@ _AUTOPLAY_DEPTH = 2
 
 
 class Coaching:
-    def __init__(self, fetch: Fetch) -> None:
-        self._fetch = fetch
+    def __init__(self, fetch: Fetch, strict_boards: Callable[[], set[Board]] = set) -> None:
+        """To ask about one of the `strict_boards` raises ReadError."""
+        self._fetch, self._strict_boards = fetch, strict_boards
         self._toolkit = Toolkit()
         self._loadings: dict[str, _Loading] = {}
 
@@ -65,6 +66,7 @@ class Coaching:
     ) -> Report:
         """Review `total` moves. `on_progress` is given the partial report as it grows."""
         review, pace = Review(total), _Pace(_REVIEW_SECONDS)
+        strict_boards = self._strict_boards()
 
         def tell(_: None) -> None:
             if on_progress and pace.due():
@@ -72,6 +74,8 @@ class Coaching:
 
         def graded(name: str | None, stretch: Iterable[Step]) -> Generator[None, None, None]:
             for step in stretch:
+                if step[0] in strict_boards:
+                    raise ReadError(Cause.COACH_STRICT)
                 yield from review.add(step, self._toolkit.evaluator(name, step[0]))
 
         for name, stretch in groupby(steps, key=lambda step: teaching_file(step[0])):
@@ -84,6 +88,8 @@ class Coaching:
         return await sliced(judged(board, evaluator))
 
     async def _evaluator(self, name: str | None, board: Board, on_loading: Progress | None) -> Evaluator:
+        if board in self._strict_boards():
+            raise ReadError(Cause.COACH_STRICT)
         await self._load(name, on_loading)
         return self._toolkit.evaluator(name, board)
 

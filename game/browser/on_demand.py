@@ -78,9 +78,10 @@ class OnDemand:
 
     @cached_property
     def coaching(self) -> Coaching:
+        from game.app.advice import strict_boards
         from game.app.coaching import Coaching
 
-        return Coaching(self.coach_downloads.fetch)
+        return Coaching(self.coach_downloads.fetch, lambda: strict_boards(self.page.session))
 
     @cached_property
     def coach(self) -> CoachPanel:

@@ -4,11 +4,14 @@ from pathlib import Path
 import pytest
 
 from game import Board, Direction, Game, coach
+from game.app import advice
 from game.app.coaching import Coaching
 from game.coach import advise, hint, judge, review_game
 from game.errors import ReadError
+from game.formats.links import board_text
 from game.text import commentary
 from game.text.language import Language
+from tests.helpers import follow, play
 from tools.scripted import at_random, played
 
 BOARD = Game(1).board
@@ -121,3 +124,26 @@ def test_a_cancelled_review_leaves_a_report_that_says_it_is_partial(monkeypatch)
         asyncio.run(host.coaching.review(game.history.steps(), game.moves, keep_and_cancel))
     assert [report.complete for report in reports] == [False]
     assert commentary.partial(Language(), reports[0]).endswith(f"of {game.moves} moves.")
+
+
+def test_the_coach_keeps_off_the_board_of_a_strict_game_until_it_is_over(session):
+    coaching = Coaching(Host().fetch, lambda: advice.strict_boards(session))
+    follow(session, "#strict&seed=1")
+    play(session, 9)
+    board = session.game.board
+    follow(session, f"#board={board_text(board)}")
+    play(session, 1)
+    practice = session.game
+    follow(session, "#size=3x3")
+    follow(session, "#size=5x5")
+    for question in (
+        coaching.hint(board),
+        coaching.autoplay_move(board),
+        coaching.judge(board, board.legal_moves[0]),
+        coaching.review(practice.history.steps(), 1),
+    ):
+        with pytest.raises(ReadError, match="strict game"):
+            asyncio.run(question)
+    follow(session, "#strict&seed=1")
+    play(session, 10_000)
+    assert not advice.strict_boards(session) and asyncio.run(coaching.hint(board)) == hint(board)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from game import Direction, Game
 from game.app import continue_link
+from game.formats.links import board_text
 from game.rules.board import STANDARD, Size
 from game.work import finished
 from tools.samples import SWIRL, recorded, saved, swirled
@@ -166,3 +167,7 @@ def test_a_strict_game_in_play_cannot_be_taken_to_the_coach(player):
     player.dialog("modes")
     player.click("#open-editor")
     expect(player["#editor-cells button"]).to_have_text([""] * 16)
+    player.follow(f"#board={board_text(player.board())}")
+    player.click("#hint")
+    expect(player["#alert"]).to_contain_text("in a strict game")
+    assert player["#board .mark"].count() == 0
