@@ -20,10 +20,11 @@ from game.storage.journal import JOURNAL_PREFIX, Entry, Journal
 from game.storage.store import StoreError, Trouble
 
 
-def take_over(session: Session, own_text: str) -> str | None:
+def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> str | None:
     """Take the journals that any tab has stored, and then this tab's own, which may be empty.
 
     Gives the link that the opening is done with, if it ran. Opened again, it could deal a game anew.
+    `was_taken` says that another tab has removed this tab's journal from the store.
     """
     store, arrival = session.saves.store, session.record
     stored: dict[str, Journal] = {}
@@ -32,7 +33,9 @@ def take_over(session: Session, own_text: str) -> str | None:
             if name.startswith(JOURNAL_PREFIX) and (journal := store.read(name, JOURNAL, Journal.parse)):
                 stored[name] = journal
     own = Journal.parse(JOURNAL.unsealed(own_text)) if own_text else None
-    journals = [journal for journal in stored.values() if journal != own] + ([own] if own else [])
+    journals = [journal for journal in stored.values() if journal != own]
+    if own and not (was_taken and _is_outdated(session, own.entries[-1])):
+        journals.append(own)
     for journal in journals:
         if _changes_anything(session, journal):
             for entry in _entries_left(session, journal.entries):
@@ -42,14 +45,30 @@ def take_over(session: Session, own_text: str) -> str | None:
             _drop_if_replaced(session, arrival)
     if not session.troubles & {Trouble.NOT_SAVING, Trouble.NEWER}:
         with suppress(StoreError):
-            for name in stored:
-                store.remove(name)
+            for name, journal in stored.items():
+                # An embed leads nobody to a game, so the main page still needs its own journal.
+                if "embed" in journal.link or not session.saves.apart:
+                    store.remove(name)
     return None if own is None or _awaits_check(session.record, own.link) else own.link
 
 
 def _awaits_check(record: Record, link: str) -> bool:
     """The opening takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
     return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
+
+
+def _is_outdated(session: Session, last: Entry) -> bool:
+    """Whether the tab that took this entry has gone on since. To do it again would take that back."""
+    record = session.saves.games.get(last.game_id)
+    if record is None:
+        return True  # it was put away, or is in the journal of a tab that carried this one on
+    done = _steps_done(record, last)
+    has_end = any(_passes(record, moves, last.end) for moves in range(record.moves, record.length + 1))
+    if done == len(last.steps):
+        # An embed takes the moves, but leaves the main page on an earlier game.
+        return bool(record.facts.deleted) or session.record.facts.updated >= record.facts.updated
+    # That tab may have read the journal just before its last steps were written.
+    return done is None or has_end
 
 
 def _changes_anything(session: Session, journal: Journal) -> bool:

@@ -4,6 +4,7 @@ A game that is open and also archived is the open one. Another tab may act durin
 read before a wait is checked after it.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ from game.formats.facts_json import LONGEST_NAME
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary, glance_at_date
 from game.rules.modes import Ruleset
-from game.rules.record import Facts, KeptReview, Record
+from game.rules.record import Facts, KeptReview, Record, family
 from game.storage import copies
 from game.storage.archive import Archive, ArchivedGames, Entries
 from game.storage.copies import Entry
@@ -62,6 +63,7 @@ class Library:
         found |= self._open_summaries()
         with suppress(ReadError):
             await self._drop_expired(found)
+            await self._drop_repeats(found)
         with self.session.changing():
             for game in found.values():
                 self.session.saves.bests.recover(Ruleset(game.size, game.facts.mode.strict), game.facts)
@@ -165,6 +167,27 @@ class Library:
                 found[game_id] = entry.summary
             elif now - game.facts.deleted > DELETED_DAYS * _DAY:
                 await self._drop(game_id, game.facts.deleted)
+                del found[game_id]
+
+    async def _drop_repeats(self, found: dict[str, Summary]) -> None:
+        """A line that was kept after Undo, and then played again move for move, is listed once."""
+        alike = defaultdict(list)
+        for game_id, game in sorted(found.items()):
+            if not game.facts.deleted:
+                alike[family(game_id), game.moves, game.length, game.score].append(game_id)
+        for game_ids in (game_ids for game_ids in alike.values() if len(game_ids) > 1):
+            await self.sweep()  # which may itself join some of them
+            with self._needing_archive():
+                archived = await self.archived.entries(game_ids)
+            opened = self._games.ids()
+            staying = [PackedGame.of(record) for record in map(self._games.get, game_ids) if record]
+            for game_id in (game_id for game_id in game_ids if game_id not in opened):
+                entry = archived.get(game_id)
+                if entry and not any(copies.contains(game, entry.game) for game in staying):
+                    staying.append(entry.game)
+                    continue
+                if entry:
+                    await self._drop(game_id, 0)
                 del found[game_id]
 
     async def _drop(self, game_id: str, deleted: int) -> None:

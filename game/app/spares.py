@@ -4,7 +4,7 @@ Chromium writes localStorage to disk seconds late, so a crash takes the last mov
 damaged. The spares are written to IndexedDB, and the next start takes from them whatever is missing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from game.app.handover import take_over
@@ -33,6 +33,11 @@ def spares_of(session: Session, game_ids: Iterable[str] | None = None) -> tuple[
         fields = PackedGame.of(record)._replace(review=None).fields()
         texts[record.id] = GAME.sealed({"head": checksum(games.head(record.id)) if is_saved else ""} | fields)
     return texts, games.ids()
+
+
+def when_a_spare_must_go(session: Session, drop: Callable[[], object]) -> None:
+    """One that outlived its game would bring it back at the next start, even a deleted one."""
+    session.saves.games.after_removal = drop
 
 
 def recover(session: Session, texts: list[str], own_journal: str = "") -> None:

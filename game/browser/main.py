@@ -40,7 +40,7 @@ def start() -> None:
     session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
     faces_on_show, journal = boot.facesOnShow(), boot.takeJournal()
     recover(session, list(boot.takeSpares()), journal)
-    opened_link = take_over(session, journal)
+    opened_link = take_over(session, journal, was_taken=boot.journalWasTaken())
     linked = fragment not in ("", opened_link)
     if not fragment and opened_link is None:
         session.leave_old_daily()

@@ -8,7 +8,7 @@ from pyscript.ffi import to_js
 from game.app.commands import CatchUp, DismissDamage, PageHidden, PageShown
 from game.app.events import Blocked, Event, LineKept, Moved, Switched, TroublesChanged
 from game.app.scenes import picture
-from game.app.spares import spares_of
+from game.app.spares import spares_of, when_a_spare_must_go
 from game.app.tasks import Job
 from game.browser.page import Page
 from game.browser.platform.boot import boot
@@ -28,6 +28,7 @@ class Upkeep:
         self._sweep, self._recover = sweep, recover
         self._sweep_is_due = self._asked_to_persist = self._recovered = False
         self._without_spare: set[str] = set()
+        when_a_spare_must_go(self._session, lambda: self._write_spares(set()))
         page.on_event(self._hear)
         page.on_wording(self._keep_picture)
         page.on(window, "storage", lambda _: self._session.apply(CatchUp()))

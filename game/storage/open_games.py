@@ -1,5 +1,6 @@
 """The games that are at hand: in the store, or in memory until the store takes them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from game.rules.record import Record, goes_on_from
@@ -11,6 +12,7 @@ class OpenGames:
     def __init__(self, store: SealedStore) -> None:
         self._store = store
         self._games: dict[str, PagedGame] = {}
+        self.after_removal: Callable[[], object] = lambda: None
 
     def ids(self) -> set[str]:
         try:
@@ -76,6 +78,8 @@ class OpenGames:
             for name in self._store.names():
                 if (game_id := owner(name, PARTS) or "") and game_id not in kept:
                     self._store.remove(name)
+        if game_ids:
+            self.after_removal()
 
     def _unsaved(self) -> list[str]:
         return [game_id for game_id, game in self._games.items() if game.unsaved]

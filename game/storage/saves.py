@@ -21,7 +21,7 @@ class Saves:
     def __init__(self, store: SealedStore, *, apart: bool = False) -> None:
         """Saves that are `apart` share the slots with other tabs, but go their own way among them."""
         self.store = store
-        self._apart = apart
+        self.apart = apart
         self._others: Navigation | None = None
         self.games = OpenGames(store)
         self.bests = BestScores(store)
@@ -68,7 +68,7 @@ class Saves:
             if (shared := self._shared()) != self._saved_navigation:
                 self._navigation_text = self.store.write(_NAVIGATION_KEY, NAVIGATION, shared.fields())
                 self._saved_navigation = shared.copy()
-                self._others = self._saved_navigation if self._apart else None
+                self._others = self._saved_navigation if self.apart else None
             self.bests.save()
             self.settings.save()
             self.progress.save()
@@ -83,7 +83,7 @@ class Saves:
         game_id = record.facts.id
         # The opening trusts the picture's board for as long as the game's head begins like this.
         seals = {head_name(game_id): self.games.head(game_id).partition('",')[0]}
-        if self._saving and not self._apart and (picture, seals) != self._picture:
+        if self._saving and not self.apart and (picture, seals) != self._picture:
             with suppress(StoreError):
                 if self._picture is None:
                     self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
@@ -97,7 +97,7 @@ class Saves:
         if text is None:
             self.games.refill()
         stored = self.store.read(_NAVIGATION_KEY, NAVIGATION, Navigation.parse)
-        if stored and self._apart:
+        if stored and self.apart:
             own = self.navigation if self.navigation.current else stored.copy()
             self._others, self.navigation = stored, replace(own, slots=dict(stored.slots))
         else:

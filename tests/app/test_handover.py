@@ -19,7 +19,7 @@ from game.rules.record import Rival
 from game.storage.settings import Settings
 from game.storage.store import Trouble
 from game.work import finished
-from tests.helpers import follow, play, undo
+from tests.helpers import Device, follow, go_another_way, play, state, undo
 from tests.opening import visits
 from tools.samples import SWIRL, MemoryStore, SteadyClock, swirled
 
@@ -208,3 +208,43 @@ def test_a_challenge_that_the_player_has_left_does_not_take_them_back(store):
 def test_an_embed_that_is_only_loaded_stores_nothing(store):
     tab = visits.Tab(store.values, "#embed&seed=7")
     assert visits.opened(tab).game.seed == 7 and (store.values, tab.link) == ({}, "#embed&seed=7")
+
+
+SINCE_TAKEN = [
+    lambda tab: None,
+    lambda tab: undo(tab.session, 2),
+    lambda tab: (go_another_way(tab.session), play(tab.session, 5)),
+    lambda tab: (tab.session.apply(NewGame()), play(tab.session, 7)),
+    lambda tab: tab.set_deleted(tab.session.record.id),
+    lambda tab: (tab.set_deleted(tab.session.record.id), tab.sweep()),
+]
+
+
+@pytest.mark.parametrize("link", ["", "#seed=7"])
+@pytest.mark.parametrize("since", SINCE_TAKEN)
+def test_a_slow_tab_takes_back_nothing_that_the_tab_which_took_its_journal_has_done(since, link):
+    quick = Device()
+    play(quick.session, 12)
+    early = moved(opened(quick.store, link), SWIRL)
+    take_over(quick.session, "")
+    since(quick)
+    expected, slow = (state(quick.session), quick.lengths()), quick.tab()
+    take_over(slow.session, early.journal(), was_taken=True)
+    assert (state(slow.session), slow.lengths()) == expected
+
+
+@pytest.mark.parametrize("last", [SWIRL, ["undo"]])
+def test_steps_that_were_made_while_another_tab_took_the_journal_count(store, returning, last):
+    early = moved(opened(store), SWIRL)
+    started(store)
+    taken = dict(store.values)
+    moved(early, last)
+    session = Session(MemoryStore(taken), SteadyClock())
+    take_over(session, early.journal(), was_taken=True)
+    shows(session, early)
+
+
+def test_an_embed_leaves_the_main_page_on_the_game_that_was_begun_early(store, returning):
+    early = moved(opened(store), ["new-game", *SWIRL])
+    take_over(Session(store, SteadyClock(), apart=True), "")
+    shows(started(store), early)

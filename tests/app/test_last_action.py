@@ -70,6 +70,22 @@ def test_a_long_line_that_was_undone_is_kept_and_a_short_one_is_not(undone, kept
     assert device.lengths() == [71 - undone, *kept]
 
 
+@pytest.mark.parametrize("undone", [1, 3])
+@pytest.mark.parametrize("swept", [True, False])
+def test_an_ending_that_is_played_again_is_listed_once(undone, swept):
+    device = at_move(10_000)
+    session, turns = device.session, list(device.session.game.history.turns())
+    for _ in range(2):
+        undo(session, undone)
+        for turn in turns[-undone:]:
+            session.apply(Move(turn.direction))
+        if swept:
+            device.sweep()
+    assert device.lengths() == [len(turns)]
+    device.set_deleted(session.record.id)
+    assert device.lengths() == []
+
+
 def test_autoplay_that_is_taken_back_leaves_no_trace():
     device = at_move(10)
     play(device.session, 30, by_coach=True)

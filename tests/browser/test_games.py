@@ -125,6 +125,16 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     expect(player["#history-filter [value=deleted]"]).to_have_count(0)
     expect(player["#games li"]).to_have_count(7)
     expect(player["#empty-bin"]).to_be_hidden()
+    # The game that was played last has the newest spare, which must go with it.
+    player.reload().press(Direction.LEFT, Direction.RIGHT)
+    player.reload().dialog("history")
+    player.click("#games li:first-child [data-verb=delete]")
+    expect(player["#games li"]).to_have_count(6)
+    player["#history-filter"].select_option("deleted")
+    player.click("#empty-bin")
+    expect(player["#empty-bin"]).to_be_hidden()
+    player.reload().dialog("history")
+    expect(player["#games li"]).to_have_count(6)
 
 
 def test_a_large_archive_is_listed_early_and_then_counted_whole(player):

@@ -6,7 +6,7 @@ import { listenEarly, stopListening, takeKept, takeWish } from "./early-input.js
 import { build, stored } from "./facts.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
-import { takeJournal } from "./opening.js";
+import { journalWasTaken, takeJournal } from "./opening.js";
 import { watchForLulls } from "./pacing.js";
 import { facesOnShow, paint } from "./picture.js";
 import { snapshot } from "./snapshot.js";
@@ -50,6 +50,7 @@ const py2048 = {
   takeWish,
   stopListening,
   takeJournal,
+  journalWasTaken,
   takeSpares,
   keepSpares,
   /** The page calls this as soon as the main screen is parsed. */

@@ -23,6 +23,7 @@ const attempt = new Attempt(PATIENCE_SECONDS);
 let standIn;
 /** @type {Record<string, string> | undefined} */
 let withoutSpare;
+let isTaken = false;
 
 /** @param {number} bytes */
 function randomHex(bytes) {
@@ -66,6 +67,9 @@ function host(words) {
   // A journal that is carried on gets a new name, as the tab that began it may still be writing to the old one.
   const carriedOn = names.filter((name) => name.startsWith("journal:")).map((name) => [name, text(name)]);
   const ownName = `journal:${randomHex(4)}`;
+  addEventListener("storage", (event) => {
+    if (/** @type {StorageEvent} */ (event).key === PREFIX + ownName) isTaken = !text(ownName);
+  });
   /** @type {Intl.NumberFormat | undefined} */
   let numbers;
   return {
@@ -75,6 +79,7 @@ function host(words) {
     keep(journal) {
       if (!withoutSpare) setTimeout(keepSpare, SPARE_DELAY_MS);
       withoutSpare = { [ownName]: journal };
+      isTaken = false;
       const isKept = withStorage((storage) => {
         storage.setItem(PREFIX + ownName, journal);
         for (const [name, then] of carriedOn.splice(0)) if (text(name) === then) storage.removeItem(PREFIX + name);
@@ -185,6 +190,9 @@ export async function startOpening(screen) {
   const loading = load(screen).catch((error) => attempt.signal.aborted || console.warn(error));
   await attempt.unlessStalled(loading).catch(() => {});
 }
+
+/** Whether another tab has taken the journal out of storage since its last step. */
+export const journalWasTaken = () => isTaken;
 
 /** Ends the opening, and gives its journal, if it has one. */
 export function takeJournal() {

@@ -50,7 +50,18 @@ async function withStore(mode, action) {
   }
 }
 
+/**
+ * Pyodide may be long in coming, and another tab may meanwhile put a game away, or delete it.
+ * @param {StorageEvent} event
+ */
+function forgetIfClosed({ key, newValue }) {
+  const [storage, kind, id] = key?.split(":") ?? [];
+  if (storage !== build.identity.storage || kind !== "game" || newValue !== null) return;
+  found = found.filter((text) => !String(text).includes(`"id":"${id}"`));
+}
+
 export function readSpares() {
+  addEventListener("storage", forgetIfClosed);
   const reading = withStore("readonly", async (store) => {
     found = await answered(store.getAll());
   });
