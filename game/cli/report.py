@@ -25,7 +25,7 @@ def review(game: Game, found: Report) -> str:
         commentary.luck(say, found),
         say("review.deciding") if moments else "",
         *moments,
-        commentary.caveat(say, found),
+        commentary.estimates(say, found),
     )
 
 

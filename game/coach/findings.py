@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.rules.board import Direction
 
-COACH = "1"
+COACH = "2"
 """Kept with every review. Change it with the tables or the grading, so that old reviews are made anew."""
 
 
@@ -61,6 +61,9 @@ class Point(StrEnum):
     BURIES = auto()
     MORE_ROOM = auto()
     MORE_PAIRS = auto()
+    OPENS_ROW = auto()
+    ROOM_AHEAD = auto()
+    CLOSER_SIZES = auto()
 
     @property
     def habit(self) -> Habit:
@@ -84,6 +87,9 @@ _HABITS = {
     Point.BURIES: Habit.TRAPPED_TILE,
     Point.MORE_ROOM: Habit.ROOM,
     Point.MORE_PAIRS: Habit.MERGING,
+    Point.OPENS_ROW: Habit.FULL_ROW,
+    Point.ROOM_AHEAD: Habit.ROOM,
+    Point.CLOSER_SIZES: Habit.CHAIN,
 }
 
 
@@ -120,6 +126,8 @@ class Hint(NamedTuple):
     """The tile that the best move takes out of its corner, or 0."""
     sure: bool = True
     only_move: bool = False
+    corner_lost: bool = False
+    """Whether every move takes that tile out of its corner."""
 
 
 class Verdict(NamedTuple):

@@ -5,6 +5,8 @@ It is data; `text/commentary.py` words it.
 
 from __future__ import annotations
 
+import math
+
 from game.coach.findings import Point, Reason
 from game.coach.formation import (
     NOTABLE_POWER,
@@ -26,6 +28,8 @@ _WALL_POWER = 4
 """A tile from 16 up is missed when it leaves the wall."""
 _WEIGHTY_POWER = 4
 """A merge or a link with a tile from 16 up comes before trapped tiles and room."""
+_CLEAR_ROOM = 0.05
+"""A smaller gain in the mean number of empty cells is not worth a sentence."""
 
 
 def reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
@@ -38,6 +42,12 @@ def reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
     if building and building.tile >= face(_WEIGHTY_POWER):
         return building
     return moves.full_row() or moves.trap() or moves.burial() or moves.room() or building or moves.pairs()
+
+
+def slight_reason(board: Board, best: Direction, rival: Direction) -> Reason | None:
+    """A lesser fact, for a hint on a crowded board. It is too slight to blame a move for."""
+    moves = _Comparison(board, best, rival)
+    return moves.open_row() or moves.room_ahead() or moves.likeness()
 
 
 class _Comparison:
@@ -85,6 +95,8 @@ class _Comparison:
         size, wall = self._size, self._wall
         if wall is None or not self._top == self._ours[wall.cells[0]] == self._theirs[wall.cells[0]]:
             return None
+        if max(*self._ours, *self._theirs) > self._top:
+            return None
         percent = round(100 * _chance_of_forcing(size, self._theirs))
         if percent and not _chance_of_forcing(size, self._ours):
             return Reason(Point.FORCED_OFF, self._rival, wall.cells[:1], face(self._top), percent)
@@ -110,16 +122,19 @@ class _Comparison:
     def link(self) -> Reason | None:
         size = self._size
         ours, theirs = links(size, self._ours), links(size, self._theirs)
+        # Merging a tile is no fault, so the rival is not blamed for a link of a size that it merges.
+        merged = {self._before[cell] for cell in self._merging(self._rival)}
         for high, low in sorted(ours.keys() - theirs.keys(), reverse=True):
-            # The rival may have merged them instead, which is no fault.
             both_there = high in self._theirs and self._theirs.count(low) > (high == low)
-            if not both_there or _touch(size, self._theirs, high, low):
+            if not both_there or merged & {high, low} or _touch(size, self._theirs, high, low):
                 continue
-            if _touch(size, self._before, high, low):
+            marked = self._sources(self._best, list(ours[high, low]))
+            if marked in touching(size):
                 point = Point.PARTS_PAIR if high == low else Point.PARTS_CHAIN
+            elif _touch(size, self._before, high, low):
+                continue
             else:
                 point = Point.JOINS_PAIR if high == low else Point.JOINS_CHAIN
-            marked = self._sources(self._best, list(ours[high, low]))
             return Reason(point, self._rival, marked, face(high), face(low))
         return None
 
@@ -128,10 +143,10 @@ class _Comparison:
         theirs = trapped(size, self._theirs)
         if self._top < NOTABLE_POWER or len(theirs) <= len(trapped(size, self._ours)):
             return None
-        already = trapped(size, self._before)
+        anyway = {*trapped(size, self._before), *self._sources(self._best, trapped(size, self._ours))}
         for cell in theirs:
             sources = self._sources(self._rival, [cell])
-            if sources[0] not in already:
+            if anyway.isdisjoint(sources):
                 return Reason(Point.TRAPS, self._rival, sources, face(self._theirs[cell]))
         return None
 
@@ -153,19 +168,46 @@ class _Comparison:
         # The player sees the board with its new tile.
         ours, theirs = self._ours.count(0) - 1, self._theirs.count(0) - 1
         if ours > theirs:
-            merging = [source for source, _, merged in self._board.slide(self._best).motions if merged]
-            return Reason(Point.MORE_ROOM, self._rival, tuple(sorted(merging)), ours, theirs)
+            return Reason(Point.MORE_ROOM, self._rival, self._merging(self._best), ours, theirs)
         return None
 
     def pairs(self) -> Reason | None:
+        if self._theirs.count(0) > self._ours.count(0):
+            # The rival has fewer left only because it has made them.
+            return None
         ours, theirs = (
             [pair for pair in touching(self._size) if cells[pair[0]] == cells[pair[1]] > 0]
             for cells in (self._ours, self._theirs)
         )
-        if len(ours) > len(theirs):
+        # Three in a line are two pairs but one merge, and tiles also merge across a gap.
+        if len(ours) > len(theirs) and _merges(self._size, self._ours) > _merges(self._size, self._theirs):
             marked = self._sources(self._best, [cell for pair in ours for cell in pair])
             return Reason(Point.MORE_PAIRS, self._rival, marked, len(ours), len(theirs))
         return None
+
+    def open_row(self) -> Reason | None:
+        wall = self._wall
+        if wall is None or self._theirs[wall.cells[0]] != self._top:
+            return None
+        before, ours, theirs = (
+            all(cells[cell] for cell in wall.cells) for cells in (self._before, self._ours, self._theirs)
+        )
+        return self._about(Point.OPENS_ROW, wall.cells) if before and ours and not theirs else None
+
+    def room_ahead(self) -> Reason | None:
+        if _room_ahead(self._size, self._ours) > _room_ahead(self._size, self._theirs) + _CLEAR_ROOM:
+            return Reason(Point.ROOM_AHEAD, self._rival)
+        return None
+
+    def likeness(self) -> Reason | None:
+        if _mean_step(self._size, self._ours) < _mean_step(self._size, self._theirs):
+            return Reason(Point.CLOSER_SIZES, self._rival)
+        return None
+
+    def _merging(self, direction: Direction) -> Cells:
+        """Where the tiles stand now that this move merges."""
+        motions = self._board.slide(direction).motions
+        return self._sources(direction, [target for _, target, merged in motions if merged])
 
     def _about(self, point: Point, cells: Cells) -> Reason:
         """A reason that names the largest tile."""
@@ -195,6 +237,28 @@ def _chance_of_forcing(size: Size, after: Cells) -> float:
             if not first and not any(keeps):
                 total += chance
     return total / len(empty)
+
+
+def _merges(size: Size, cells: Cells) -> int:
+    """How many merges lie ready, in the rows and in the columns."""
+    return sum(slid(size, cells, way)[0].count(0) - cells.count(0) for way in (Direction.LEFT, Direction.UP))
+
+
+def _room_ahead(size: Size, after: Cells) -> float:
+    """The most empty cells that the next slide can leave, as a mean over the new tiles."""
+    empty = [cell for cell, power in enumerate(after) if not power]
+    total = 0.0
+    for cell in empty:
+        for power, chance in NEW_TILES:
+            moves = options(size, (*after[:cell], power, *after[cell + 1 :]))
+            total += chance * max((cells.count(0) for _, cells, _ in moves), default=0)
+    return total / len(empty)
+
+
+def _mean_step(size: Size, cells: Cells) -> float:
+    """The mean doublings between two touching tiles. With none touching, it is neither more nor less."""
+    steps = [abs(cells[one] - cells[other]) for one, other in touching(size) if cells[one] and cells[other]]
+    return sum(steps) / len(steps) if steps else math.nan
 
 
 def _touch(size: Size, cells: Cells, high: int, low: int) -> bool:

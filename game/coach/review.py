@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from game.coach.evaluator import Evaluator
-from game.coach.findings import Grade, Habit, Report, Verdict
+from game.coach.findings import Grade, Habit, Point, Reason, Report, Verdict
 from game.coach.grades import loss, verdict_from
 from game.coach.judgement import Judgement, judged
 from game.coach.search import NEW_TILES, landing_cells
@@ -21,6 +21,7 @@ _MOMENTS = 5
 _CRISIS_MOVES = 10
 """Errors this close together count as one crisis."""
 _RANDOM_ACCURACY = 0.25
+_HABIT_TILE = 16
 _TIGHT = 3
 """Luck is measured where a slide leaves at most this many empty cells. With more, one tile hardly matters."""
 
@@ -31,6 +32,12 @@ class _Error(NamedTuple):
     prospect: float
     """What the best move promised. The error was survived if the game comes to promise as much again."""
     serious: bool
+
+
+def _shows_habit(reason: Reason) -> bool:
+    """Almost any two moves differ in some pair of small tiles, so that tells nothing about the player."""
+    small = reason.point is Point.MORE_PAIRS or reason.tile < _HABIT_TILE
+    return not (reason.habit is Habit.MERGING and small)
 
 
 class Review:
@@ -67,6 +74,10 @@ class Review:
     def report(self) -> Report:
         deciding = self._deciding()
         lost = self._over and any(error.number in deciding[:1] for error in self._standing)
+        unsure = [number for number, move in enumerate(self._moves, 1) if move.grade is Grade.UNSURE]
+        # The game may have been lost at any later move that could not be judged.
+        lost = lost and max(unsure, default=0) < deciding[0]
+        mostly_judged = 2 * len(unsure) < len(self._moves)
         habit = max(self._habit_costs, key=self._habit_costs.__getitem__, default=None)
         return Report(
             tuple(self._moves),
@@ -74,8 +85,8 @@ class Review:
             self._accuracy(),
             tuple(deciding),
             deciding[0] if lost else None,
-            habit,
-            self._luck_rank(),
+            habit if mostly_judged else None,
+            self._luck_rank() if mostly_judged else None,
         )
 
     def _note_error(self, judgement: Judgement, verdict: Verdict) -> None:
@@ -85,7 +96,7 @@ class Review:
         if verdict.grade.faulty:
             cost = (best.worth - played.worth) / judgement.scale
             self._standing.append(_Error(len(self._moves), cost, banked + best.worth, verdict.grade.serious))
-            if verdict.reason:
+            if verdict.reason and _shows_habit(verdict.reason):
                 self._habit_costs[verdict.reason.habit] += cost
 
     def _survive(self, prospect: float) -> None:

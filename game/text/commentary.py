@@ -31,9 +31,10 @@ def hint(say: Language, told: Hint) -> str:
         advice = say("hint.close", best=best, other=_way(say, told.equals[0]))
     else:
         advice = say("hint.go", best=best)
+    uncorners = "hint.all_uncorner" if told.corner_lost and not told.only_move else "hint.uncorners"
     return _joined(
         advice,
-        say("hint.uncorners", tile=str(told.uncornered)) if told.uncornered else "",
+        say(uncorners, tile=str(told.uncornered)) if told.uncornered else "",
         say("hint.risky", chance=say.percent(told.risk)) if told.risk else "",
         reason(say, told.reason, told.best),
         "" if told.sure or told.only_move else say("hint.unsure"),
@@ -105,18 +106,31 @@ def second_try(say: Language, first: Verdict, second: Verdict) -> str:
             say("retry.better" if second.loss < first.loss else "retry.worse"), _fault(say, second)
         )
     if second.played is second.best:
-        return _joined(say("retry.best"), reason(say, first.reason, first.best) or _fall(say, first))
+        return _joined(say("retry.best"), reason(say, first.reason, first.best))
     if second.grade is Grade.UNSURE:
         return say("verdict.unsure")
     return _joined(say("retry.good", best=_way(say, second.best)), reason(say, first.reason, first.best))
 
 
 def headline(say: Language, report: Report) -> str:
+    """What could not be judged comes first."""
+    return _joined(_unjudged(say, report), _finding(say, report))
+
+
+def _unjudged(say: Language, report: Report) -> str:
+    unsure = report.counts[Grade.UNSURE]
+    return say("summary.unsure", count=unsure) if unsure else ""
+
+
+def _finding(say: Language, report: Report) -> str:
     if report.lost_at:
         return say("summary.lost_at", move=report.lost_at)
     if report.deciding:
         return say("summary.costliest", move=report.deciding[0])
-    return say("summary.none_found" if report.counts[Grade.UNSURE] else "review.no_mistakes")
+    if not report.counts[Grade.UNSURE]:
+        return say("review.no_mistakes")
+    judged = any(move.grade not in (Grade.UNSURE, Grade.FORCED) for move in report.moves)
+    return say("summary.none_found") if judged else ""
 
 
 def accuracy(say: Language, report: Report) -> str:
@@ -168,11 +182,11 @@ def grades(say: Language, report: Report) -> dict[Grade, str]:
 
 
 def caveat(say: Language, report: Report) -> str:
-    unsure = report.counts[Grade.UNSURE]
-    figures = any(move.chance is not None for move in report.moves)
-    return _joined(
-        say("summary.estimates") if figures else "", say("summary.unsure", count=unsure) if unsure else ""
-    )
+    return _joined(estimates(say, report), _unjudged(say, report))
+
+
+def estimates(say: Language, report: Report) -> str:
+    return say("summary.estimates") if any(move.chance is not None for move in report.moves) else ""
 
 
 def _fall(say: Language, found: Verdict) -> str:

@@ -97,7 +97,7 @@ def test_a_hint_says_when_it_risks_the_game_or_leaves_the_corner(boards):
         empty = [cell for cell, power in enumerate(after.cells) if not power]
         can_lose = any(after.placed(cell, power).stuck for cell in empty for power in (1, 2))
         leaves = uncorners(board.size, board.cells, after.cells)
-        assert ("It has a" in words, "It takes the" in words) == (can_lose, leaves)
+        assert ("It has a" in words, "takes the" in words) == (can_lose, leaves)
         risky, leaving = risky + can_lose, leaving + leaves
     assert risky and leaving
 

@@ -1,13 +1,15 @@
 """Each reason is checked against what the player would see, by code that shares nothing with the coach's."""
 
+import random
 from itertools import permutations
+from statistics import mean
 
 import pytest
 
-from game import Direction
+from game import Board, Direction
 from game.coach import hint
 from game.coach.findings import Habit, Point
-from game.coach.reasons import reason
+from game.coach.reasons import reason, slight_reason
 from game.text import commentary
 from game.text.language import Language
 
@@ -38,6 +40,25 @@ def cornered(board, tile):
 
 def touch(board, tile, other):
     return any((faces(board)[a], faces(board)[b]) == (tile, other) for a, b in TOUCHING)
+
+
+def merges(board, way):
+    return board.slide(way).board.cells.count(0) - board.cells.count(0)
+
+
+def room_ahead(after):
+    return sum(
+        odds * max(following.slide(way).board.cells.count(0) for way in Direction)
+        for following, odds in with_each_tile(after)
+    )
+
+
+def scattered(count):
+    """Boards that no tidy player would make."""
+    chance = random.Random(1)
+    for _ in range(count):
+        tiles = [0] * chance.randint(1, 5) + [2, 2, 4, 4, 8, 8, 16, 32, 64, 128]
+        yield Board.from_rows(chance.choices(tiles, k=4) for _ in range(4))
 
 
 def holds(board, best, found):
@@ -82,8 +103,16 @@ def holds(board, best, found):
             return marked == [tile // 2] * 2 and tile in made[0] and tile not in made[1]
         case Point.PARTS_CHAIN | Point.PARTS_PAIR | Point.JOINS_CHAIN | Point.JOINS_PAIR:
             parts = point in (Point.PARTS_CHAIN, Point.PARTS_PAIR)
+            arrived = {target for source, target, _ in slides[0].motions if source in cells}
+            merged = {target for _, target, merges in slides[1].motions if merges}
+            used_up = [s for s, target, _ in slides[1].motions if target in merged and s in cells]
             return (
-                touch(ours, tile, other)
+                tuple(arrived) in TOUCHING
+                and sorted(faces(ours)[cell] for cell in arrived) == [other, tile]
+                and not any(faces(board)[cell] in (tile, other) for cell in used_up)
+                and (not parts or (cells in TOUCHING and tuple(landed) not in TOUCHING))
+                and (not parts or sorted(marked) == [other, tile])
+                and touch(ours, tile, other)
                 and not touch(theirs, tile, other)
                 and touch(board, tile, other) == parts
             )
@@ -98,7 +127,20 @@ def holds(board, best, found):
                 sum(faces(after)[a] == faces(after)[b] > 0 for a, b in TOUCHING) // 2
                 for after in (ours, theirs)
             ]
-            return pairs == [tile, other] and tile > other
+            ready = [merges(after, LEFT) + merges(after, UP) for after in (ours, theirs)]
+            made_at_once = merges(board, rival) > merges(board, best)
+            return pairs == [tile, other] and tile > other and ready[0] > ready[1] and not made_at_once
+        case Point.OPENS_ROW:
+            left = [[faces(after)[cell] for cell in cells] for after in (ours, theirs)]
+            return marked[0] == tile and all(marked) and all(left[0]) and not all(left[1])
+        case Point.ROOM_AHEAD:
+            return room_ahead(ours) > room_ahead(theirs)
+        case Point.CLOSER_SIZES:
+            steps = [
+                mean(abs(now[a] - now[b]) for a, b in TOUCHING if now[a] and now[b])
+                for now in (ours.cells, theirs.cells)
+            ]
+            return steps[0] < steps[1]
         case Point.MORE_ROOM:
             seen = [with_each_tile(after)[0][0].cells.count(0) for after in (ours, theirs)]
             return seen == [tile, other] and tile > other
@@ -106,9 +148,9 @@ def holds(board, best, found):
 
 def test_every_kind_of_reason_is_given_and_each_is_true(boards):
     seen = set()
-    for board in boards[::-7] + [board for board in boards if 0 not in board.cells]:
+    for board in boards[::-7] + [board for board in boards if 0 not in board.cells] + [*scattered(2000)]:
         for best, rival in permutations(board.legal_moves, 2):
-            if found := reason(board, best, rival):
+            if found := reason(board, best, rival) or slight_reason(board, best, rival):
                 assert holds(board, best, found), (board, best, found)
                 assert "{" not in commentary.reason(Language(), found, best)
                 seen.add(found.point)
@@ -121,6 +163,29 @@ def test_most_hints_have_a_reason_and_it_is_about_a_worse_move(boards):
     reasoned = [told for told in hints if told.reason]
     assert len(reasoned) > 0.75 * len(hints)
     assert all(told.reason.rival not in (told.best, *told.equals) for told in reasoned)
+
+
+def test_at_most_one_crowded_board_in_twenty_has_no_reason(boards):
+    hints = [hint(board) for board in boards if board.cells.count(0) <= 2 and len(board.legal_moves) > 1]
+    assert len(hints) > 100
+    assert sum(told.reason is None for told in hints) <= len(hints) / 20
+
+
+@pytest.mark.parametrize("digits", ["110220411", "0000101030105321", "0010000110237177"])
+def test_a_move_that_merges_tiles_is_not_said_to_part_them(typed, digits):
+    words = commentary.hint(Language(), hint(typed(digits, rows=3 if len(digits) == 9 else 4)))
+    assert "splits up" not in words and "breaks the chain" not in words
+
+
+@pytest.mark.parametrize(
+    ("digits", "sentence"),
+    [
+        ("0000210032007320", "Go right. Every move takes the 128 out of its corner."),
+        ("2322513165437264", "Go left. Going right opens a gap in the 128’s line."),
+    ],
+)
+def test_a_hint_explains_a_move_that_looks_odd(typed, digits, sentence):
+    assert commentary.hint(Language(), hint(typed(digits))).startswith(sentence)
 
 
 @pytest.mark.parametrize(

@@ -157,6 +157,41 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
     assert {move.grade for move in report.moves} <= {Grade.UNSURE, Grade.FORCED}
     assert report.accuracy is None
     assert "could not judge 30 moves" in commentary.caveat(say, report)
+    assert commentary.headline(say, report) == "The coach could not judge 30 moves."
+
+
+def reviewed_moves(evaluator, *moves):
+    review = Review(len(moves))
+    for board, way in moves:
+        after = board.slide(way).board
+        following = after.placed(after.cells.index(0), 1)
+        finished(review.add((board, way, following), evaluator(board, teaching_file)))
+    return review.report()
+
+
+def test_no_habit_or_luck_is_drawn_from_a_small_part_of_a_game(typed, evaluator):
+    judged = (typed("a987321000000000"), Direction.DOWN), (typed("8761543232131024"), Direction.LEFT)
+    unjudged = [(typed("db90ca8076211111"), Direction.UP)] * 3
+    whole, part = reviewed_moves(evaluator, *judged), reviewed_moves(evaluator, *judged, *unjudged)
+    assert whole.habit and whole.luck is not None
+    assert (part.habit, part.luck) == (None, None)
+    assert commentary.headline(say, part).startswith("The coach could not judge 3 moves. Move ")
+
+
+def test_small_pairs_make_no_habit(boards, evaluator):
+    faults = [
+        (board, way)
+        for board in boards[::20]
+        for way in board.legal_moves
+        if (found := judge(board, way).reason) and found.habit is Habit.MERGING and found.tile < 16
+    ]
+    assert faults and reviewed_moves(evaluator, *faults).habit is None
+
+
+def test_the_best_answer_is_not_told_that_its_chance_fell(typed):
+    board = typed("a987321000000000")
+    first = judge(board, Direction.DOWN)._replace(reason=None)
+    assert commentary.second_try(say, first, judge(board, first.best)) == "Yes, that is the best move."
 
 
 def test_a_real_3x3_game_ended_at_move_690_and_not_691():

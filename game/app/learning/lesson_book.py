@@ -62,4 +62,6 @@ LESSONS = (
 
 def lesson_on(habit: Habit) -> int:
     """The number, from 1, of the first lesson that teaches it."""
+    # The lesson on merging only gives the rules. It is a chain that lines merges up.
+    habit = Habit.CHAIN if habit is Habit.MERGING else habit
     return next(number for number, lesson in enumerate(LESSONS, 1) if lesson.habit is habit)

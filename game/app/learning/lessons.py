@@ -10,7 +10,7 @@ from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.lesson_book import LESSONS
 from game.app.session import Session
 from game.app.tasks import Job
-from game.coach.reasons import reason
+from game.coach.reasons import reason, slight_reason
 from game.errors import Cause, ReadError
 from game.rules import modes
 from game.rules.board import Direction
@@ -71,7 +71,8 @@ class LessonExercise(Exercise):
         better = lesson.next_move(before)
         # The coach's reasons speak of chains and walls, which mean nothing in the first lesson.
         first = self._number == 1
-        found = None if first else reason(game.history.position(len(before)).board, better, wrong)
+        board = game.history.position(len(before)).board
+        found = None if first else reason(board, better, wrong) or slight_reason(board, better, wrong)
         plain = say("lesson.merging.wrong") if first else say("lesson.too_slow", goal=str(lesson.goal))
         why = commentary.reason(say, found, better) or plain
         card = Card(title, why, moves_left=lesson.limit - len(before))

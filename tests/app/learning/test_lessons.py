@@ -99,7 +99,8 @@ def test_next_leads_through_every_lesson_and_back_to_the_game_and_no_record_is_s
 
 @pytest.mark.parametrize("habit", Habit)
 def test_every_habit_has_a_lesson(habit):
-    assert LESSONS[lesson_on(habit) - 1].habit is habit
+    assert LESSONS[lesson_on(habit) - 1].habit is (Habit.CHAIN if habit is Habit.MERGING else habit)
+    assert lesson_on(habit) > 1, "the first lesson only gives the rules"
 
 
 def test_a_lesson_that_does_not_exist_is_named(session):
