@@ -35,6 +35,8 @@ jobs:
         uses: actions/upload-pages-artifact@v5
         with:
           path: _site
+          # A job can be run again for 30 days, and by default this would be gone after one.
+          retention-days: 30
       - id: built
         run: |
           id=$(grep -m 1 -oP 'data-build="\K\w+' _site/index.html)
@@ -81,6 +83,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Check that the address is secure
+        run: |
+          if [[ "$URL" == http://* && "$URL" != http://127.0.0.1:* ]]; then
+            echo "::error::The game is published, but offline play needs HTTPS. Tick Enforce HTTPS under Settings, Pages."
+            exit 1
+          fi
       - name: Wait until the address serves this build
         run: timeout 700 bash -c "until curl -fsSL '$URL' | grep -q 'data-build=\"$BUILD\"'; do sleep 10; done"
       - run: python tools/check.py --playwright --url "$URL" -m smoke

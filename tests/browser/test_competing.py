@@ -9,6 +9,7 @@ from game.app import continue_link
 from game.formats.links import board_text
 from game.rules.board import STANDARD, Size
 from game.work import finished
+from tests.browser.camera import scanned
 from tools.samples import SWIRL, recorded, saved, swirled
 
 TONES = """self.tones = 0;
@@ -55,7 +56,7 @@ def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
     home = visitor(storage=saved(game)).open()
     home.dialog("share")
     link = link_from(home, "device")
-    expect(home["#share-code"]).to_be_visible()
+    assert scanned(home, "#share-code") == home.url + link
     away = visitor().open(link)
     away.click("#continue-watch")
     expect(away["#replay-score"]).to_have_attribute("data-value", str(game.score))

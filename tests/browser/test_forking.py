@@ -11,6 +11,7 @@ from game import Game
 from game.site import sources
 from tests import checkouts
 from tests.browser.colours import tile_faults
+from tests.browser.player import STORAGE
 from tools.samples import SWIRL
 
 SPILLING = """() => [...document.querySelectorAll("h1, #screen button")].filter((element) => {
@@ -44,6 +45,10 @@ def built(checkout):
 
 def test_a_fork_has_its_own_name_colours_language_and_saves(checkout, visitor, host):
     follow_the_guide(checkout)
+    # These tests may be running in a fork that took the guide's word, and the two copies must differ.
+    storage, identity = f"{STORAGE}-fork", checkout / "site.toml"
+    assert 'storage = "riverside-tiles"' in sources.text(identity)
+    identity.write_text(sources.text(identity).replace('"riverside-tiles"', f'"{storage}"'), encoding="utf-8")
     files = built(checkout)
     manifest = json.loads(files["manifest.webmanifest"])
     assert (manifest["name"], manifest["theme_color"]) == ("Riverside Tiles", "#eef5f9")
@@ -65,8 +70,8 @@ def test_a_fork_has_its_own_name_colours_language_and_saves(checkout, visitor, h
     fork.dialog("history")
     fork.page.wait_for_function("() => py2048.offline === 'ready'")
     databases = "indexedDB.databases().then((all) => all.map(({ name }) => name))"
-    assert "riverside-tiles" in fork.page.evaluate(databases)
-    assert "riverside-tiles:/someone/2048/fork/" in fork.page.evaluate("caches.keys()")
+    assert storage in fork.page.evaluate(databases)
+    assert f"{storage}:/someone/2048/fork/" in fork.page.evaluate("caches.keys()")
     original.reload().shows(game)
 
     fork.reload().dialog("settings")
