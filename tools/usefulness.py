@@ -142,13 +142,13 @@ def small(count: int) -> Iterator[Sequence[str]]:
         seeds = range(1, max(count * STANDARD.area**2 // size.area**3 * 2, 2) + 1)
         games = [played(hinted, seed, size) for seed in seeds]
         won = share_with_interval(sum(game.won for game in games), len(games))
-        stated = statistics.mean(max(hint(game.history.start.board).chances.values()) for game in games)
+        stated = [max(told.values()) for game in games if (told := hint(game.history.start.board).chances)]
         yield (
             str(size),
             f"{len(games):,}",
             mean_with_margin([game.score for game in games]),
             won,
-            f"{stated:.0%}",
+            f"{statistics.mean(stated):.0%}" if stated else "none",
         )
 
 

@@ -59,7 +59,7 @@ class Judgement(NamedTuple):
     def sure(self) -> bool:
         """Whether the evaluator was trained on boards like this one."""
         if isinstance(self.evaluator, Table):
-            return max(self.board.cells) <= self.evaluator.ceiling
+            return self.evaluator.plan.judges and max(self.board.cells) <= self.evaluator.ceiling
         return self.board.size == STANDARD and self.board.top < _EXPERTS_TILE
 
     @property
@@ -71,7 +71,7 @@ class Judgement(NamedTuple):
     def chances(self) -> dict[Direction, float]:
         """Each move's chance of the goal, never above a better move's. Empty where there is no figure."""
         table = self.evaluator
-        if not isinstance(table, Table) or self.board.top >= self.board.size.goal:
+        if not isinstance(table, Table) or not table.plan.judges or self.board.top >= self.board.size.goal:
             return {}
         mass, limit = sum(map(face, self.board.cells)), _MOST_LIKELY
         chances = {}

@@ -27,6 +27,8 @@ class Plan(NamedTuple):
     """The value that one step of a stored weight stands for."""
     noise: float
     """A gap this small between two values means nothing."""
+    judges: bool = True
+    """False for a table that plays well but knows only its own style, so its grades and chances mislead."""
 
     @property
     def weight_count(self) -> int:
@@ -52,7 +54,7 @@ SMALL = {
         Plan("2x3.bin", Size(2, 3), ((0, 1, 2, 3, 4, 5),), 8, unit=2**-7, noise=0.05),
         Plan("2x4.bin", Size(2, 4), _SHAPES_2X4, 10, unit=2**-3, noise=10),
         Plan("3x3.bin", Size(3, 3), _SHAPES_3X3, 11, unit=2**-2, noise=30),
-        Plan("3x4.bin", Size(3, 4), _SHAPES_3X4, 13, unit=1, noise=400),
+        Plan("3x4.bin", Size(3, 4), _SHAPES_3X4, 13, unit=1, noise=400, judges=False),
     )
 }
 PLANS = {plan.file_name: plan for plan in (TO_2048, *SMALL.values())}

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from game.coach import Grade, advise, hint, review_game
+from game.coach import Grade, advise, hint, judge, review_game
 from game.rules.board import Size
 from tools.scripted import advised, hinted, played
 
@@ -25,3 +25,11 @@ def test_chances_are_of_the_sizes_own_goal_and_end_there(typed):
     before, after = hint(typed("876123010", 3)), hint(typed("965123010", 3))
     assert (before.goal, set(before.chances)) == (512, set(advise(typed("876123010", 3)).values))
     assert (after.goal, after.chances, after.sure) == (1024, {}, True)
+
+
+@pytest.mark.parametrize("rows", [3, 4])
+def test_on_3x4_it_suggests_a_move_but_gives_no_chance_and_scolds_no_other_style(typed, rows):
+    board = typed("a98734561200", rows)
+    told = hint(board)
+    assert told.best in board.legal_moves and (told.sure, told.chances) == (False, {})
+    assert {judge(board, way).grade for way in board.legal_moves} == {Grade.UNSURE}
