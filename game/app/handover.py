@@ -5,6 +5,7 @@ and its moves never land in another game, whatever other tabs have done meanwhil
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 from game.app import splits
 from game.app.commands import Move, Practise, Redo, Undo
@@ -34,22 +35,31 @@ def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> st
                 stored[name] = journal
     own = Journal.parse(JOURNAL.unsealed(own_text)) if own_text else None
     journals = [journal for journal in stored.values() if journal != own]
-    if own and not (was_taken and _is_outdated(session, own.entries[-1])):
+    if own and not (was_taken and not session.saves.apart and _is_outdated(session, own.entries[-1])):
         journals.append(own)
     for journal in journals:
+        place = session.saves.navigation.copy()
         if _changes_anything(session, journal):
             for entry in _entries_left(session, journal.entries):
                 _take(session, entry)
+        if _is_apart(journal) and journal is not own:
+            with session.changing():  # an embed leads nobody to its game
+                session.saves.navigation = replace(place, slots=session.saves.navigation.slots)
     if journals:
         with session.changing():
             _drop_if_replaced(session, arrival)
     if not session.troubles & {Trouble.NOT_SAVING, Trouble.NEWER}:
         with suppress(StoreError):
             for name, journal in stored.items():
-                # An embed leads nobody to a game, so the main page still needs its own journal.
-                if "embed" in journal.link or not session.saves.apart:
+                # The main page still needs its journal, to know where the player was.
+                if _is_apart(journal) or not session.saves.apart:
                     store.remove(name)
     return None if own is None or _awaits_check(session.record, own.link) else own.link
+
+
+def _is_apart(journal: Journal) -> bool:
+    """An embed that names no game shows the player's own, as the main page does."""
+    return "embed" in journal.link and journal.link != "#embed"
 
 
 def _awaits_check(record: Record, link: str) -> bool:

@@ -248,3 +248,19 @@ def test_an_embed_leaves_the_main_page_on_the_game_that_was_begun_early(store, r
     early = moved(opened(store), ["new-game", *SWIRL])
     take_over(Session(store, SteadyClock(), apart=True), "")
     shows(started(store), early)
+
+
+@pytest.mark.parametrize("main_link", ["", "#size=5x5"])
+def test_the_main_page_keeps_an_embeds_early_moves_and_each_stays_on_its_game(store, returning, main_link):
+    before = dict(store.values)
+    main = moved(opened(store, main_link), SWIRL * bool(main_link))
+    embed = moved(visits.opened(visits.Tab(before, "#embed&seed=7", "2")), SWIRL * 2)
+    store.values |= before
+    session = started(store, main)
+    shows(session, main)
+    assert session.saves.games.get(embed.game.id).moves == embed.game.moves
+    play(session, 3)
+    apart = Session(store, SteadyClock(), apart=True)
+    take_over(apart, embed.journal(), was_taken=True)
+    shows(apart, embed)
+    assert started(store).record.id == session.record.id

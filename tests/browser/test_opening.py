@@ -145,6 +145,11 @@ def test_two_tabs_go_on_from_a_save_and_no_move_is_doubled(visitor, host):
     second = playable(visitor(first.page.context), "")
     second.shows(game)
     second.play(game, SWIRL)
+    embed, embedded = playable(visitor(first.page.context), "#embed&seed=7"), Game(7)
+    embed.play(embedded, SWIRL)
+    embed.shows(embedded)
+    embed.page.close()
+    playable(second).shows(game)
     host.released.set()
     for tab in (second, first):
         tab.wait_until("ready")

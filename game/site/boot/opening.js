@@ -63,7 +63,12 @@ function stop() {
  */
 function host(words) {
   const keys = withStorage(Object.keys) ?? [];
-  const names = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  // An embed that names a game goes its own way, so it and the main page do not carry on each other's journal.
+  const isApart = root.hasAttribute("data-embed") && location.hash !== "#embed";
+  const names = keys
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .filter((name) => !name.startsWith("journal:") || /"link":"(?!#embed")[^"]*embed/.test(text(name)) === isApart);
   // A journal that is carried on gets a new name, as the tab that began it may still be writing to the old one.
   const carriedOn = names.filter((name) => name.startsWith("journal:")).map((name) => [name, text(name)]);
   const ownName = `journal:${randomHex(4)}`;
