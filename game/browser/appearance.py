@@ -32,11 +32,15 @@ class Appearance:
         self._page = page
         self._wanted = page.say.code
         self._last_had = page.session.settings.language
+        self._has_complained = False
         page.on_event(self._hear)
 
     def _hear(self, event: Event) -> Job | None:
         if not isinstance(event, SettingsChanged):
             return None
+        if self._has_complained:  # of a language that could not be had, which is now past
+            self._has_complained = False
+            self._page.notices.clear_errors()
         code = self._wanted = boot.dress(to_js(self._page.session.settings.texts()))
         if catalogue := boot.catalogue(code):
             self._speak(code, catalogue)
@@ -58,6 +62,7 @@ class Appearance:
                 return
             session = self._page.session  # back, or the next start, offline, would be in English
             session.apply(ChangeSettings(replace(session.settings, language=self._last_had)))
+            self._has_complained = True
             raise download_error(error) if isinstance(error, JsException) else error from None
         if code == self._wanted:
             self._speak(_dress_in(code, self._page.session.settings), catalogue)

@@ -75,7 +75,6 @@ class SettingsForm:
 
     def _change(self, field: HTMLInputElement) -> None:
         if field.name:
-            self._page.notices.clear_errors()
             text = ("on" if field.checked else "off") if field.type == "checkbox" else field.value
             session = self._page.session
             session.apply(ChangeSettings(session.settings.with_text(field.name, text)))
