@@ -233,9 +233,10 @@ class Record:
         moves, length, facts = self.moves, self.length, self.facts
         if moves == length or not self.mode.listed:
             return None
-        line = self.standing_at(length)
         only_autoplay = 0 < facts.run_first <= moves + 1 and facts.run_last == length
-        return line.branched() if line.over or (length - moves >= LONG_LINE and not only_autoplay) else None
+        is_long = length - moves >= LONG_LINE and not only_autoplay
+        is_finished = self.game.history.position(length).board.stuck
+        return self.standing_at(length).branched() if is_long or is_finished else None
 
     def distrust(self) -> None:
         """After damage, claim no more than the moves that are left can show."""
