@@ -1,6 +1,6 @@
 """Replays and positions from Python."""
 
-from game.app import open_file
+from game.app.history import open_file
 from game.errors import Cause, ReadError
 from game.formats import links, replay_link, verse
 from game.formats.links import Link

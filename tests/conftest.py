@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.app.session import Session
+from game.app.play.session import Session
 from tests import checkouts
 from tools.samples import MemoryStore, SteadyClock
 

@@ -5,10 +5,10 @@ from itertools import cycle
 from hypothesis import strategies as st
 
 from game import Board, Direction, Game
-from game.app import backup_merge
-from game.app.commands import Move, NewGame, OpenLink, Redo, Undo
+from game.app.history import backup_merge
 from game.app.library import Library
-from game.app.session import Session
+from game.app.play.commands import Move, NewGame, OpenLink, Redo, Undo
+from game.app.play.session import Session
 from game.core import presses
 from game.formats import links
 from game.rules.record import family

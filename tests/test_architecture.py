@@ -12,7 +12,7 @@ from game.site import sources
 # A module may import from its own layer and from those before it.
 LAYERS = [
     {"catalogue", "errors", "work", "core"},
-    {"rules", "__init__", "opening"},
+    {"rules", "__init__", "quick_start"},
     {"coach"},
     {"formats"},
     {"storage"},
@@ -59,7 +59,7 @@ def test_imports_run_one_way_and_only_the_views_see_the_browser():
             if top == "game":
                 assert LAYER[layer_of(name)] <= LAYER[own], (module, name)
             else:
-                is_shared_view = module.startswith(("game.core.page", "game.opening.stand_in"))
+                is_shared_view = module.startswith(("game.core.page", "game.quick_start.stand_in"))
                 in_page = top == "js" if is_shared_view else own == "browser" and top in BROWSER
                 assert in_page or top in sys.stdlib_module_names, (module, name)
 
@@ -88,7 +88,11 @@ def test_core_imports_nothing_that_micropython_lacks():
 def test_the_opening_stands_on_core_alone_and_nothing_stands_on_it():
     for module in MODULES:
         used = {layer_of(name) for name in imports(module) if name.startswith("game.")}
-        assert used <= {"core", "opening"} if layer_of(module) == "opening" else "opening" not in used, module
+        assert (
+            used <= {"core", "quick_start"}
+            if layer_of(module) == "quick_start"
+            else "quick_start" not in used
+        ), module
 
 
 def test_the_page_knows_nothing_of_how_saving_works():

@@ -3,8 +3,8 @@
 from itertools import cycle
 
 from game import Direction, Game
-from game.app.commands import Resume
-from game.app.session import Session
+from game.app.play.commands import Resume
+from game.app.play.session import Session
 from game.formats.game_json import PackedGame
 from game.rules.board import Size
 from game.rules.modes import CLASSIC

@@ -5,8 +5,8 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.app.commands import CatchUp
-from game.app.session import Session
+from game.app.play.commands import CatchUp
+from game.app.play.session import Session
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary
 from game.rules.record import branch_id, family

@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.commands import CatchUp, Resume
 from game.app.filing import BATCH, Filing, Report
-from game.app.session import Session
+from game.app.play.commands import CatchUp, Resume
+from game.app.play.session import Session
 from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST
 from game.formats.facts_json import LONGEST_NAME

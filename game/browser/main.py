@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 from pyscript import document, window
 
-from game.app.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
-from game.app.handover import take_over
-from game.app.link_routes import Route
-from game.app.session import Session
-from game.app.spares import recover
+from game.app.play.events import Event, Redone, Refreshed, SettingsChanged, Switched, Undone
+from game.app.play.handover import take_over
+from game.app.play.session import Session
+from game.app.play.spares import recover
+from game.app.sharing.link_routes import Route
 from game.app.tasks import Job
-from game.browser.appearance import Appearance, first_words
-from game.browser.inputs import Inputs
-from game.browser.link_opener import LinkOpener
 from game.browser.on_demand import OnDemand
 from game.browser.page import Page
 from game.browser.platform import address_bar
 from game.browser.platform.boot import boot
 from game.browser.platform.device import DeviceClock, LocalStore
 from game.browser.platform.dom import field
-from game.browser.upkeep import Upkeep
-from game.browser.views.announcer import Announcer
-from game.browser.views.outcome_view import OutcomeView
-from game.browser.views.screen import Screen
+from game.browser.play.announcer import Announcer
+from game.browser.play.appearance import Appearance, first_words
+from game.browser.play.inputs import Inputs
+from game.browser.play.outcome_view import OutcomeView
+from game.browser.play.screen import Screen
+from game.browser.play.upkeep import Upkeep
+from game.browser.sharing.link_opener import LinkOpener
 from game.core.page.elements import focus_board, within
 from game.errors import Cause, ReadError
 

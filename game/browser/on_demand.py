@@ -7,35 +7,35 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.app.tasks import Job
-from game.browser.inputs import Inputs
-from game.browser.link_opener import LinkOpener
 from game.browser.page import Page
 from game.browser.platform.boot import boot
-from game.browser.views.outcome_view import OutcomeView
-from game.browser.views.screen import Screen
+from game.browser.play.inputs import Inputs
+from game.browser.play.outcome_view import OutcomeView
+from game.browser.play.screen import Screen
+from game.browser.sharing.link_opener import LinkOpener
 
 if TYPE_CHECKING:
-    from game.app.coaching import Coaching
+    from game.app.ask_coach import Coaching
     from game.app.library import Library
-    from game.browser.carried_games import CarriedGames
-    from game.browser.coach_downloads import CoachDownloads
-    from game.browser.dialogs.editor import Editor
-    from game.browser.dialogs.help import Help
-    from game.browser.dialogs.history_list import HistoryList
-    from game.browser.dialogs.lesson_list import LessonList
-    from game.browser.dialogs.menu import Menu
-    from game.browser.dialogs.mode_picker import ModePicker
-    from game.browser.dialogs.settings_form import SettingsForm
-    from game.browser.dialogs.share import Share
-    from game.browser.dialogs.statistics import Statistics
-    from game.browser.dialogs.viewer import Viewer
-    from game.browser.file_transfer import FileTransfer
-    from game.browser.views.coach_panel import CoachPanel
-    from game.browser.views.exercise_pane import ExercisePane
-    from game.browser.views.game_clock import GameClock
-    from game.browser.views.invitation_view import InvitationView
-    from game.browser.views.second_try_view import SecondTryView
-    from game.browser.views.sounds import Sounds
+    from game.browser.coaching.coach_downloads import CoachDownloads
+    from game.browser.coaching.coach_panel import CoachPanel
+    from game.browser.history.file_transfer import FileTransfer
+    from game.browser.history.history_list import HistoryList
+    from game.browser.history.statistics import Statistics
+    from game.browser.learning.exercise_pane import ExercisePane
+    from game.browser.learning.invitation_view import InvitationView
+    from game.browser.learning.lesson_list import LessonList
+    from game.browser.play.game_clock import GameClock
+    from game.browser.play.help import Help
+    from game.browser.play.menu import Menu
+    from game.browser.play.mode_picker import ModePicker
+    from game.browser.play.settings_form import SettingsForm
+    from game.browser.play.sounds import Sounds
+    from game.browser.review.second_try_view import SecondTryView
+    from game.browser.review.viewer import Viewer
+    from game.browser.sharing.carried_games import CarriedGames
+    from game.browser.sharing.editor import Editor
+    from game.browser.sharing.share import Share
 
 _MENU_SECONDS = 0.15
 """The menu is drawn first."""
@@ -56,12 +56,12 @@ class OnDemand:
     async def _read_ahead(self) -> None:
         await asyncio.sleep(_MENU_SECONDS)
         await self.history.read_ahead()
-        from game.app import set_aside
+        from game.app.history import set_aside
 
         await set_aside.expire(self.library)
 
     async def streak(self, day: str) -> int:
-        from game.app import stats
+        from game.app.history import stats
 
         return stats.streak((await self.library.listing()).games, day)
 
@@ -78,26 +78,26 @@ class OnDemand:
 
     @cached_property
     def coaching(self) -> Coaching:
-        from game.app.advice import strict_boards
-        from game.app.coaching import Coaching
+        from game.app.ask_coach import Coaching
+        from game.app.coaching.advice import strict_boards
 
         return Coaching(self.coach_downloads.fetch, lambda: strict_boards(self.page.session))
 
     @cached_property
     def coach(self) -> CoachPanel:
-        from game.browser.views.coach_panel import CoachPanel
+        from game.browser.coaching.coach_panel import CoachPanel
 
         return CoachPanel(self.page, self.coaching, self.screen.board, self.inputs, self.outcome)
 
     @cached_property
     def coach_downloads(self) -> CoachDownloads:
-        from game.browser.coach_downloads import CoachDownloads
+        from game.browser.coaching.coach_downloads import CoachDownloads
 
         return CoachDownloads(self.page)
 
     @cached_property
     def second_try(self) -> SecondTryView:
-        from game.browser.views.second_try_view import SecondTryView
+        from game.browser.review.second_try_view import SecondTryView
 
         return SecondTryView(
             self.page,
@@ -108,7 +108,7 @@ class OnDemand:
 
     @cached_property
     def exercises(self) -> ExercisePane:
-        from game.browser.views.exercise_pane import ExercisePane
+        from game.browser.learning.exercise_pane import ExercisePane
 
         session = self.page.session
         return ExercisePane(
@@ -120,14 +120,14 @@ class OnDemand:
 
     @cached_property
     def lessons(self) -> LessonList:
-        from game.browser.dialogs.lesson_list import LessonList
+        from game.browser.learning.lesson_list import LessonList
 
         return LessonList(self.page, self.exercises)
 
     @cached_property
     def invitations(self) -> InvitationView:
         from game.app.learning.invitations import Offer
-        from game.browser.views.invitation_view import InvitationView
+        from game.browser.learning.invitation_view import InvitationView
 
         return InvitationView(
             self.page,
@@ -141,25 +141,25 @@ class OnDemand:
 
     @cached_property
     def sounds(self) -> Sounds:
-        from game.browser.views.sounds import Sounds
+        from game.browser.play.sounds import Sounds
 
         return Sounds(self.page)
 
     @cached_property
     def clock(self) -> GameClock:
-        from game.browser.views.game_clock import GameClock
+        from game.browser.play.game_clock import GameClock
 
         return GameClock(self.page)
 
     @cached_property
     def carried_games(self) -> CarriedGames:
-        from game.browser.carried_games import CarriedGames
+        from game.browser.sharing.carried_games import CarriedGames
 
         return CarriedGames(self.page, self.library, view=lambda record: self.viewer.view(record))
 
     @cached_property
     def transfer(self) -> FileTransfer:
-        from game.browser.file_transfer import FileTransfer
+        from game.browser.history.file_transfer import FileTransfer
 
         return FileTransfer(
             self.page,
@@ -171,25 +171,25 @@ class OnDemand:
 
     @cached_property
     def menu(self) -> Menu:
-        from game.browser.dialogs.menu import Menu
+        from game.browser.play.menu import Menu
 
         return Menu(self.page)
 
     @cached_property
     def mode_picker(self) -> ModePicker:
-        from game.browser.dialogs.mode_picker import ModePicker
+        from game.browser.play.mode_picker import ModePicker
 
         return ModePicker(self.page, self.library)
 
     @cached_property
     def editor(self) -> Editor:
-        from game.browser.dialogs.editor import Editor
+        from game.browser.sharing.editor import Editor
 
         return Editor(self.page)
 
     @cached_property
     def history(self) -> HistoryList:
-        from game.browser.dialogs.history_list import HistoryList
+        from game.browser.history.history_list import HistoryList
 
         return HistoryList(
             self.page,
@@ -200,14 +200,14 @@ class OnDemand:
 
     @cached_property
     def statistics(self) -> Statistics:
-        from game.browser.dialogs.statistics import Statistics
+        from game.browser.history.statistics import Statistics
 
         return Statistics(self.page, self.library, teach=lambda habit: self.exercises.teach(habit))
 
     @cached_property
     def viewer(self) -> Viewer:
         from game.app.learning import drill
-        from game.browser.dialogs.viewer import Viewer
+        from game.browser.review.viewer import Viewer
 
         return Viewer(
             self.page,
@@ -222,18 +222,18 @@ class OnDemand:
 
     @cached_property
     def share(self) -> Share:
-        from game.browser.dialogs.share import Share
+        from game.browser.sharing.share import Share
 
         return Share(self.page, self.library, export=lambda record: self.transfer.export_game(record))
 
     @cached_property
     def settings(self) -> SettingsForm:
-        from game.browser.dialogs.settings_form import SettingsForm
+        from game.browser.play.settings_form import SettingsForm
 
         return SettingsForm(self.page)
 
     @cached_property
     def help(self) -> Help:
-        from game.browser.dialogs.help import Help
+        from game.browser.play.help import Help
 
         return Help(self.page)

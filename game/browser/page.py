@@ -9,8 +9,8 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from game.app.alerts import wording
-from game.app.events import Event
-from game.app.session import Session
+from game.app.play.events import Event
+from game.app.play.session import Session
 from game.app.tasks import Handler, Job, Tasks
 from game.browser.notice_bar import NoticeBar
 from game.browser.platform.words import Words

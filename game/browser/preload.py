@@ -6,9 +6,10 @@ Each comes after those that it imports. One that is left out still loads, but ma
 WITHOUT_PAGE = (
     *("game.formats.envelope", "game.rules.record", "game.formats.game_json", "game.formats.links"),
     *("game.storage.open_games", "game.storage.navigation", "game.storage.settings", "game.storage.saves"),
-    *("game.app.commands", "game.app.events", "game.app.session", "game.app.scenes", "game.app.alerts"),
-    *("game.app.announcements", "game.app.gestures", "game.app.link_routes", "game.app.tasks"),
-    *("game.app.handover", "game.app.spares", "game.core.controls"),
+    *("game.app.play.commands", "game.app.play.events", "game.app.play.session", "game.app.play.scenes"),
+    *("game.app.play.announcements", "game.app.play.gestures", "game.app.play.handover"),
+    *("game.app.play.spares", "game.app.alerts", "game.app.sharing.link_routes", "game.app.tasks"),
+    "game.core.controls",
     *("base64", "html"),  # for PyScript
 )
 """These go into the snapshot, so at import they must hold no time, chance or page object."""
@@ -16,8 +17,8 @@ WITHOUT_PAGE = (
 WITH_PAGE = (
     "pyscript",
     "game.browser.page",
-    "game.browser.views.screen",
-    "game.browser.inputs",
+    "game.browser.play.screen",
+    "game.browser.play.inputs",
     "game.browser.main",
 )
 

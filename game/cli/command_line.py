@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from game.app import open_file
+from game.app.history import open_file
 from game.cli import arena, report, terminal
 from game.coach import hint, review_game
 from game.errors import ReadError

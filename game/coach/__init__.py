@@ -75,7 +75,7 @@ def _judgement(board: Board) -> Judgement:
 
 
 def _evaluator(name: str | None, board: Board) -> Evaluator:
-    """Reads the file from the package on first use. The page fetches it instead: see `app/coaching.py`."""
+    """Reads the file from the package on first use. The page fetches it instead: see `app/ask_coach.py`."""
     if name and name not in _toolkit:
         finished(_toolkit.load(name, Path(__file__).with_name(name).read_bytes()))
     return _toolkit.evaluator(name, board)

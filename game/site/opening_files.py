@@ -37,14 +37,14 @@ def bytecode() -> bytes:
     """Of one module that holds them all. MicroPython loads it three times as fast as its source."""
     paths = [
         *sources.listed(sources.PACKAGE, "core/**/*.py"),
-        *sources.listed(sources.PACKAGE, "opening/*.py"),
+        *sources.listed(sources.PACKAGE, "quick_start/*.py"),
     ]
     names = (path.relative_to(sources.PACKAGE.parent).with_suffix("").parts for path in paths)
     modules = {
         ".".join(name).removesuffix(".__init__"): sources.text(path)
         for name, path in zip(names, paths, strict=True)
     }
-    return _compiled(joined(modules, "game.opening.stand_in"))
+    return _compiled(joined(modules, "game.quick_start.stand_in"))
 
 
 @lru_cache(maxsize=1)

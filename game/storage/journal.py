@@ -1,4 +1,4 @@
-"""What game/opening did before Pyodide was up. docs/formats.md lists the fields."""
+"""What game/quick_start did before Pyodide was up. docs/formats.md lists the fields."""
 
 from __future__ import annotations
 

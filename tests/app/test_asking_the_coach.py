@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from game import Board, Direction, Game, coach
-from game.app import advice
-from game.app.coaching import Coaching
+from game.app.ask_coach import Coaching
+from game.app.coaching import advice
 from game.coach import advise, hint, judge, review_game
 from game.errors import ReadError
 from game.formats.links import board_text

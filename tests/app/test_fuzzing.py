@@ -13,12 +13,14 @@ from unittest.mock import patch
 
 import pytest
 
-from game.app import backup_merge, continue_link, game_lists, open_file, sharing, splits, stats
-from game.app.commands import Move, NoteProgress, OpenLink, Race
+from game.app.history import backup_merge, game_lists, open_file, stats
 from game.app.learning import daily_puzzle, drill, origins
-from game.app.link_routes import Route, route
-from game.app.scenes import picture
-from game.app.sharing import Shareable
+from game.app.play import splits
+from game.app.play.commands import Move, NoteProgress, OpenLink, Race
+from game.app.play.scenes import picture
+from game.app.sharing import continue_link, shares
+from game.app.sharing.link_routes import Route, route
+from game.app.sharing.shares import Shareable
 from game.errors import ReadError
 from game.formats import replay_link
 from game.rules.record import Record, Rival
@@ -119,7 +121,7 @@ def written():
         play(session, 12)
         undo(session)
         record = session.record
-        fragments += [finished(sharing.fragment(kind, record, 3)) for kind in sharing.shareable(record, 3)]
+        fragments += [finished(shares.fragment(kind, record, 3)) for kind in shares.shareable(record, 3)]
     session.apply(NoteProgress("puzzles", "2026-03-13", Mark(5, "1 9 on_its_day")))
     session.apply(NoteProgress("splits", "best:4x4:16", Mark(10**11)))
     session.apply(NoteProgress("drill", "2x2:1100", Mark(0, "left 5 1")))
@@ -193,10 +195,10 @@ def use_game_on_screen(session):
     picture(SAY, session)
     origins.on_screen(session, judge=None)
     if not daily_puzzle.of_origin(session, record.mode.origin):
-        for kind in sharing.shareable(record, record.moves):
-            finished(sharing.fragment(kind, record, record.moves))
+        for kind in shares.shareable(record, record.moves):
+            finished(shares.fragment(kind, record, record.moves))
             if kind is Shareable.DAILY:
-                sharing.daily_result(SAY, record, "2048", stats.streak([], record.mode.day))
+                shares.daily_result(SAY, record, "2048", stats.streak([], record.mode.day))
     for way in session.game.board.legal_moves[:1]:
         session.apply(Move(way))
     if session.game.moves:

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from game.app.commands import DismissDamage, NewGame, Practise, Resume
 from game.app.filing import BATCH
+from game.app.play.commands import DismissDamage, NewGame, Practise, Resume
 from game.errors import ReadError
 from game.formats import game_json, replay_link, verse
 from game.rules import modes

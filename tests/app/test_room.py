@@ -6,9 +6,11 @@ import zlib
 
 import pytest
 
-from game.app import continue_link, reviews, splits
-from game.app.commands import NoteProgress
 from game.app.learning import achievements, drill
+from game.app.play import splits
+from game.app.play.commands import NoteProgress
+from game.app.review import reviews
+from game.app.sharing import continue_link
 from game.errors import ReadError
 from game.formats import envelope, links
 from game.formats.game_json import PackedGame

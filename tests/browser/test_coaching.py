@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.app.coach_files import BEGINNER_FILES
-from game.app.coaching import ALL_FILES
+from game.app.ask_coach import ALL_FILES
+from game.app.coaching.coach_files import BEGINNER_FILES
 from game.coach import hint, judge
 from game.replays import read_position
 from game.rules.board import STANDARD, Size

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.app import continue_link
+from game.app.sharing import continue_link
 from game.formats.links import board_text
 from game.rules.board import STANDARD, Size
 from game.work import finished

@@ -143,7 +143,7 @@ except ValueError:
 """
     host.files["index.html"] = host.files["index.html"].replace(b"\nstart()\n", probe.encode())
     early = player.open().page.evaluate("early").split()
-    assert "game.app.session" in early
+    assert "game.app.play.session" in early
     assert [name for name in early if re.search("coach|dialogs|library|verse|backup", name)] == []
     assert re.search(r'game/rules/chance.py", line \d+', player.page.evaluate("trace"))
     assert not any("weights" in name for name in host.requested)

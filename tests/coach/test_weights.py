@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game import Board, Game
-from game.app.coaching import ALL_FILES
+from game.app.ask_coach import ALL_FILES
 from game.coach import toolkit, weights
 from game.coach.findings import COACH
 from game.coach.plans import SMALL

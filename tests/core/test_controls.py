@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.gestures import command
+from game.app.play.gestures import command
 from game.core.controls import CHANGEABLE, VIM_KEYS, Key, Swipe, bindings, key_intent
 
 

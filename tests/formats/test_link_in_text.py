@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from game.app import open_file
+from game.app.history import open_file
 from game.errors import ReadError
 from game.formats import links, replay_link
 from game.formats.links import Link

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Board
-from game.app import open_file
+from game.app.history import open_file
 from game.formats.links import Link
 from game.replays import ReadError, read_position
 from game.work import finished

@@ -4,7 +4,7 @@ from game.site import markup_check, sources
 from game.site.sources import BuildError
 
 MARKUP = "".join(map(sources.text, [sources.ROOT / "index.html", *sources.dialogs()]))
-SHARE = "game/browser/dialogs/share.py"
+SHARE = "game/browser/sharing/share.py"
 MODULES = sources.shipped()
 
 

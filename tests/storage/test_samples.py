@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from game import Game
-from game.app import stats
-from game.app.commands import GoBack
+from game.app.history import stats
+from game.app.play.commands import GoBack
 from game.formats import migrations
 from game.formats.envelope import Format
 from game.replays import read_replay

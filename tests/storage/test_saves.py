@@ -8,9 +8,9 @@ from itertools import count
 import pytest
 
 from game import Direction
-from game.app import events
-from game.app.commands import CatchUp, ChangeSettings, ChooseSize, DismissDamage, Move, NewGame, Undo
-from game.app.session import Session
+from game.app.play import events
+from game.app.play.commands import CatchUp, ChangeSettings, ChooseSize, DismissDamage, Move, NewGame, Undo
+from game.app.play.session import Session
 from game.formats.migrations import GAME, SETTINGS
 from game.rules.board import Size
 from game.rules.timeline import PAGE

@@ -8,8 +8,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from game.app.backup_merge import Merged
-from game.app.commands import CatchUp, GoBack, Move, NewGame, Redo, Undo
+from game.app.history.backup_merge import Merged
+from game.app.play.commands import CatchUp, GoBack, Move, NewGame, Redo, Undo
 from game.errors import ReadError
 from game.rules.board import Size
 from game.rules.timeline import PAGE

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import Page
 
-from game.app.commands import ChangeSettings
-from game.app.session import Session
+from game.app.play.commands import ChangeSettings
+from game.app.play.session import Session
 from game.formats.links import Link, write
 from game.rules.board import STANDARD, Size
 from game.storage.settings import Settings

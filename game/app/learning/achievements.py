@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from game.app.session import Session
+from game.app.play.session import Session
 from game.storage.progress import Mark
 
 LESSONS_DONE = "lessons"

@@ -6,8 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from enum import StrEnum
 
-from game.app import stats
-from game.app.commands import Move, NoteProgress, Practise, Undo
+from game.app.history import stats
 from game.app.learning.achievements import (
     EARLY,
     PUZZLES_TRIED,
@@ -18,7 +17,8 @@ from game.app.learning.achievements import (
 )
 from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
-from game.app.session import Session
+from game.app.play.commands import Move, NoteProgress, Practise, Undo
+from game.app.play.session import Session
 from game.errors import Cause, ReadError
 from game.formats import links
 from game.rules import modes

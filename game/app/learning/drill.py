@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.app.commands import NoteProgress
-from game.app.session import Session
+from game.app.play.commands import NoteProgress
+from game.app.play.session import Session
 from game.coach.findings import Report
 from game.errors import ReadError
 from game.formats.game_json import parse_size

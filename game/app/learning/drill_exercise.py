@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from game.app.commands import GoBack, Practise
 from game.app.learning import drill
 from game.app.learning.drill import Mistake
 from game.app.learning.exercise import Action, Card, Exercise
-from game.app.session import Session
+from game.app.play.commands import GoBack, Practise
+from game.app.play.session import Session
 from game.app.tasks import Job
 from game.coach.findings import Verdict
 from game.rules import modes

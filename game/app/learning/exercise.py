@@ -9,8 +9,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from game.app.commands import Command, Practise
-from game.app.session import Session
+from game.app.play.commands import Command, Practise
+from game.app.play.session import Session
 from game.app.tasks import Job
 from game.rules.board import Direction
 from game.text.language import Language

@@ -2,9 +2,9 @@
 
 from enum import Enum
 
-from game.app.commands import NoteProgress
 from game.app.learning.achievements import LESSONS_DONE, OFFERS_MADE, puzzle_result
-from game.app.session import Session
+from game.app.play.commands import NoteProgress
+from game.app.play.session import Session
 from game.storage.progress import Mark
 
 NEWCOMER_BEST = 3000

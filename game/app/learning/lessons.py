@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 
-from game.app.commands import CatchUp, GoBack, NoteProgress, Practise, Undo
 from game.app.learning.achievements import LESSONS_DONE
 from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.lesson_book import LESSONS
-from game.app.session import Session
+from game.app.play.commands import CatchUp, GoBack, NoteProgress, Practise, Undo
+from game.app.play.session import Session
 from game.app.tasks import Job
 from game.coach.reasons import reason, slight_reason
 from game.errors import Cause, ReadError

@@ -6,7 +6,7 @@ from game.app.learning import daily_puzzle, drill
 from game.app.learning.drill_exercise import DrillExercise, Judge
 from game.app.learning.exercise import Exercise
 from game.app.learning.lessons import LessonExercise
-from game.app.session import Session
+from game.app.play.session import Session
 from game.errors import ReadError
 
 

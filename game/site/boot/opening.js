@@ -1,4 +1,4 @@
-// Starts MicroPython on game/opening, which plays until Pyodide is up. After any failure the page waits for Pyodide.
+// Starts MicroPython on game/quick_start, which plays until Pyodide is up. After any failure the page waits for Pyodide.
 
 import { Attempt } from "./attempt.js";
 import { checkedBytes, compiled, fetched } from "./download.js";
@@ -58,7 +58,7 @@ function stop() {
 }
 
 /**
- * What game/opening asks of the page. Large numbers cross as text, or MicroPython would cut them to 32 bits.
+ * What game/quick_start asks of the page. Large numbers cross as text, or MicroPython would cut them to 32 bits.
  * @param {Words} words
  */
 function host(words) {

@@ -1,4 +1,4 @@
-// Holds a spare copy of each open game in IndexedDB, for game/app/spares.py. Any failure only means that there is none.
+// Holds a spare copy of each open game in IndexedDB, for game/app/play/spares.py. Any failure only means that there is none.
 //
 // It is here so that the copies are read while Pyodide loads, and are at hand when the game starts.
 

@@ -1,8 +1,8 @@
 """Drives an exercise as its pane does, with no page."""
 
 from game import coach
-from game.app.commands import Move
 from game.app.learning import origins
+from game.app.play.commands import Move
 from game.text.language import Language
 from tests.helpers import run
 

@@ -1,11 +1,11 @@
 import pytest
 
-from game.app.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.learning import daily_puzzle
 from game.app.learning.achievements import PuzzleResult, puzzle_results
 from game.app.learning.invitations import Invitations, Offer
 from game.app.learning.puzzle_book import puzzle_of
-from game.app.session import Session
+from game.app.play.commands import GoBack, Move, NewGame, Practise, Undo
+from game.app.play.session import Session
 from game.errors import ReadError
 from game.rules import modes
 from game.storage.progress import Mark

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from game import Direction
-from game.app.commands import NoteProgress
 from game.app.learning import drill
 from game.app.learning.drill import Mistake
 from game.app.learning.drill_exercise import DrillExercise
+from game.app.play.commands import NoteProgress
 from game.coach import hint, review_game
 from game.coach.findings import Grade, Report, Verdict
 from game.formats.links import parse_board

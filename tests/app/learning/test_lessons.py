@@ -1,11 +1,11 @@
 import pytest
 
 from game import Game
-from game.app.commands import Move, Practise
 from game.app.learning import lessons, origins
 from game.app.learning.achievements import LESSONS_DONE
 from game.app.learning.lesson_book import LESSONS, lesson_on
 from game.app.learning.lessons import LessonExercise
+from game.app.play.commands import Move, Practise
 from game.coach import hint
 from game.coach.findings import Habit
 from game.coach.reasons import reason

@@ -1,0 +1,1 @@
+"""Past games: the list, statistics, importing and backups."""

@@ -1,0 +1,161 @@
+"""Making a backup of a library, and merging one into it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.app.filing import BATCH, Effect, Filed, Report
+from game.app.history import set_aside
+from game.app.library import Library
+from game.app.play.commands import CatchUp, Resume
+from game.formats.game_json import PackedGame
+from game.rules.modes import Ruleset
+from game.rules.record import Record, branch_id, family
+from game.storage import backup, copies
+from game.storage.backup import Backup, Profile
+from game.storage.copies import Entry
+from game.storage.navigation import Navigation
+from game.storage.store import StoreError
+
+_ROOM_FOR_GAMES_IN_PROGRESS = 1_000_000
+"""Bytes of turns that an import may open. The rest of localStorage is left for play."""
+
+
+class Exported(NamedTuple):
+    files: list[bytes]
+    games: int
+    whole: bool  # False if the archive, or part of it, could not be read
+
+
+class Merged(NamedTuple):
+    """How many games met each fate. Those that were known already are not counted."""
+
+    added: int = 0
+    extended: int = 0
+    restored: int = 0
+    failed: int = 0
+
+
+async def export(library: Library, report: Report = None) -> Exported:
+    session, saves = library.session, library.session.saves
+    with session.changing():
+        saves.settings.catch_up()
+        profile = Profile(
+            saves.bests.all(), dict(saves.settings.chosen), saves.progress.all(), saves.navigation.copy()
+        )
+        opened = {record.facts.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
+    lines = [backup.line(game) for game in opened.values() if not game.facts.deleted]
+    damaged = await set_aside.texts(library)
+    try:
+        families = sorted(set(map(family, await library.archived.summary_texts())))
+        for start in range(0, len(families), BATCH):
+            entries = await library.archived.entries(families[start : start + BATCH])
+            lines += [backup.line(entry.game) for entry in entries.values() if _adds_to(opened, entry)]
+            if report:
+                report(start / len(families))
+        whole = not library.archived.newer and not saves.store.found_newer
+    except StoreError:
+        whole = False
+    session.apply(CatchUp())  # to tell of any trouble
+    return Exported(backup.write(lines, profile, whole=whole, damaged=damaged), len(lines), whole)
+
+
+async def merge(library: Library, incoming: Backup, report: Report = None) -> Merged:
+    """Add what is missing, and take nothing away."""
+    entries = [entry for entry in incoming.entries if entry.summary.listed]
+    results = await library.filing.take(await _with_known_ids(library, entries), report)
+    _take_profile(library, incoming)
+    if navigation := incoming.profile.navigation:
+        arrived = [
+            index
+            for index, filed in enumerate(results)
+            if filed.effect is not Effect.KNOWN and _was_in_progress(entries[index], navigation)
+        ]
+        room = _ROOM_FOR_GAMES_IN_PROGRESS
+        # The game that was on the screen comes first, while ours may still be blank.
+        for index in sorted(arrived, key=lambda index: entries[index].id != navigation.current):
+            entry = entries[index]
+            if len(entry.game.turns) <= room:
+                room -= len(entry.game.turns)
+                results[index] = await _open(library, entry, results[index])
+                if entry.id == navigation.current:
+                    _show_unless_playing(library, results[index], navigation.home)
+    return _counted(results)
+
+
+async def continue_here(library: Library, record: Record) -> Merged:
+    """Take a game from another device as the player's own, and go on with it."""
+    entry = Entry.of(record)
+    [filed] = await library.filing.take([entry]) if record.listed else [Filed(Effect.FAILED)]
+    if filed.id:
+        await _open(library, entry, filed)
+        await library.resume(filed.id)
+        return _counted([filed])
+    # The archive does not have it, but an open game needs none.
+    is_open = library.session.saves.games.get(entry.id) is not None
+    library.session.apply(Resume(record.branched() if is_open and record.touched else record))
+    return Merged(added=int(record.listed))
+
+
+def _adds_to(opened: dict[str, PackedGame], archived: Entry) -> bool:
+    if archived.id not in opened:
+        return archived.summary.listed and not archived.facts.deleted
+    game = opened[archived.id]
+    return not game.facts.deleted and not copies.covers(game, archived)
+
+
+async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]:
+    """Each device gave its own id to a replay that both of them opened."""
+    if all(entry.facts.mode.playable for entry in entries):
+        return entries
+    known = (await library.listing()).games
+    ids = {summary.facts.id for summary in known}
+    return [
+        entry
+        if entry.facts.mode.playable or entry.id in ids
+        else await library.filing.identified(entry, known)
+        for entry in entries
+    ]
+
+
+def _was_in_progress(entry: Entry, navigation: Navigation) -> bool:
+    """An ordinary game that was only visited there must not take its size's slot here."""
+    on_screen = entry.id == navigation.current and not entry.facts.mode.ordinary
+    return on_screen or entry.id in navigation.slots.values()
+
+
+def _take_profile(library: Library, incoming: Backup) -> None:
+    saves, profile = library.session.saves, incoming.profile
+    with library.session.changing():
+        for ruleset, score in profile.bests.items():
+            saves.bests.offer(ruleset, score)
+        for entry in incoming.entries:
+            saves.bests.recover(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts)
+        saves.settings.fill_in(profile.settings)
+        saves.progress.take(profile.progress)
+
+
+async def _open(library: Library, entry: Entry, filed: Filed) -> Filed:
+    """A game that was in progress there goes on here, unless that would push one of ours aside."""
+    if filed.id:
+        await library.filing.offer_slot(await library.filing.entry(filed.id) or entry.with_id(filed.id))
+        return filed
+    if library.session.saves.games.get(entry.id):
+        entry = entry.with_id(branch_id(entry.id))
+    await library.filing.offer_slot(entry)
+    return Filed(Effect.ADDED, entry.id) if library.session.saves.games.get(entry.id) else filed
+
+
+def _show_unless_playing(library: Library, filed: Filed, home: Ruleset) -> None:
+    session = library.session
+    with session.changing():
+        record = session.saves.games.get(filed.id or "")
+        if record and session.mode.ordinary and not session.record.touched:
+            session.switcher.choose(home)  # so that the way back is what it was there
+            session.switcher.resume(record)
+
+
+def _counted(results: list[Filed]) -> Merged:
+    counts = Counter(filed.effect for filed in results)
+    return Merged(
+        counts[Effect.ADDED], counts[Effect.EXTENDED], counts[Effect.RESTORED], counts[Effect.FAILED]
+    )

@@ -1,0 +1,64 @@
+"""What the main screen shows of a session, as the plain values that `core` draws and words."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from game.app.play.session import Session
+from game.core import captions
+from game.storage.picture import Picture
+from game.text.language import Language
+
+if TYPE_CHECKING:
+    from game.core.protocols import Scene
+
+
+def scene_of(session: Session) -> Scene:
+    """Several views ask after each change, so it is worked out once."""
+    return _scene(session, session.revision)
+
+
+@lru_cache(maxsize=1)
+def _scene(session: Session, _revision: int) -> Scene:
+    record, switcher = session.record, session.switcher
+    game, mode, facts, replaced = record.game, record.mode, record.facts, bool(switcher.replaced())
+    return {
+        "board": game.board,
+        "score": game.score,
+        "best": session.best,
+        "moves": game.moves,
+        "kind": mode.kind.value,
+        "strict": mode.strict,
+        "day": mode.day,
+        "listed": mode.listed,
+        "sets_records": mode.sets_records,
+        "allows_help": mode.allows_help,
+        "hints_stay_on": session.settings.hints,
+        "goal": record.goal,
+        "won": record.won,
+        "just_won": session.just_won,
+        "celebrated": facts.celebrated,
+        "over": record.over,
+        "new_best": session.new_best,
+        "coach_move": facts.coach_move,
+        "rival": record.rival,
+        "can_undo": switcher.can_undo,
+        "can_redo": switcher.can_redo,
+        "undo_changes_game": switcher.undo_changes_game,
+        "redo_changes_game": switcher.redo_changes_game,
+        "has_way_back": replaced or switcher.on_detour,
+        "replaced_a_game": replaced,
+    }
+
+
+def offers_analysis(session: Session) -> bool:
+    """Practice has the switch. A game that counts has none, and an exercise would be spoiled."""
+    mode = session.mode
+    return mode.listed and mode.allows_help and not mode.sets_records and not session.record.over
+
+
+def picture(say: Language, session: Session) -> Picture:
+    """What the next visit paints before Python is up."""
+    game, best, label = session.game, session.best, captions.label(say, scene_of(session))
+    return Picture(game.board, game.score, say.number(game.score), best, say.number(best), label)

@@ -1,0 +1,338 @@
+"""Applies the player's commands, saves, and tells what happened. It knows nothing of the page."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Protocol, assert_never
+
+from game.app.play import commands, events
+from game.app.play.commands import Command
+from game.app.play.event_queue import EventQueue
+from game.app.play.events import Event, Why
+from game.app.play.stopwatch import Stopwatch
+from game.app.play.switcher import Switcher, WayBack
+from game.core import presses
+from game.formats.envelope import LARGEST
+from game.rules import move_time
+from game.rules.board import SIDES, Direction, Size
+from game.rules.game import Game
+from game.rules.modes import Mode, Ruleset
+from game.rules.record import Outcome, Record
+from game.storage.picture import Picture
+from game.storage.progress import Mark
+from game.storage.saves import Saves
+from game.storage.settings import Settings
+from game.storage.store import NAME, SealedStore, Store, Trouble
+
+
+class Clock(Protocol):
+    def now(self) -> int:
+        """Milliseconds since 1970."""
+
+    def today(self) -> str:
+        """The player's calendar date, as 2026-01-31."""
+
+
+class Session:
+    def __init__(self, store: Store, clock: Clock, name: str = NAME, *, apart: bool = False) -> None:
+        """A session that is `apart`, as an embed's is, neither follows nor leads other tabs to a game."""
+        self.clock = clock
+        # These two are for the library. The page has no business with them.
+        self.saves = Saves(SealedStore(store, name), apart=apart)
+        self.switcher = Switcher(self.saves, clock.now)
+        self._stopwatch = Stopwatch(clock.now)
+        self._events = EventQueue()
+        self._just_won = False
+        self._run_changed_game = False
+        self.revision = 0
+        """Rises with every command or change."""
+        self.saves.settings.catch_up()
+        self._arrive()
+        self.saves.save()
+        self._told_settings, self._told_troubles = self.settings, self.troubles
+
+    def listen(self, listener: Callable[[Event], object]) -> None:
+        self._events.listeners.append(listener)
+
+    def apply(self, command: Command) -> None:
+        """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
+        self._catch_up()
+        self.carry_out(command)
+        self._finish()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """What `apply` does around a command, for the library's changes. Nothing inside may wait."""
+        self._catch_up()
+        record, shown = self.record, self._shown()
+        try:
+            yield
+        finally:
+            self.switcher.catch_up()
+            if self.record is not record:
+                self._arrive()
+            if self._shown() != shown:
+                self._events.add(events.Refreshed())
+            self._finish()
+
+    def leave_old_daily(self) -> bool:
+        """Whether there was one to leave."""
+        on_arrival, clock = self.record, self.clock
+        with self.changing():
+            self.switcher.leave_old_daily(clock.today(), lambda record: clock.now() - record.facts.updated)
+        return self.record is not on_arrival
+
+    def keep_picture(self, picture: Picture) -> None:
+        self.saves.keep_picture(picture, self.record)
+
+    # What there is to show
+
+    @property
+    def record(self) -> Record:
+        return self.switcher.record
+
+    @property
+    def game(self) -> Game:
+        return self.switcher.record.game
+
+    @property
+    def mode(self) -> Mode:
+        return self.record.mode
+
+    @property
+    def goal(self) -> int:
+        return self.record.goal
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.record.over:
+            return Outcome.WON_OVER if self.record.won else Outcome.OVER
+        return Outcome.WON if self._just_won else Outcome.PLAYING
+
+    @property
+    def best(self) -> int:
+        return self.saves.bests[self.record.ruleset]
+
+    @property
+    def just_won(self) -> bool:
+        return self._just_won
+
+    @property
+    def new_best(self) -> bool:
+        facts = self.record.facts
+        return facts.raised_best and facts.peak == self.best and not facts.autoplayed
+
+    @property
+    def elapsed(self) -> int:
+        running = self.game.moves > 0 and not self.record.over
+        return self.record.facts.played + (move_time.played(self._stopwatch.read()) if running else 0)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.switcher.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.switcher.can_redo
+
+    @property
+    def undo_changes_game(self) -> bool:
+        return self.switcher.undo_changes_game
+
+    @property
+    def redo_changes_game(self) -> bool:
+        return self.switcher.redo_changes_game
+
+    @property
+    def way_back(self) -> WayBack | None:
+        return self.switcher.way_back
+
+    @property
+    def settings(self) -> Settings:
+        return self.saves.settings.current
+
+    @property
+    def troubles(self) -> frozenset[Trouble]:
+        return self.saves.troubles
+
+    @property
+    def needs_sweep(self) -> bool:
+        return bool(self.saves.games.ids() - self.saves.held())
+
+    def bests(self, *, strict: bool = False) -> dict[Size, int]:
+        return {rules.size: best for rules, best in self.saves.bests.all().items() if rules.strict == strict}
+
+    def best_reset_at(self, ruleset: Ruleset) -> int:
+        return self.saves.bests.reset_at(ruleset)
+
+    def in_progress(self, *, strict: bool = False) -> dict[Size, int]:
+        """The score of each size's unfinished game."""
+        sizes = (Size(rows, columns) for rows in SIDES for columns in SIDES)
+        waiting = (self.switcher.holder(str(Ruleset(size, strict))) for size in sizes)
+        return {record.size: record.game.score for record in waiting if record and record.in_progress}
+
+    def progress(self, topic: str) -> Mapping[str, Mark]:
+        return self.saves.progress[topic]
+
+    # Commands
+
+    def carry_out(self, command: Command) -> None:
+        """Only inside `changing`, which then saves once for many commands."""
+        switcher = self.switcher
+        match command:
+            case commands.Move(direction, by_coach, pause):
+                self._move(direction, pause, by_coach=by_coach)
+            case commands.Undo(press):
+                self._undo(press)
+            case commands.Redo(press):
+                self._redo(press)
+            case commands.TakeBackAutoplay():
+                self._take_back(self.record.autoplay_run)
+            case commands.NoteHint():
+                self._note_hint()
+            case commands.NewGame():
+                self._go(Why.NEW_GAME, switcher.new_game)
+            case commands.ChooseSize(size, strict):
+                self._go(Why.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
+            case commands.OpenLink(link):
+                self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
+            case commands.Race(start, raced_seed, rival, strict, resume):
+                today = self.clock.today()
+                self._go(
+                    Why.LINK,
+                    lambda: switcher.race(start, raced_seed, rival, today, strict=strict, resume=resume),
+                )
+            case commands.Practise(start, seed, mode, resume):
+                self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
+            case commands.Resume(record):
+                self._go(Why.RESUMED, lambda: switcher.resume(record))
+            case commands.GoBack():
+                if self.way_back:
+                    self._go(Why.WENT_BACK, switcher.go_back)
+            case commands.ChangeSettings(settings):
+                self.saves.settings.change(settings)
+            case commands.NoteProgress(topic, key, mark):
+                self.saves.progress.offer(topic, key, mark)
+            case commands.DismissDamage():
+                self.saves.store.found_damage = False
+            case commands.CatchUp():
+                self.saves.settings.catch_up()
+            case commands.PageHidden():
+                self._stopwatch.stop()
+            case commands.PageShown():
+                self._stopwatch.run()
+                self.saves.settings.catch_up()
+            case _:
+                assert_never(command)
+
+    def _move(self, direction: Direction, pause: int | None, *, by_coach: bool) -> None:
+        record, game, facts = self.record, self.game, self.record.facts
+        if by_coach and not record.mode.allows_help:
+            return
+        pause, had_won = self._stopwatch.read() if pause is None else pause, record.won
+        if not game.moves:
+            pause = 0  # the first move starts the clock
+        undone_line = record.undone_line()
+        if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
+            self._events.add(events.Blocked(direction))
+            return
+        if undone_line:
+            self.saves.games.put(undone_line)
+            self._events.add(events.LineKept())
+        facts.played += move_time.played(pause)
+        record.note_move(by_coach=by_coach)
+        facts.raised_best |= self.saves.bests.offer(record.ruleset, facts.peak)
+        self.switcher.note_move()
+        self._stepped(just_won=not had_won and record.won)
+        celebrate = self._just_won and not facts.autoplayed and not facts.celebrated
+        facts.celebrated |= celebrate
+        history, index = game.history, game.moves - 1
+        self._events.add(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
+
+    def _undo(self, press: str) -> None:
+        if self.undo_changes_game:
+            self._cross(press, Why.UNDO, "undo")
+        elif self._counts(press):
+            self._take_back(min(self.game.moves, 1))
+
+    def _redo(self, press: str) -> None:
+        game, had_won, elapsed = self.game, self.record.won, self.elapsed
+        if self.redo_changes_game:
+            self._cross(press, Why.REDO, "redo")
+        elif self._counts(press) and game.redo():
+            self.record.facts.played = elapsed
+            self._retraced(just_won=not had_won and self.record.won)
+            self._events.add(
+                events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
+            )
+
+    def _cross(self, press: str, why: Why, arrival: str) -> None:
+        if self._counts(press, changes_game=True):
+            self._go(why, lambda: self.switcher.cross(arrival))
+            self._run_changed_game = True
+
+    def _counts(self, press: str, *, changes_game: bool = False) -> bool:
+        return presses.counts(press, changes_game=changes_game, run_changed_game=self._run_changed_game)
+
+    def _take_back(self, moves: int) -> None:
+        if moves and self.mode.allows_undo:
+            game, self.record.facts.played = self.game, self.elapsed
+            for _ in range(moves):
+                game.undo()
+            self.record.facts.undos += 1
+            self._retraced(just_won=False)
+            self._events.add(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
+
+    def _note_hint(self) -> None:
+        if self.mode.allows_help and not self.record.facts.hinted:
+            self.record.facts.hinted = True
+            self.saves.games.put(self.record)
+
+    def _retraced(self, *, just_won: bool) -> None:
+        """Only its date tells other copies of an undo or a redo, so it rises even on a slow clock."""
+        facts, earlier = self.record.facts, self.record.facts.updated
+        self._stepped(just_won=just_won)
+        facts.updated = max(facts.updated, min(earlier + 1, LARGEST))
+
+    def _stepped(self, *, just_won: bool) -> None:
+        self._just_won, self._run_changed_game = just_won, False
+        self.record.facts.updated = now = self.clock.now()
+        self._stopwatch.reset(now)
+        self.saves.games.put(self.record)
+
+    def _go(self, why: Why, switch: Callable[[], None]) -> None:
+        record = self.record
+        switch()
+        if self.record is not record:
+            self._arrive()
+        self._events.add(events.Switched(why))
+
+    def _arrive(self) -> None:
+        """Another game is on the screen."""
+        self._just_won = self._run_changed_game = False
+        self._stopwatch.reset(self.clock.now())
+        self.saves.bests.recover(self.record.ruleset, self.record.facts)
+
+    # Before and after every change
+
+    def _catch_up(self) -> None:
+        record, navigation, best = self.record, self.saves.navigation, self.best
+        self.switcher.catch_up()
+        self.saves.bests.catch_up(self.record.ruleset)
+        if self.record is not record:
+            self._arrive()
+        if self.record is not record or self.saves.navigation is not navigation or self.best != best:
+            self._events.add(events.Refreshed())
+
+    def _shown(self) -> object:
+        return self.record, self.best, self.can_undo, self.can_redo, self.way_back
+
+    def _finish(self) -> None:
+        self.revision += 1
+        self.saves.save()
+        if self.settings is not self._told_settings and self.settings != self._told_settings:
+            self._events.add(events.SettingsChanged())
+        troubles = self.troubles
+        if troubles != self._told_troubles:
+            self._events.add(events.TroublesChanged())
+        self._told_settings, self._told_troubles = self.settings, troubles
+        self._events.tell()

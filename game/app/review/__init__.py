@@ -1,0 +1,1 @@
+"""Going over a game: its replay and its review."""

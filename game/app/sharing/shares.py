@@ -1,0 +1,128 @@
+"""What can be shared of a game, and the text of each."""
+
+import re
+from enum import StrEnum
+
+from game.app.sharing import continue_link
+from game.errors import ReadError
+from game.formats import links, replay_link
+from game.formats.links import Link
+from game.rules import chance
+from game.rules.modes import Kind
+from game.rules.record import Record
+from game.text.language import Language
+from game.work import Work
+
+LONGEST_MESSAGE = 2000
+"""What Discord holds. Past this, a challenge carries only its score, and a replay becomes a file."""
+LONGEST_LINK = 8000
+"""A link to the player's own device need not pass through a chat. Past this, mail programs cut it too."""
+LONGEST_CODE = 1700
+"""Past this, a QR code is too fine for a camera to read from a phone's screen."""
+
+
+class Shareable(StrEnum):
+    DAILY = "daily"
+    CHALLENGE = "seed"
+    POSITION = "position"
+    REPLAY = "replay"
+    DEVICE = "device"
+
+
+def shareable(record: Record, moves: int) -> list[Shareable]:
+    """The likeliest first. `moves` picks the position."""
+    if record.mode.origin.startswith("puzzle:"):
+        return [Shareable.DAILY]  # anything else would spoil it
+    offered = {
+        Shareable.DAILY: bool(record.mode.day),
+        Shareable.CHALLENGE: record.facts.seeded,
+        Shareable.POSITION: not record.game.history.position(moves).board.stuck,
+        Shareable.REPLAY: record.game.moves > 0,
+        Shareable.DEVICE: record.mode.playable and record.mode.listed and record.game.moves > 0,
+    }
+    return [kind for kind in Shareable if offered[kind]]
+
+
+def fragment(kind: Shareable, record: Record, moves: int, address: str = "") -> Work[str]:
+    """Empty where a link to `address` cannot hold it."""
+    room = (LONGEST_LINK if kind is Shareable.DEVICE else LONGEST_MESSAGE) - len(address)
+    try:
+        text = yield from _fragment(kind, record, moves, room)
+    except ReadError:
+        return ""  # a tile beyond what a link can name
+    return text if len(text) <= room else ""
+
+
+def note(say: Language, kind: Shareable, text: str, *, has_address: bool) -> str:
+    if not text:
+        return say("share.use_backup" if kind is Shareable.DEVICE else "share.too_long")
+    if not has_address:
+        return say("share.no_address")
+    if kind is not Shareable.DEVICE:
+        return ""
+    return say("share.device_about") + (f" {say('share.not_by_chat')}" if len(text) > LONGEST_MESSAGE else "")
+
+
+def sheet_fields(text: str) -> dict[str, str]:
+    """For the share sheet. Some apps take only the `url`, so a link at the end goes there."""
+    words, _, last = text.rpartition("\n")
+    if not re.fullmatch(r"https?://\S+", last):
+        return {"text": text}
+    return {"text": words, "url": last} if words else {"url": last}
+
+
+def outline(rows: list[str]) -> str:
+    """An SVG path that covers the ones in these rows of 0 and 1."""
+    runs = ((run.start(), y, len(run[0])) for y, row in enumerate(rows) for run in re.finditer("1+", row))
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
+
+
+def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
+    """The lines above the daily game's link."""
+    game, facts = record.game, record.facts
+    marks = {"history.hinted": facts.hinted, "history.autoplayed": facts.autoplayed}
+    result = [
+        say("history.points", count=game.score),
+        say("share.top_tile", tile=str(game.board.top)),
+        say("history.moves", count=game.moves),
+        say("history.undos", count=facts.undos),
+        *(say(key) for key, holds in marks.items() if holds),
+    ]
+    lines = [
+        say("share.daily_title", name=name, day=say.day(record.mode.day)),
+        "" if record.over else say("share.unfinished"),
+        " · ".join(result),
+        say("modes.streak", count=streak) if streak > 1 and record.mode.kind is Kind.DAILY else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _fragment(kind: Shareable, record: Record, moves: int, room: int) -> Work[str]:
+    match kind:
+        case Shareable.DAILY:
+            return links.write(Link(daily=True, day=record.mode.day))
+        case Shareable.POSITION:
+            board, score = record.game.history.position(moves)
+            return links.write(Link(board.size, board=board, score=score))
+        case Shareable.CHALLENGE:
+            return links.write((yield from _challenge(record, room)))
+        case Shareable.REPLAY:
+            return (yield from replay_link.write(record))
+        case Shareable.DEVICE:
+            return (yield from continue_link.write(record))
+
+
+def _challenge(record: Record, room: int) -> Work[Link]:
+    game, start = record.game, record.game.history.start
+    dealt = start.board == chance.opening(record.size, game.seed)
+    link = Link(
+        record.size, game.seed, None if dealt else start.board, score=start.score, strict=record.mode.strict
+    )
+    if game.score > start.score and not record.facts.autoplayed:
+        link = link._replace(beat=game.score)
+        # A turn takes a third of a character.
+        if game.moves < 3 * room:
+            race = (yield from replay_link.challenge(game))._replace(strict=link.strict)
+            if len(links.write(race)) <= room:
+                return race
+    return link

@@ -1,1 +1,0 @@
-"""One module for each dialog, imported when it is first opened."""

@@ -1,0 +1,136 @@
+"""Statistics for one size at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.app.history import stats
+from game.app.library import Library
+from game.browser.chart import Chart
+from game.browser.learning.improvement_panel import ImprovementPanel
+from game.browser.modal import Modal
+from game.browser.page import Page
+from game.browser.platform.dom import cloned, field, fill_options
+from game.coach.findings import Habit
+from game.core.page.elements import by_id, paint_swatch, show, write
+from game.formats.summary import Summary
+from game.rules.board import Size
+from game.rules.modes import Ruleset
+
+if TYPE_CHECKING:
+    from js import HTMLElement
+
+_MOST_DOTS = 40
+
+
+class _Choice(NamedTuple):
+    size: Size
+    strict: bool = False
+    replays: bool = False  # the imported ones that the player calls their own
+
+    @property
+    def value(self) -> str:
+        return str(self.size) + " strict" * self.strict + " replays" * self.replays
+
+
+class Statistics:
+    def __init__(self, page: Page, library: Library, *, teach: Callable[[Habit], None]) -> None:
+        self._page = page
+        self._library = library
+        self._modal = Modal("stats", page)
+        self._improvement = ImprovementPanel(page, teach)
+        self._games: list[Summary] = []
+        self._whole = True
+        self._choices: dict[str, _Choice] = {}
+        page.on_change("stats-size", lambda _: self._draw())
+        page.on_click("stats-reset", self._reset_best)
+
+    async def open(self) -> None:
+        self._games, self._whole = await self._library.listing()
+        session = self._page.session
+        current = _Choice(session.game.board.size, session.mode.strict)
+        choices = {current, *(_Choice(game.size, game.mode.strict) for game in self._games)}
+        choices |= {
+            _Choice(size, strict) for strict in (False, True) for size in session.bests(strict=strict)
+        }
+        choices |= {_Choice(game.size, replays=True) for game in self._games if game.facts.mine}
+        self._choices = {choice.value: choice for choice in sorted(choices)}
+        fill_options(
+            "stats-size", {value: self._label(each) for value, each in self._choices.items()}, current.value
+        )
+        self._improvement.draw_streaks(self._games)
+        self._draw()
+        self._modal.present()
+
+    async def _reset_best(self) -> None:
+        size, strict, _ = self._choices[field("stats-size").value]
+        take_back = await self._library.reset_best(Ruleset(size, strict))
+
+        def undo() -> None:
+            take_back()
+            self._page.notices.end_toast()
+            self._draw()
+            by_id("stats-size").focus(preventScroll=True)
+
+        self._draw()
+        self._page.notices.toast(self._page.say("stats.was_reset"), undo=undo)
+
+    def _label(self, choice: _Choice) -> str:
+        say = self._page.say
+        marks = {"kind.strict": choice.strict, "progress.replays": choice.replays}
+        return " · ".join([say.size(choice.size), *(say(key) for key, holds in marks.items() if holds)])
+
+    def _draw(self) -> None:
+        say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
+        session = self._page.session
+        best, reset_at = (
+            session.bests(strict=strict).get(size, 0),
+            session.best_reset_at(Ruleset(size, strict)),
+        )
+        figures = stats.for_size(self._games, size, strict=strict, replays=replays, reset_at=reset_at)
+        show("stats-reset", best and not replays)
+        games = figures.games
+        write("stats-games", say.number(len(games)))
+        write("stats-wins", say.number(figures.wins))
+        if replays:
+            write("stats-best", say.number(max((game.earned for game in games), default=0)))
+            write("stats-clean", "–")  # a replay does not tell what help it had
+        else:
+            write("stats-best", say.number(best))
+            write("stats-clean", say.number(figures.best_without_undo))
+        notes = [
+            "" if self._whole else say("history.partial"),
+            say("stats.counted"),
+            say("stats.unfinished", count=figures.unfinished) if figures.unfinished else "",
+            say("stats.uncounted", count=figures.uncounted) if figures.uncounted else "",
+        ]
+        write("stats-note", " ".join(filter(None, notes)))
+        show("stats-details", games)
+        if games:
+            bars = (self._bar(tile, count, len(games)) for tile, count in figures.reached.items())
+            by_id("stats-tiles").replaceChildren(*bars)
+            self._improvement.draw(games, figures.reached)
+            self._chart(games)
+
+    def _bar(self, tile: int, count: int, games: int) -> HTMLElement:
+        item, say = cloned("tile-bar"), self._page.say
+        swatch, bar, label = item.children
+        paint_swatch(swatch, tile)
+        bar.style.cssText = f"--share:{count / games:.1%}"
+        label.textContent = f"{say.number(count)} ({say.percent(count / games)})"
+        return item
+
+    def _chart(self, games: list[Summary]) -> None:
+        say, scores, chart = self._page.say, [game.earned for game in games], Chart(by_id("stats-chart"))
+        dots = range(len(scores)) if len(scores) <= _MOST_DOTS else [scores.index(max(scores))]
+        chart.draw(scores.__getitem__, len(scores), len(scores), dots)
+        caption = say(
+            "stats.chart",
+            count=len(scores),
+            first=say.date(games[0].facts.updated),
+            mean=round(sum(scores) / len(scores)),
+            highest=max(scores),
+            latest=scores[-1],
+        )
+        chart.describe(say.number(max(scores)), caption)

@@ -1,0 +1,1 @@
+"""Lessons, the daily puzzle and practice on the player's own mistakes."""

@@ -1,0 +1,124 @@
+"""The card of the lesson, puzzle or mistake on the screen, and the ways into each."""
+
+import asyncio
+from collections.abc import Callable
+
+from game.app.learning import daily_puzzle, drill, origins
+from game.app.learning.drill_exercise import DrillExercise, Judge
+from game.app.learning.exercise import Card, Exercise
+from game.app.learning.lesson_book import lesson_on
+from game.app.learning.lessons import LessonExercise
+from game.app.play import announcements
+from game.app.play.commands import GoBack, Move
+from game.app.play.events import Blocked, Event, Moved, Redone, Refreshed, Switched, Undone
+from game.app.tasks import Job
+from game.browser.page import Page
+from game.browser.play.marked_board import MarkedBoard
+from game.coach.findings import Habit
+from game.core import narration
+from game.core.page.elements import by_id, focus_board, show, write
+from game.core.page.message_view import throw_confetti
+
+
+class ExercisePane:
+    def __init__(self, page: Page, board: MarkedBoard, judge: Judge, *, share: Callable[[], Job]) -> None:
+        self._page = page
+        self._board = board
+        self._judge = judge
+        self._share = share
+        self._exercise: Exercise | None = None
+        self._card: Card | None = None
+        self._following: asyncio.Task[None] | None = None
+        page.on_event(self._hear)
+        page.on_wording(self._draw)
+        page.on_click("exercise-first", lambda: self._act(0))
+        page.on_click("exercise-second", lambda: self._act(1))
+        page.on_click("exercise-leave", self._leave)
+        self._hear(Refreshed())
+
+    def open_lesson(self, number: int) -> None:
+        self._open(LessonExercise(self._page.session, number))
+
+    def teach(self, habit: Habit) -> None:
+        self.open_lesson(lesson_on(habit))
+
+    def open_puzzle(self, day: str = "") -> None:
+        self._open(daily_puzzle.dated(self._page.session, day))
+
+    def open_drill(self) -> None:
+        if waiting := drill.due(self._page.session):
+            self._open(DrillExercise(self._page.session, waiting[0], self._judge))
+
+    def _open(self, exercise: Exercise) -> None:
+        self._page.return_to_board()
+        self._page.session.apply(exercise.begin())
+
+    def _leave(self) -> None:
+        focus_board()
+        self._page.session.apply(GoBack())
+
+    def _act(self, index: int) -> Job | None:
+        assert self._card
+        command = self._card.actions[index].command
+        if command is None:
+            return self._share()
+        if not isinstance(command, Move):  # Enter goes on stepping through a solution
+            focus_board()
+        self._page.session.apply(command)
+        return None
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Switched | Refreshed):
+            self._exercise = origins.on_screen(self._page.session, self._judge)
+        elif not (self._exercise and isinstance(event, Moved | Undone | Redone | Blocked)):
+            return
+        if self._following and not isinstance(event, Blocked):
+            self._following.cancel()
+            self._following = None
+        if self._exercise and not self._following and (job := self._exercise.follow()):
+            self._following = self._page.tasks.spawn(job)
+            self._following.add_done_callback(lambda _: self._page.tasks.run(self._draw))
+        self._draw(event)
+
+    def _draw(self, event: Event | None = None) -> None:
+        before, card = self._card, self._exercise.card(self._page.say) if self._exercise else None
+        self._card = card
+        if card or before:
+            show("exercise", card)
+        if card is None:
+            if before:
+                self._board.mark({})
+            return
+        self._fill(card)
+        if card.arrow or (before and before.arrow):
+            labels = {card.arrow: narration.direction(self._page.say, card.arrow.value)} if card.arrow else {}
+            self._board.mark(labels, card.arrow, card.ringed)
+        if card.solved and isinstance(event, Moved) and event.celebrate:
+            throw_confetti()
+        if event or card != before:
+            self._announce(card, before, event)
+        if card.actions and before and not before.actions and not self._page.top_dialog():
+            by_id("exercise-first").focus(preventScroll=True, focusVisible=False)
+
+    def _fill(self, card: Card) -> None:
+        write("exercise-title", card.title)
+        write("exercise-text", card.text)
+        write("exercise-count", self._page.say.number(card.moves_left or 0))
+        show("exercise-limit", card.moves_left is not None)
+        by_id("exercise").toggleAttribute("data-solved", card.solved)
+        for index, button in enumerate((by_id("exercise-first"), by_id("exercise-second"))):
+            action = card.actions[index] if index < len(card.actions) else None
+            button.hidden = action is None
+            button.textContent = action.label if action else ""
+            button.toggleAttribute("data-repeat", bool(action and isinstance(action.command, Move)))
+
+    def _announce(self, card: Card, before: Card | None, event: Event | None) -> None:
+        """One announcement replaces another, so this one has to tell of the move too."""
+        say = self._page.say
+        happened = announcements.spoken(say, self._page.session, event) if event else ""
+        title = f"{card.title}." if before is None or before.title != card.title else ""
+        text = card.text if title or (before and before.text != card.text) else ""
+        left = "" if card.moves_left is None else f"{say('learn.moves_left')}: {card.moves_left}."
+        words = (title, text, left, happened) if title else (happened, text, left)
+        if text or happened:
+            self._page.notices.announce(" ".join(filter(None, words)))

@@ -1,0 +1,1 @@
+"""The main screen, the menu, Ways to play, Settings and Help."""

@@ -1,0 +1,1 @@
+"""The Share dialog, the position editor, and opening links."""

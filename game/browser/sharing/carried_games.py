@@ -1,0 +1,73 @@
+"""Links that carry a whole game, which must be checked move by move before it opens."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from game.app.history import backup_merge
+from game.app.library import Library
+from game.app.play.commands import GoBack, Race
+from game.app.sharing import continue_link, rematch
+from game.app.sharing.link_routes import is_on_screen
+from game.browser.page import Page
+from game.browser.sharing.whose_game import WhoseGame
+from game.errors import ReadError
+from game.formats import replay_link
+from game.formats.links import Link
+from game.rules.game import Game
+from game.rules.record import Record, Rival
+from game.work import sliced
+
+
+class CarriedGames:
+    def __init__(self, page: Page, library: Library, *, view: Callable[[Record], Awaitable[None]]) -> None:
+        self._page = page
+        self._library = library
+        self._view = view
+        self._whose_game = WhoseGame(page)
+
+    async def watch(self, link: Link) -> None:
+        with self._page.notices.busy() as report:
+            record = await sliced(replay_link.read(link.replay or ""), report)
+        await self._show_replay(record)
+
+    async def race(self, link: Link) -> None:
+        session = self._page.session
+        try:
+            with self._page.notices.busy() as report:
+                game = (await sliced(replay_link.read_rival(link), report)).game
+                rival = await sliced(Rival.of(game))
+        except ReadError:
+            if is_on_screen(link, session.record) and not session.record.touched:
+                session.apply(GoBack())
+            raise
+        session.apply(Race(game.history.start, game.seed, rival, link.strict))
+        self._page.return_to_board()
+        self._page.tasks.spawn(self._tell_standing(game))
+
+    async def continue_here(self, link: Link) -> None:
+        with self._page.notices.busy() as report:
+            carried = await sliced(continue_link.read(link.continued or ""), report)
+            record = await sliced(carried.entries[0].game.replayed(), report)
+            is_known = await self._library.filing.knows(record.id)
+        is_mine = is_known or await self._whose_game.is_mine(record)
+        if is_mine:
+            await self._go_on_with(record)
+        elif is_mine is not None:
+            with self._page.notices.busy() as report:
+                replay = await sliced(carried.only_game(), report)
+            await self._show_replay(replay)
+
+    async def _show_replay(self, record: Record) -> None:
+        await self._library.add_replay(record)
+        await self._view(record)
+
+    async def _go_on_with(self, record: Record) -> None:
+        merged = await backup_merge.continue_here(self._library, record)
+        self._page.return_to_board()
+        if merged.failed:
+            self._page.notices.complain(lambda say: say("transfer.not_kept", count=merged.failed))
+
+    async def _tell_standing(self, theirs: Game) -> None:
+        with suppress(ReadError):  # the race needs no earlier game
+            if own := await rematch.own_game(self._library, theirs):
+                self._page.notices.toast(rematch.standing(self._page.say, own, theirs))
