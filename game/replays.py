@@ -47,7 +47,7 @@ def write_replay(game: Game) -> bytes:
 def write_link(game: Game, address: str = "") -> str:
     """The same moves as a link to the page at `address`. Without one, it can be pasted into any copy."""
     body = finished(replay_link.encoded(game, seeded=_follows_seed(game)))
-    fragment = links.write(Link(replay=replay_link.sealed(body)))
+    fragment = links.write(Link(replay=replay_link.with_checksum(body)))
     if len(fragment) > links.MAX_LENGTH:
         raise ReadError(Cause.LINK_TOO_LONG, limit=links.MAX_LENGTH)
     return address + fragment

@@ -23,7 +23,7 @@ def finished(work: Generator[P, None, T]) -> T:
         return result
 
 
-async def sliced(work: Generator[P, None, T], report: Callable[[P], object] | None = None) -> T:
+async def sliced(work: Generator[P, None, T], on_progress: Callable[[P], object] | None = None) -> T:
     """Run to the end, giving the page a turn between slices. Cancel the task to stop it."""
     deadline = perf_counter() + SLICE_SECONDS
     while True:
@@ -33,7 +33,7 @@ async def sliced(work: Generator[P, None, T], report: Callable[[P], object] | No
             result: T = stop.value
             return result
         if perf_counter() > deadline:
-            if report:
-                report(progress)
+            if on_progress:
+                on_progress(progress)
             await asyncio.sleep(0)
             deadline = perf_counter() + SLICE_SECONDS

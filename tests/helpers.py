@@ -147,7 +147,7 @@ class Device:
 
     def lengths(self):
         """The moves of each game in History."""
-        return sorted(game.moves for game in self.summaries() if not game.facts.deleted)
+        return sorted(game.moves for game in self.summaries() if not game.info.deleted)
 
     def record(self, game_id):
         return run(self.library.record(game_id))

@@ -59,7 +59,7 @@ def test_imports_run_one_way_and_only_the_views_see_the_browser():
             if top == "game":
                 assert LAYER[layer_of(name)] <= LAYER[own], (module, name)
             else:
-                is_shared_view = module.startswith(("game.core.page", "game.quick_start.stand_in"))
+                is_shared_view = module.startswith(("game.core.page", "game.quick_start.early_page"))
                 in_page = top == "js" if is_shared_view else own == "browser" and top in BROWSER
                 assert in_page or top in sys.stdlib_module_names, (module, name)
 

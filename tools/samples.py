@@ -92,7 +92,7 @@ def recorded(game: Game, when: int = 1_773_489_600_000) -> Record:
     record = Record.begun(game, CLASSIC, when)
     if game.moves:
         record.note_move(by_coach=False)
-    record.facts.played = 200 * game.moves
+    record.info.played = 200 * game.moves
     return record
 
 

@@ -18,7 +18,7 @@ from game.work import sliced
 
 BATCH = 50
 """How many games go into one transaction."""
-Report = Callable[[float], object] | None
+OnProgress = Callable[[float], object] | None
 
 
 class Effect(Enum):
@@ -43,7 +43,7 @@ class Filing:
         self._archived = archived
         self._sweeping = False
 
-    async def take(self, entries: list[Entry], report: Report = None) -> list[Filed]:
+    async def take(self, entries: list[Entry], on_progress: OnProgress = None) -> list[Filed]:
         """File games from elsewhere. None is opened for it, so the game being played keeps its room."""
         results: list[Filed] = []
         readable = True
@@ -60,8 +60,8 @@ class Filing:
                 archived = await self._archive(rest, closing=False)
                 readable = self._archived.readable
             results += [filed or archived.pop(0) for filed in joined]
-            if report:
-                report(len(results) / len(entries))
+            if on_progress:
+                on_progress(len(results) / len(entries))
         self._session.apply(CatchUp())
         return results
 
@@ -73,9 +73,9 @@ class Filing:
                 continue
             # A replay may go on from another replay, but adds no move to the player's own game.
             own = summary.mode.playable
-            if own and (summary.facts.deleted or summary.length < wanted.length):
+            if own and (summary.info.deleted or summary.length < wanted.length):
                 continue
-            other = await self.entry(summary.facts.id)
+            other = await self.entry(summary.info.id)
             if other and (
                 copies.contains(other.game, replay.game)
                 or (not own and copies.contains(replay.game, other.game))
@@ -89,7 +89,7 @@ class Filing:
         if not relatives:
             with suppress(StoreError):
                 relatives += (await self._archived.entries([game_id])).values()
-        return any(other.facts.mode.playable and not other.facts.deleted for other in relatives)
+        return any(other.info.mode.playable and not other.info.deleted for other in relatives)
 
     async def entry(self, game_id: str) -> Entry | None:
         if record := self._games.get(game_id):
@@ -115,7 +115,7 @@ class Filing:
 
     async def offer_slot(self, entry: Entry) -> None:
         """Make this a game in progress, if its slot is free or holds a line that the player left for it."""
-        switcher, slot = self._session.switcher, entry.facts.mode.slot(entry.game.start, entry.game.seed)
+        switcher, slot = self._session.switcher, entry.info.mode.slot(entry.game.start, entry.game.seed)
 
         def may_take() -> bool:
             holder = switcher.holder(slot)
@@ -205,12 +205,12 @@ class Filing:
 
 def _is_kept_twice(entry: Entry, relatives: list[Entry]) -> bool:
     """A game that was resumed from the archive, and undone, leaves its old line there and in a branch."""
-    others = (other for other in relatives if other.id != entry.id and not other.facts.deleted)
+    others = (other for other in relatives if other.id != entry.id and not other.info.deleted)
     return any(copies.contains(other.game, entry.game) for other in others)
 
 
 def _effect(before: Entry, after: Entry) -> Effect:
-    if before.facts.deleted and not after.facts.deleted:
+    if before.info.deleted and not after.info.deleted:
         return Effect.RESTORED
     same = copies.contains(before.game, after.game) and before.game.moves == after.game.moves
     return Effect.KNOWN if same else Effect.EXTENDED

@@ -10,16 +10,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.filing import BATCH, Filing, Report
+from game.app.filing import BATCH, Filing, OnProgress
 from game.app.play.commands import CatchUp, Resume
 from game.app.play.session import Session
 from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST
-from game.formats.facts_json import LONGEST_NAME
 from game.formats.game_json import PackedGame
+from game.formats.info_json import LONGEST_NAME
 from game.formats.summary import Summary, glance_at_date
 from game.rules.modes import Ruleset
-from game.rules.record import Facts, KeptReview, Record, family
+from game.rules.record import GameInfo, KeptReview, Record, family
 from game.storage import copies
 from game.storage.archive import Archive, ArchivedGames, Entries
 from game.storage.copies import Entry
@@ -66,10 +66,10 @@ class Library:
             await self._drop_repeats(found)
         with self.session.changing():
             for game in found.values():
-                self.session.saves.bests.recover(Ruleset(game.size, game.facts.mode.strict), game.facts)
+                self.session.saves.bests.recover(Ruleset(game.size, game.info.mode.strict), game.info)
         return Listing(_newest_first(found), whole and not self.archived.newer)
 
-    async def record(self, game_id: str, report: Report = None) -> Record:
+    async def record(self, game_id: str, on_progress: OnProgress = None) -> Record:
         with self.session.changing():
             if record := self._games.get(game_id):
                 return record
@@ -77,20 +77,20 @@ class Library:
             entry = (await self.archived.entries([game_id])).get(game_id)
         if entry is None:
             raise self._missing(game_id)
-        return await sliced(entry.game.replayed(), report)
+        return await sliced(entry.game.replayed(), on_progress)
 
-    async def resume(self, game_id: str, report: Report = None) -> None:
-        self.session.apply(Resume(await self.record(game_id, report)))
+    async def resume(self, game_id: str, on_progress: OnProgress = None) -> None:
+        self.session.apply(Resume(await self.record(game_id, on_progress)))
 
     async def add_replay(self, record: Record, name: str = "") -> str | None:
         """Gives the id under which it is listed, which the record takes too, or None if it was not kept."""
-        record.facts.started = record.facts.updated = self.session.clock.now()
-        record.facts.name = name[:LONGEST_NAME]
+        record.info.started = record.info.updated = self.session.clock.now()
+        record.info.name = name[:LONGEST_NAME]
         if not record.listed:
             return None
         entry = await self.filing.identified(Entry.of(record), (await self.listing()).games)
         [filed] = await self.filing.take([entry])
-        record.facts.id = filed.id or record.facts.id
+        record.info.id = filed.id or record.info.id
         return filed.id
 
     async def set_deleted(self, game_id: str, *, deleted: bool) -> None:
@@ -98,18 +98,18 @@ class Library:
             with self.session.changing():
                 self.session.switcher.withdraw(game_id)
                 # A clock that is behind the games themselves is wrong.
-                when = max(self.session.clock.now(), *(game.facts.updated for game in self._games.records()))
-            await self._change_facts(game_id, lambda facts: replace(facts, deleted=max(when, facts.updated)))
+                when = max(self.session.clock.now(), *(game.info.updated for game in self._games.records()))
+            await self._change_info(game_id, lambda info: replace(info, deleted=max(when, info.updated)))
             return
-        entry = await self._change_facts(game_id, lambda facts: replace(facts, deleted=0))
-        if not entry.summary.over or entry.facts.mode.day:
+        entry = await self._change_info(game_id, lambda info: replace(info, deleted=0))
+        if not entry.summary.over or entry.info.mode.day:
             await self.filing.offer_slot(entry)
 
     async def reset_best(self, ruleset: Ruleset) -> Callable[[], None]:
         """The games stay, but count for it only if they are played again. Gives a way to take this back."""
         games, bests = (await self.listing()).games, self.session.saves.bests
         # Another device's clock may have dated a game ahead of ours.
-        latest = max([self.session.clock.now(), *(game.facts.updated for game in games)])
+        latest = max([self.session.clock.now(), *(game.info.updated for game in games)])
         with self.session.changing():
             earlier_date, earlier_best = bests.reset_at(ruleset), bests[ruleset]
             bests.reset(ruleset, min(max(latest, earlier_date) + 1, LARGEST), 0)
@@ -123,11 +123,11 @@ class Library:
     async def empty_bin(self, shown: list[Summary]) -> None:
         """Of the deleted games, drop for good those that the player has seen listed."""
         for game in shown:
-            if game.facts.deleted:
-                await self._drop(game.facts.id, game.facts.deleted)
+            if game.info.deleted:
+                await self._drop(game.info.id, game.info.deleted)
 
     async def set_mine(self, game_id: str, *, mine: bool) -> None:
-        await self._change_facts(game_id, lambda facts: replace(facts, mine=mine))
+        await self._change_info(game_id, lambda info: replace(info, mine=mine))
 
     async def keep_review(self, record: Record, review: KeptReview) -> None:
         """It can be made again, so it may go unkept."""
@@ -139,7 +139,7 @@ class Library:
             return entry.with_review(review) if same_moves else entry
 
         with suppress(ReadError):
-            await self._change(record.facts.id, reviewing)
+            await self._change(record.info.id, reviewing)
 
     async def sweep(self) -> None:
         """Move the games that nothing leads to any more into the archive."""
@@ -147,7 +147,7 @@ class Library:
 
     def _open_summaries(self) -> dict[str, Summary]:
         with self.session.changing():
-            return {record.facts.id: Summary.of(record) for record in self._games.records()}
+            return {record.info.id: Summary.of(record) for record in self._games.records()}
 
     async def _extend_open_games(self, opened: dict[str, Summary], archived: dict[str, Summary]) -> None:
         """A game that was opened from an old copy must not hide the longer one in the archive."""
@@ -159,21 +159,21 @@ class Library:
 
     async def _drop_expired(self, found: dict[str, Summary]) -> None:
         now = self.session.clock.now()
-        for game_id, game in [(game_id, game) for game_id, game in found.items() if game.facts.deleted]:
-            if game.facts.deleted < _EARLIEST_DELETION <= now:
-                entry = await self._change_facts(
-                    game_id, lambda facts: replace(facts, deleted=facts.deleted and now)
+        for game_id, game in [(game_id, game) for game_id, game in found.items() if game.info.deleted]:
+            if game.info.deleted < _EARLIEST_DELETION <= now:
+                entry = await self._change_info(
+                    game_id, lambda info: replace(info, deleted=info.deleted and now)
                 )
                 found[game_id] = entry.summary
-            elif now - game.facts.deleted > DELETED_DAYS * _DAY:
-                await self._drop(game_id, game.facts.deleted)
+            elif now - game.info.deleted > DELETED_DAYS * _DAY:
+                await self._drop(game_id, game.info.deleted)
                 del found[game_id]
 
     async def _drop_repeats(self, found: dict[str, Summary]) -> None:
         """A line that was kept after Undo, and then played again move for move, is listed once."""
         alike = defaultdict(list)
         for game_id, game in sorted(found.items()):
-            if not game.facts.deleted:
+            if not game.info.deleted:
                 alike[family(game_id), game.moves, game.length, game.score].append(game_id)
         for game_ids in (game_ids for game_ids in alike.values() if len(game_ids) > 1):
             await self.sweep()  # which may itself join some of them
@@ -194,7 +194,7 @@ class Library:
         """Unless it has been restored meanwhile."""
 
         def without(entries: Entries) -> Entries:
-            if game_id in entries and entries[game_id].facts.deleted == deleted:
+            if game_id in entries and entries[game_id].info.deleted == deleted:
                 del entries[game_id]
             return entries
 
@@ -202,15 +202,15 @@ class Library:
         with self._needing_archive():
             await self.archived.change([game_id], without)
 
-    async def _change_facts(self, game_id: str, change: Callable[[Facts], Facts]) -> Entry:
-        return await self._change(game_id, lambda entry: entry.with_facts(change(entry.facts)))
+    async def _change_info(self, game_id: str, change: Callable[[GameInfo], GameInfo]) -> Entry:
+        return await self._change(game_id, lambda entry: entry.with_info(change(entry.info)))
 
     async def _change(self, game_id: str, change: Callable[[Entry], Entry]) -> Entry:
         """Change a game's facts or its review, wherever it is. Its moves are not replayed."""
         with self.session.changing():
             if record := self._games.get(game_id):
                 entry = change(Entry.of(record))
-                record.facts, record.review = replace(entry.facts), entry.game.review
+                record.info, record.review = replace(entry.info), entry.game.review
                 self._games.put(record)
                 return entry
         changed: Entries = {}
@@ -240,4 +240,4 @@ class Library:
 
 def _newest_first(found: dict[str, Summary]) -> list[Summary]:
     listed = [summary for summary in found.values() if summary.listed]
-    return sorted(listed, key=lambda summary: summary.facts.updated, reverse=True)
+    return sorted(listed, key=lambda summary: summary.info.updated, reverse=True)

@@ -36,15 +36,15 @@ _QUIET_SECONDS = 0.5
 
 
 def start() -> None:
-    fragment, apart = address_bar.fragment(), address_bar.embeds_a_game()
-    session = Session(LocalStore(), DeviceClock(), boot.storage, apart=apart)
+    fragment, embedded = address_bar.fragment(), address_bar.embeds_a_game()
+    session = Session(LocalStore(), DeviceClock(), boot.storage, embedded=embedded)
     faces_on_show, journal = boot.facesOnShow(), boot.takeJournal()
     recover(session, list(boot.takeSpares()), journal)
     opened_link = take_over(session, journal, was_taken=boot.journalWasTaken())
     linked = fragment not in ("", opened_link)
     if not fragment and opened_link is None:
-        session.leave_old_daily()
-    if not (linked or apart):
+        session.leave_earlier_days_game()
+    if not (linked or embedded):
         address_bar.forget_link(fragment)
     page = Page(session, first_words(session.settings))
     Appearance(page)
@@ -53,9 +53,9 @@ def start() -> None:
     links = LinkOpener(
         page,
         {
-            Route.VIEWER: lambda link: parts.carried_games.watch(link),
-            Route.RACE: lambda link: parts.carried_games.race(link),
-            Route.CONTINUE: lambda link: parts.carried_games.continue_here(link),
+            Route.VIEWER: lambda link: parts.whole_game_links.watch(link),
+            Route.RACE: lambda link: parts.whole_game_links.race(link),
+            Route.CONTINUE: lambda link: parts.whole_game_links.continue_here(link),
             Route.LESSON: lambda link: parts.exercises.open_lesson(link.lesson or 1),
             Route.PUZZLE: lambda link: parts.exercises.open_puzzle(link.puzzle or ""),
         },

@@ -33,9 +33,9 @@ if TYPE_CHECKING:
     from game.browser.play.sounds import Sounds
     from game.browser.review.second_try_view import SecondTryView
     from game.browser.review.viewer import Viewer
-    from game.browser.sharing.carried_games import CarriedGames
     from game.browser.sharing.editor import Editor
     from game.browser.sharing.share import Share
+    from game.browser.sharing.whole_game_links import WholeGameLinks
 
 _MENU_SECONDS = 0.15
 """The menu is drawn first."""
@@ -152,10 +152,10 @@ class OnDemand:
         return GameClock(self.page)
 
     @cached_property
-    def carried_games(self) -> CarriedGames:
-        from game.browser.sharing.carried_games import CarriedGames
+    def whole_game_links(self) -> WholeGameLinks:
+        from game.browser.sharing.whole_game_links import WholeGameLinks
 
-        return CarriedGames(self.page, self.library, view=lambda record: self.viewer.view(record))
+        return WholeGameLinks(self.page, self.library, view=lambda record: self.viewer.view(record))
 
     @cached_property
     def transfer(self) -> FileTransfer:

@@ -118,8 +118,8 @@ def _contents(name: str) -> bytes:
 
 def _within_limit(file: BinaryIO) -> bytes:
     """One byte past the limit is enough to be refused, and a pipe has no size to check beforehand."""
-    opening = file.read(open_file.OPENING_BYTES)
-    return opening + file.read(open_file.megabytes_allowed(opening) * 1_000_000 + 1 - len(opening))
+    beginning = file.read(open_file.FIRST_BYTES)
+    return beginning + file.read(open_file.megabytes_allowed(beginning) * 1_000_000 + 1 - len(beginning))
 
 
 def _with_position_marked(arguments: list[str]) -> list[str]:

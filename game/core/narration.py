@@ -8,7 +8,7 @@ from game.core import captions
 from game.core.sliding import face
 
 if TYPE_CHECKING:
-    from game.core.protocols import Grid, Scene, Sliding
+    from game.core.protocols import BoardLike, Scene, SlideLike
     from game.core.wording import Wording
 
 
@@ -16,7 +16,7 @@ def direction(say: Wording, way: str) -> str:
     return say(f"page.{way}")
 
 
-def move(say: Wording, scene: Scene, way: str, slide: Sliding, new_cell: int) -> str:
+def move(say: Wording, scene: Scene, way: str, slide: SlideLike, new_cell: int) -> str:
     """Brief, because it is heard on every move: "Left. Merged 8, 4. New 2, row 1, column 4. Score 96." """
     board = scene["board"]
     merged = {target: face(board.cells[target]) for _, target, merges in slide.motions if merges}
@@ -55,20 +55,20 @@ def tile(say: Wording, power: int) -> str:
     return str(face(power)) if power else say("say.empty")
 
 
-def cell(say: Wording, board: Grid, index: int) -> str:
+def cell(say: Wording, board: BoardLike, index: int) -> str:
     return _placed(say, "say.cell", board, index)
 
 
-def row(say: Wording, board: Grid, index: int) -> str:
+def row(say: Wording, board: BoardLike, index: int) -> str:
     columns = board.size[1]
     tiles = [tile(say, power) for power in board.cells[index * columns : (index + 1) * columns]]
     return say("say.row", row=str(index + 1), tiles=say("say.comma").join(tiles))
 
 
-def whole_board(say: Wording, board: Grid) -> str:
+def whole_board(say: Wording, board: BoardLike) -> str:
     return " ".join(row(say, board, index) for index in range(board.size[0]))
 
 
-def _placed(say: Wording, key: str, board: Grid, index: int) -> str:
+def _placed(say: Wording, key: str, board: BoardLike, index: int) -> str:
     row, column = divmod(index, board.size[1])
     return say(key, tile=tile(say, board.cells[index]), row=str(row + 1), column=str(column + 1))

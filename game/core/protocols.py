@@ -1,6 +1,6 @@
 """What `core` needs of the things that it is handed. Only the type checker reads this file.
 
-Under Pyodide they come from `rules` and `storage`, and under MicroPython from `opening`.
+Under Pyodide they come from `rules` and `storage`, and under MicroPython from `quick_start`.
 """
 
 from collections.abc import Sequence
@@ -12,21 +12,21 @@ Motions = Sequence[tuple[int, int, bool]]
 Fields = dict[str, Any]
 
 
-class Grid(Protocol):
+class BoardLike(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
     @property
     def cells(self) -> Cells: ...
 
 
-class Sliding(Protocol):
+class SlideLike(Protocol):
     @property
     def points(self) -> int: ...
     @property
     def motions(self) -> Motions: ...
 
 
-class Traits(Protocol):
+class ModeLike(Protocol):
     """A way to play. `rules/modes.py` says what each field means."""
 
     @property
@@ -45,13 +45,13 @@ class Traits(Protocol):
     def origin(self) -> str: ...
 
 
-class Played(Protocol):
+class RecordLike(Protocol):
     """A game, as `rules/record.py` has it."""
 
     @property
     def id(self) -> str: ...
     @property
-    def mode(self) -> Traits: ...
+    def mode(self) -> ModeLike: ...
     @property
     def ruleset(self) -> Any:
         """Its size, and whether it is strict. As text, it names the slot of that ordinary game."""
@@ -75,7 +75,7 @@ class Played(Protocol):
 _Game = TypeVar("_Game")
 
 
-class Shelf(Protocol[_Game]):
+class GameStore(Protocol[_Game]):
     def get(self, game_id: str) -> _Game | None: ...
     def put(self, record: _Game) -> None: ...
 
@@ -83,7 +83,7 @@ class Shelf(Protocol[_Game]):
 class Scene(TypedDict):
     """All that the main screen shows of a game."""
 
-    board: Grid
+    board: BoardLike
     score: int
     best: int
     moves: int

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from game.core.protocols import Played, Shelf
+    from game.core.protocols import GameStore, RecordLike
 
     Step = tuple[str, bool]
     """A change of game: the id of the game on its far side, and whether New game made it."""
 
-Game = TypeVar("Game", bound="Played")
+Game = TypeVar("Game", bound="RecordLike")
 
 TRAIL_LENGTH = 5
 """How many changes of game Undo can take back. Earlier games are in the archive."""
@@ -25,7 +25,7 @@ WAY_BACK_MOVES = 20
 """For how many moves a new game offers the way back to the one that it replaced."""
 ARRIVALS = ("resumed", "begun", "new-game", "undo", "redo")
 """The ways in which a game comes to the screen."""
-_SAME_SITTING_MS = 3_600_000
+_SAME_VISIT_MS = 3_600_000
 
 
 class Places:
@@ -47,7 +47,9 @@ class Places:
 class Switching(Generic[Game]):
     record: Game
 
-    def __init__(self, games: Shelf[Game], places: Callable[[], Places], deal: Callable[[Any], Game]) -> None:
+    def __init__(
+        self, games: GameStore[Game], places: Callable[[], Places], deal: Callable[[Any], Game]
+    ) -> None:
         """`deal` begins an ordinary game under a ruleset."""
         self._games, self._places, self._deal = games, places, deal
         self.arrival = "resumed"
@@ -180,7 +182,7 @@ class Switching(Generic[Game]):
         elif self.on_detour:
             self.arrive(self._way_out())
 
-    def leave_old_daily(self, today: str, idle: Callable[[Game], int]) -> None:
+    def leave_earlier_days_game(self, today: str, idle: Callable[[Game], int]) -> None:
         """A new visit does not open on an earlier day's finished puzzle or marathon.
 
         `idle` gives the milliseconds since a game was last played.
@@ -191,7 +193,7 @@ class Switching(Generic[Game]):
             mode, origin = record.mode, record.mode.origin.split(":")
             is_puzzle = origin[0] == "puzzle" and len(origin) == 3
             day = origin[1] if is_puzzle else mode.day
-            is_old = day and day < today and idle(record) > _SAME_SITTING_MS
+            is_old = day and day < today and idle(record) > _SAME_VISIT_MS
             # A puzzle allows undo once its tries are over.
             if is_old and (record.over or (is_puzzle and mode.allows_undo)):
                 self.go_back()

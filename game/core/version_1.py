@@ -1,4 +1,4 @@
-"""The two stored formats whose first version the opening has to upgrade too. They arrive unchecked."""
+"""The two stored formats whose first version the quick start has to upgrade too. They arrive unchecked."""
 
 from __future__ import annotations
 

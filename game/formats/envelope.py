@@ -27,22 +27,22 @@ class Format:
         self._migrations = migrations
         self.version = len(migrations) + 1
 
-    def sealed(self, fields: Fields) -> str:
+    def dumps(self, fields: Fields) -> str:
         body = encode(fields)[1:]
         return f'{{"version":{self.version},"check":"{checksum(body)}",{body}'
 
-    def unsealed(self, text: str) -> Fields:
+    def loads(self, text: str) -> Fields:
         """In today's version. Raises ReadError: `newer` for a later version, `damaged` for anything else."""
         fields = parsed(text)
         whole = fields.get("check") == checksum(text.partition('",')[2])
-        # First, because a later version may seal its values in another way.
+        # First, because a later version may check its values in another way.
         fields = self.upgraded(fields)
         if not whole:
             raise ReadError(Cause.DAMAGED)
         return fields
 
     def versioned(self, fields: Fields) -> Fields:
-        """For a value inside a backup, which has no seal."""
+        """For a value inside a backup, which has no checksum."""
         return {"version": self.version} | fields
 
     def upgraded(self, fields: Fields) -> Fields:

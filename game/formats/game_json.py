@@ -10,13 +10,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.errors import Cause, ReadError
-from game.formats import facts_json
+from game.formats import info_json
 from game.formats.envelope import Fields, checked, field
 from game.rules.board import Board, Size
 from game.rules.chance import parse_seed
 from game.rules.game import Game
 from game.rules.modes import PRACTICE, Ruleset
-from game.rules.record import SITTINGS_KEPT, Facts, KeptReview, Record, Rival
+from game.rules.record import VISITS_KEPT, GameInfo, KeptReview, Record, Rival
 from game.rules.timeline import TURN_BYTES, Position, Timeline, unpacked
 from game.work import Work
 
@@ -28,11 +28,11 @@ _SIZE = re.compile(r"([2-8])[xX×]([2-8])")
 class PackedGame(NamedTuple):
     """A record whose turns are still bytes: small, and quick to compare, but with no board."""
 
-    facts: Facts
+    info: GameInfo
     seed: int
     start: Position
     moves: int
-    sittings: dict[str, int]
+    moves_by_visit: dict[str, int]
     turns: bytes
     rival: Rival | None = None
     review: KeptReview | None = None
@@ -42,11 +42,11 @@ class PackedGame(NamedTuple):
         """A copy, which later play leaves alone."""
         game = record.game
         return cls(
-            facts=replace(record.facts),
+            info=replace(record.info),
             seed=game.seed,
             start=game.history.start,
             moves=game.moves,
-            sittings=dict(record.sittings),
+            moves_by_visit=dict(record.moves_by_visit),
             turns=game.history.packed(),
             rival=record.rival,
             review=record.review,
@@ -55,19 +55,19 @@ class PackedGame(NamedTuple):
     @classmethod
     def parse(cls, fields: Fields) -> PackedGame:
         """Checks all but the moves, which `replayed` does."""
-        sittings = field(fields, "sittings", dict, {})
-        if len(sittings) > SITTINGS_KEPT:
+        moves_by_visit = field(fields, "sittings", dict, {})
+        if len(moves_by_visit) > VISITS_KEPT:
             raise ReadError(Cause.DAMAGED)
         rival, review = field(fields, "rival", dict, {}), field(fields, "review", dict, {})
         return cls(
-            facts=facts_json.parse_facts(field(fields, "facts", dict)),
+            info=info_json.parse_info(field(fields, "facts", dict)),
             seed=parse_seed(field(fields, "seed", str)),
             start=parse_position(field(fields, "start", dict)),
             moves=field(fields, "moves", int),
-            sittings={name: checked(count, int) for name, count in sittings.items()},
+            moves_by_visit={name: checked(count, int) for name, count in moves_by_visit.items()},
             turns=parse_turns(fields),
-            rival=facts_json.parse_rival(rival) if rival else None,
-            review=facts_json.parse_review(review) if review else None,
+            rival=info_json.parse_rival(rival) if rival else None,
+            review=info_json.parse_review(review) if review else None,
         )
 
     @classmethod
@@ -75,16 +75,16 @@ class PackedGame(NamedTuple):
         """As `parse`, but facts that cannot be believed cost only themselves."""
         with suppress(ReadError):
             game = cls.parse(fields)
-            return game._replace(facts=replace(game.facts, id=game_id))
+            return game._replace(info=replace(game.info, id=game_id))
         needed = {name: fields.get(name) for name in ("seed", "start", "moves", "turns")}
         return cls.parse(needed | {"facts": {"id": game_id, "kind": PRACTICE.kind.value}})
 
     def fields(self) -> Fields:
-        fields = _heading(self.facts, self.seed, self.start, self.moves, self.sittings)
+        fields = _heading(self.info, self.seed, self.start, self.moves, self.moves_by_visit)
         if self.rival:
-            fields["rival"] = facts_json.rival_fields(self.rival)
+            fields["rival"] = info_json.rival_fields(self.rival)
         if self.review:
-            fields["review"] = facts_json.review_fields(self.review)
+            fields["review"] = info_json.review_fields(self.review)
         return fields | {"turns": turns_text(self.turns)}
 
     def replayed(self, *, salvage: bool = False) -> Work[Record]:
@@ -103,7 +103,7 @@ class PackedGame(NamedTuple):
         """The record, with turns that the caller has checked."""
         game = Game.resumed(history, self.seed, min(self.moves, len(history)))
         review = self.review if self.review and self.review.moves <= len(history) else None
-        return Record(game, replace(self.facts), self.rival, review, dict(self.sittings))
+        return Record(game, replace(self.info), self.rival, review, dict(self.moves_by_visit))
 
 
 @lru_cache(maxsize=64)
@@ -127,7 +127,7 @@ def parse_position(fields: Fields) -> Position:
     cells = tuple(checked(power, int) for power in field(fields, "cells", list))
     if len(cells) != size.area or max(cells) >= _ABSURD_POWER:
         raise ReadError(Cause.DAMAGED)
-    return Position(Board(size, cells), facts_json.parse_score(fields.get("score")))
+    return Position(Board(size, cells), info_json.parse_score(fields.get("score")))
 
 
 def turns_text(packed: bytes) -> str:
@@ -146,7 +146,7 @@ def parse_turns(fields: Fields) -> bytes:
 def heading(record: Record) -> Fields:
     """The small fields of a game: all but its turns, its rival and its review."""
     game = record.game
-    return _heading(record.facts, game.seed, game.history.start, game.moves, record.sittings)
+    return _heading(record.info, game.seed, game.history.start, game.moves, record.moves_by_visit)
 
 
 def extend(history: Timeline, packed: bytes) -> Work[None]:
@@ -156,11 +156,13 @@ def extend(history: Timeline, packed: bytes) -> Work[None]:
             yield count * TURN_BYTES / len(packed)
 
 
-def _heading(facts: Facts, seed: int, start: Position, moves: int, sittings: dict[str, int]) -> Fields:
+def _heading(
+    info: GameInfo, seed: int, start: Position, moves: int, moves_by_visit: dict[str, int]
+) -> Fields:
     return {
-        "facts": facts_json.facts_fields(facts),
+        "facts": info_json.info_fields(info),
         "seed": str(seed),  # as text, because JavaScript's JSON would round it
         "start": position_fields(start),
         "moves": moves,
-        "sittings": sittings,
+        "sittings": moves_by_visit,
     }

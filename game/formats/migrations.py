@@ -18,10 +18,10 @@ def _grown(fields: Fields) -> Fields:
 
 def _still_listed(fields: Fields) -> Fields:
     """Version 1 listed a practice or a replay that had no move, and the player may count on finding it."""
-    facts = field(fields, "facts", dict)
-    if facts.get("kind") not in ("practice", "imported"):
+    info = field(fields, "facts", dict)
+    if info.get("kind") not in ("practice", "imported"):
         return fields
-    return fields | {"facts": facts | {"always_listed": True}}
+    return fields | {"facts": info | {"always_listed": True}}
 
 
 def _game_still_listed(fields: Fields) -> Fields:

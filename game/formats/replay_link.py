@@ -28,13 +28,13 @@ _LAYOUT = re.compile(
 
 def write(record: Record) -> Work[str]:
     """The fragment for the moves that led to the game's current board."""
-    body = yield from encoded(record.game, seeded=record.facts.seeded)
-    return links.write(Link(replay=sealed(body)))
+    body = yield from encoded(record.game, seeded=record.info.seeded)
+    return links.write(Link(replay=with_checksum(body)))
 
 
 def read(code: str) -> Work[Record]:
     """The game in a link's `replay`."""
-    history, seed = yield from decoded(unsealed(code))
+    history, seed = yield from decoded(without_checksum(code))
     return Record.imported(history, seed)
 
 
@@ -44,13 +44,18 @@ def challenge(game: Game) -> Work[Link]:
     dealt = game.history.start == Position(chance.opening(board.size, game.seed))
     body = yield from encoded(game, seeded=True)
     return Link(
-        board.size, game.seed, None if dealt else board, score=score, beat=game.score, rival=sealed(body)
+        board.size,
+        game.seed,
+        None if dealt else board,
+        score=score,
+        beat=game.score,
+        rival=with_checksum(body),
     )
 
 
 def read_rival(link: Link) -> Work[Record]:
     """The game that a challenge carries. It must have the link's start and tiles, and make its score."""
-    history, seed = yield from decoded(unsealed(link.rival or ""))
+    history, seed = yield from decoded(without_checksum(link.rival or ""))
     if seed is None or seed != link.seed:
         raise ReadError(Cause.RIVAL)
     start = Position(link.board or chance.opening(link.size, seed), link.score)
@@ -59,17 +64,17 @@ def read_rival(link: Link) -> Work[Record]:
     return Record.imported(history, seed)
 
 
-def sealed(body: str) -> str:
+def with_checksum(body: str) -> str:
     return f"{body}.{crc32(body.encode(errors='replace')):08x}"
 
 
-def unsealed(code: str) -> str:
+def without_checksum(code: str) -> str:
     """Without its checksum, which must hold."""
     version = re.match(r"([0-9]{1,3})\.[2-8]x", code)
     if version and int(version[1]) > VERSION:
         raise ReadError(Cause.NEWER)
     body = code.rpartition(".")[0]
-    if sealed(body) != code:
+    if with_checksum(body) != code:
         raise ReadError(Cause.LINK_DAMAGED)
     return body
 

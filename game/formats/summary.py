@@ -8,11 +8,11 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from game.errors import Cause, ReadError
-from game.formats import envelope, facts_json, game_json
+from game.formats import envelope, game_json, info_json
 from game.formats.envelope import Fields
 from game.rules.board import Size
 from game.rules.modes import Mode
-from game.rules.record import Facts, Record
+from game.rules.record import GameInfo, Record
 
 _UPDATED = re.compile(r'"updated":([0-9]{1,15})')
 _NAMES = ("facts", "size", "score", "top", "moves", "over", "length", "deal", "habit")
@@ -22,7 +22,7 @@ _stored_values = itemgetter(*_NAMES)
 
 
 class Summary(NamedTuple):
-    facts: Facts
+    info: GameInfo
     size: Size
     score: int
     top: int
@@ -37,7 +37,7 @@ class Summary(NamedTuple):
     def of(cls, record: Record) -> Summary:
         game, review = record.game, record.review
         return cls(
-            facts=replace(record.facts),
+            info=replace(record.info),
             size=record.size,
             score=game.score,
             top=game.board.top,
@@ -55,33 +55,34 @@ class Summary(NamedTuple):
         values: tuple[Any, ...] = _stored_values(_DEFAULTS | fields)
         if tuple(map(type, values)) != _TYPES:
             raise ReadError(Cause.DAMAGED)
-        stored_facts, stored_size, score, top, moves, over, length, deal, habit = values
+        stored_info, stored_size, score, top, moves, over, length, deal, habit = values
         if min(score, top, moves, length) < 0:
             raise ReadError(Cause.DAMAGED)
-        facts, size = facts_json.parse_facts(stored_facts), game_json.parse_size(stored_size)
-        accuracy = facts_json.parse_accuracy(fields.get("accuracy"))
-        return cls(facts, size, score, top, moves, over, length, deal, accuracy, habit)
+        info, size = info_json.parse_info(stored_info), game_json.parse_size(stored_size)
+        accuracy = info_json.parse_accuracy(fields.get("accuracy"))
+        return cls(info, size, score, top, moves, over, length, deal, accuracy, habit)
 
     def fields(self) -> Fields:
-        fields = self._asdict() | {"facts": facts_json.facts_fields(self.facts), "size": str(self.size)}
+        fields = {"facts": info_json.info_fields(self.info)} | self._asdict() | {"size": str(self.size)}
+        del fields["info"]
         return {name: value for name, value in fields.items() if value not in (None, "")}
 
     @property
     def mode(self) -> Mode:
-        return self.facts.mode
+        return self.info.mode
 
     @property
     def listed(self) -> bool:
-        return (self.length > 0 or self.facts.always_listed) and self.facts.mode.listed
+        return (self.length > 0 or self.info.always_listed) and self.info.mode.listed
 
     @property
     def earned(self) -> int:
         """The score that counts: the highest made by hand or, in a replay, the last."""
-        return self.facts.peak if self.mode.playable else self.score
+        return self.info.peak if self.mode.playable else self.score
 
     @property
     def earned_top(self) -> int:
-        return self.facts.top if self.mode.playable else self.top
+        return self.info.top if self.mode.playable else self.top
 
 
 def glance_at_date(text: str) -> int:

@@ -4,5 +4,5 @@ Nothing else imports this folder, and the game is whole without it. It imports o
 """
 
 
-class Unsure(Exception):
+class NeedsPyodide(Exception):
     """Only Pyodide can tell what comes next."""

@@ -8,31 +8,31 @@ from game.core import presses
 from game.core.controls import MOVES
 from game.core.switching import Switching
 from game.core.tiles import opening_cells
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
+from game.quick_start.early_game import EarlyGame
 from game.quick_start.plain_links import PlainLink
-from game.quick_start.saved_games import SavedGames, sealed_journal
-from game.quick_start.sketch import Sketch
+from game.quick_start.saved_games import SavedGames, journal_text
 
 if TYPE_CHECKING:
     from typing import Any
 
     from game.core.protocols import Cells, Fields, Scene
-    from game.quick_start.sketch import Slid
+    from game.quick_start.early_game import EarlySlide
 
     Host = Any
-    """What site/boot/opening.js hands over. MicroPython cannot catch what a JavaScript function throws."""
+    """What boot/quick-start.js hands over. MicroPython cannot catch what a JavaScript function throws."""
 
 MOST_STEPS = 1500
-"""Pyodide does them again in one task, and so does the opening after a reload."""
+"""Pyodide does them again in one task, and so does the quick start after a reload."""
 
 
 class EarlySession:
     def __init__(self, host: Host) -> None:
-        """Goes where a new visit at this address goes. Raises Unsure if only Pyodide can tell, or play it."""
+        """Goes where a new visit at this address goes. Raises NeedsPyodide if it cannot play there."""
         self._host = host
         self._saved = saved = SavedGames(host.text, host.names.split())
         places = saved.places()
-        self.switching: Switching[Sketch] = Switching(saved, lambda: places, self._dealt)
+        self.switching: Switching[EarlyGame] = Switching(saved, lambda: places, self._dealt)
         self.settings: dict[str, str] = saved.read("settings").get("settings", {})
         self._link = ""
         self._steps = 0
@@ -49,7 +49,7 @@ class EarlySession:
         self._start(host.fragment())
 
     @property
-    def game(self) -> Sketch:
+    def game(self) -> EarlyGame:
         return self.switching.record
 
     @property
@@ -57,12 +57,12 @@ class EarlySession:
         return self._steps >= MOST_STEPS
 
     def journal(self) -> str:
-        return sealed_journal({"link": self._link, "games": self._entries})
+        return journal_text({"link": self._link, "games": self._entries})
 
     def scene(self) -> Scene:
         game, switching, best = self.game, self.switching, self._best()
-        mode, facts, replaced = game.mode, game.facts, bool(switching.replaced())
-        coach_move = facts.get("coach_move", 0)
+        mode, info, replaced = game.mode, game.info, bool(switching.replaced())
+        coach_move = info.get("coach_move", 0)
         return {
             "board": game.board,
             "score": game.score,
@@ -78,9 +78,9 @@ class EarlySession:
             "goal": game.goal,
             "won": game.won,
             "just_won": self._just_won,
-            "celebrated": facts.get("celebrated", False),
+            "celebrated": info.get("celebrated", False),
             "over": game.over,
-            "new_best": facts.get("raised_best", False) and facts.get("peak", 0) == best and not coach_move,
+            "new_best": info.get("raised_best", False) and info.get("peak", 0) == best and not coach_move,
             "coach_move": coach_move,
             "rival": game.rival,
             "can_undo": switching.can_undo,
@@ -91,7 +91,7 @@ class EarlySession:
             "replaced_a_game": replaced,
         }
 
-    def play(self, intent: str, press: str, pause: int) -> Slid | None:
+    def play(self, intent: str, press: str, pause: int) -> EarlySlide | None:
         """Gives the slide that was made or taken back, if any. `pause` is in milliseconds."""
         game, switching, slid = self.game, self.switching, None
         if intent == "new-game":
@@ -125,12 +125,12 @@ class EarlySession:
             self._open(fragment)
         if not fragment and self.game.mode.day + self.game.mode.origin:
             now = int(self._host.now)
-            self.switching.leave_old_daily(
-                self._host.today(), lambda game: now - game.facts.get("updated", now)
+            self.switching.leave_earlier_days_game(
+                self._host.today(), lambda game: now - game.info.get("updated", now)
             )
             self._arrive()
         if self.is_full or not _is_playable(self.game):
-            raise Unsure
+            raise NeedsPyodide
         self._keep_arrival()
 
     def _keep_arrival(self) -> None:
@@ -164,49 +164,49 @@ class EarlySession:
 
     def _cross(self, arrival: str) -> None:
         if (game := self.switching.beyond(arrival)) and not _is_playable(game):
-            raise Unsure
+            raise NeedsPyodide
         self.switching.cross(arrival)
         self._arrive()
         self._run_changed_game = True
 
     # Within a game
 
-    def _step(self, step: str, pause: int) -> Slid | None:
+    def _step(self, step: str, pause: int) -> EarlySlide | None:
         game, had_won = self.game, self.game.won
         slid = self._undo() if step == "undo" else self._redo() if step == "redo" else self._move(step)
         if slid:
             self._just_won, self._run_changed_game = game.won and not had_won, False
-            if self._just_won and step in MOVES and not game.facts.get("coach_move"):
-                game.facts["celebrated"] = True
-            game.facts.pop("updated", None)
+            if self._just_won and step in MOVES and not game.info.get("coach_move"):
+                game.info["celebrated"] = True
+            game.info.pop("updated", None)
             self._entries[-1]["steps"].append([step, pause])
             self._entries[-1]["end"] = game.position_fields()
             self._steps += 1
         return slid
 
-    def _move(self, way: str) -> Slid | None:
-        game, facts = self.game, self.game.facts
+    def _move(self, way: str) -> EarlySlide | None:
+        game, info = self.game, self.game.info
         slid = game.move(way)
         if slid:
-            if game.moves <= facts.get("coach_move", 0):
-                facts["coach_move"] = 0
-            if game.mode.sets_records and not facts.get("coach_move"):
-                facts["peak"] = max(facts.get("peak", 0), game.score)
-            if facts.get("peak", 0) > self._best():
-                facts["raised_best"], self._bests[game.ruleset] = True, facts["peak"]
+            if game.moves <= info.get("coach_move", 0):
+                info["coach_move"] = 0
+            if game.mode.sets_records and not info.get("coach_move"):
+                info["peak"] = max(info.get("peak", 0), game.score)
+            if info.get("peak", 0) > self._best():
+                info["raised_best"], self._bests[game.ruleset] = True, info["peak"]
             self.switching.note_move()
         return slid
 
-    def _undo(self) -> Slid | None:
+    def _undo(self) -> EarlySlide | None:
         game = self.game
         if not (game.moves and game.mode.allows_undo):
             return None
         slid = game.slide(game.moves - 1)
         game.moves -= 1
-        game.facts["undos"] = game.facts.get("undos", 0) + 1
+        game.info["undos"] = game.info.get("undos", 0) + 1
         return slid
 
-    def _redo(self) -> Slid | None:
+    def _redo(self) -> EarlySlide | None:
         game = self.game
         if game.moves == game.length:
             return None
@@ -223,12 +223,12 @@ class EarlySession:
             return
         self._just_won = self._run_changed_game = False
         reset_at = self._saved.read(f"reset:{game.ruleset}").get("date", 0)
-        if game.facts.get("updated", reset_at) >= reset_at:
-            self._bests[game.ruleset] = max(self._best(), game.facts.get("peak", 0))
+        if game.info.get("updated", reset_at) >= reset_at:
+            self._bests[game.ruleset] = max(self._best(), game.info.get("peak", 0))
         position = game.position_fields()
         entry = {"id": game.id, "arrival": self.switching.arrival, "dealt": not (game.stored or game.length)}
         entry |= {"kind": mode.kind, "strict": mode.strict, "day": mode.day, "seed": str(game.seed)}
-        self._entries.append(entry | {"turn": game.moves, "undos": game.facts.get("undos", 0)})
+        self._entries.append(entry | {"turn": game.moves, "undos": game.info.get("undos", 0)})
         self._entries[-1].update({"beat": None, "start": position, "steps": [], "end": position})
 
     def _set_target(self, beat: int | None) -> None:
@@ -238,16 +238,16 @@ class EarlySession:
     def _do_again(self, entry: Fields) -> None:
         game = self._saved.get(entry["id"])
         if game is None and entry["dealt"]:
-            facts = {name: entry[name] for name in ("id", "kind", "strict", "day")}
-            game = Sketch(facts, int(entry["seed"]), entry["start"])
+            info = {name: entry[name] for name in ("id", "kind", "strict", "day")}
+            game = EarlyGame(info, int(entry["seed"]), entry["start"])
         if game is None or (game.moves, game.position_fields()) != (entry["turn"], entry["start"]):
-            raise Unsure  # another tab has played it since
+            raise NeedsPyodide  # another tab has played it since
         self.switching.arrive(game, entry["arrival"])
         self._arrive()
         self._set_target(entry["beat"])
         for step, pause in entry["steps"]:
             if not self._step(step, pause):
-                raise Unsure
+                raise NeedsPyodide
 
     def _best(self) -> int:
         ruleset = self.game.ruleset
@@ -255,23 +255,23 @@ class EarlySession:
             self._bests[ruleset] = self._saved.read(f"best:{ruleset}").get("score", 0)
         return self._bests[ruleset]
 
-    def _dealt(self, ruleset: str) -> Sketch:
+    def _dealt(self, ruleset: str) -> EarlyGame:
         return self._begun("classic", ruleset, None)
 
     def _begun(
         self, kind: str, ruleset: str, seed: int | None, *, day: str = "", cells: Cells = (), score: int = 0
-    ) -> Sketch:
+    ) -> EarlyGame:
         seed, size = int(self._host.chance(5), 16) if seed is None else seed, ruleset[-3:]
         start = {
             "size": size,
             "cells": cells or opening_cells(int(size[0]) * int(size[2]), seed),
             "score": score,
         }
-        return Sketch(
+        return EarlyGame(
             {"id": self._host.chance(6), "kind": kind, "strict": ruleset != size, "day": day}, seed, start
         )
 
 
-def _is_playable(game: Sketch) -> bool:
+def _is_playable(game: EarlyGame) -> bool:
     """Pyodide tells an exercise's task and the moves that are left. Without them it is played blind."""
     return game.mode.kind not in ("exercise", "imported")

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.core.tiles import SEEDS
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 
 if TYPE_CHECKING:
     from game.core.protocols import Cells
@@ -32,7 +32,7 @@ class PlainLink:
             allowed = "seed beat rival size strict" if "seed" in values else "size strict"
         is_plain = len(values) == len(pairs) and all(key in allowed.split() for key in values)
         if not is_plain or values.get("strict"):
-            raise Unsure
+            raise NeedsPyodide
         self.names_game = bool(values)
         self.daily, self.strict, self.rival = "daily" in values, "strict" in values, "rival" in values
         self.day = _day(values["daily"]) if values.get("daily") else ""
@@ -42,17 +42,17 @@ class PlainLink:
         side = round(len(values.get("board", "")) ** 0.5) or 4
         self.size = size = values.get("size", f"{side}x{side}")
         if len(size) != 3 or size[0] not in _SIDES or size[1] != "x" or size[2] not in _SIDES:
-            raise Unsure
+            raise NeedsPyodide
         self.cells = _cells(values["board"], int(size[0]) * int(size[2])) if "board" in values else None
         if self.rival and self.beat is None:
-            raise Unsure
+            raise NeedsPyodide
 
 
 def _number(text: str, limit: int) -> int:
     if not (0 < len(text) <= len(str(limit - 1)) and all(letter in _DIGITS for letter in text)):
-        raise Unsure
+        raise NeedsPyodide
     if int(text) >= limit:
-        raise Unsure
+        raise NeedsPyodide
     return int(text)
 
 
@@ -60,12 +60,12 @@ def _day(text: str) -> str:
     """29 February is left to Pyodide, which knows the leap years."""
     year, month, day = _number(text[:4], 10_000), _number(text[5:7], 13), _number(text[8:], 32)
     if text != f"{year}-{month:02}-{day:02}" or year < 1000 or not 0 < day <= _MONTH_LENGTHS[month]:
-        raise Unsure
+        raise NeedsPyodide
     return text
 
 
 def _cells(text: str, area: int) -> Cells:
     cells = tuple(_POWERS.find(letter) for letter in text)
     if len(cells) != area or min(cells) < 0 or not any(cells):
-        raise Unsure
+        raise NeedsPyodide
     return cells

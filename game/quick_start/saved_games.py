@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from game.core.switching import Places
 from game.core.version_1 import journal_of_games, navigation_with_way_back
-from game.quick_start import Unsure
-from game.quick_start.sketch import Sketch
+from game.quick_start import NeedsPyodide
+from game.quick_start.early_game import EarlyGame
 from game.quick_start.stored_turns import StoredTurns
 
 if TYPE_CHECKING:
@@ -35,24 +35,24 @@ class SavedGames:
     def __init__(self, text: Callable[[str], str], names: list[str]) -> None:
         """`text` gives a value of localStorage, or nothing. `names` are its keys, without our prefix."""
         self._text, self._names = text, names
-        self._games: dict[str, Sketch | None] = {"": None}
+        self._games: dict[str, EarlyGame | None] = {"": None}
 
     def read(self, name: str) -> Fields:
         """{} if there is no such value."""
         text = self._text(name)
         if not text:
             return {}
-        opening, _, body = text.partition('",')
+        header, _, body = text.partition('",')
         for version in range(VERSIONS[name.partition(":")[0]], 0, -1):
-            if opening == _seal(version, body):
+            if header == _header(version, body):
                 fields: Fields = json.loads(text)
                 return fields
-        raise Unsure
+        raise NeedsPyodide
 
     def places(self) -> Places:
         fields, places = self.read("table"), Places()
         if not fields and any(name.startswith("game:") for name in self._names):
-            raise Unsure
+            raise NeedsPyodide
         if fields.get("version") == 1:
             fields = navigation_with_way_back(fields)
         places.current, places.slots = fields.get("current", ""), fields.get("slots", {})
@@ -66,22 +66,22 @@ class SavedGames:
         found = [self.read(name) for name in sorted(self._names) if name.startswith("journal:")]
         return [journal_of_games(fields) if fields["version"] == 1 else fields for fields in found if fields]
 
-    def get(self, game_id: str) -> Sketch | None:
+    def get(self, game_id: str) -> EarlyGame | None:
         if game_id not in self._games:
             self._games[game_id] = self._loaded(game_id)
         return self._games[game_id]
 
-    def put(self, record: Sketch) -> None:
+    def put(self, record: EarlyGame) -> None:
         self._games[record.id] = record
 
-    def _loaded(self, game_id: str) -> Sketch | None:
+    def _loaded(self, game_id: str) -> EarlyGame | None:
         name = f"game:{game_id}"
         head = self.read(name)
         if not head:
             if f"page:{game_id}:0" in self._names:
-                raise Unsure  # Pyodide would rescue it
+                raise NeedsPyodide  # Pyodide would rescue it
             return None
-        game = Sketch(head["facts"], int(head["seed"]), head["start"], StoredTurns(self.read, head))
+        game = EarlyGame(head["facts"], int(head["seed"]), head["start"], StoredTurns(self.read, head))
         if "beat" in head and (rival := self.read(f"rival:{game_id}")):
             game.rival = rival["score"], rival["scores"]
         # The picture saves replaying up to a page of turns, if it was drawn of this very head.
@@ -94,15 +94,15 @@ class SavedGames:
     def _picture(self) -> Fields:
         try:
             return self.read("picture")
-        except Unsure:
+        except NeedsPyodide:
             return {}
 
 
-def sealed_journal(fields: Fields) -> str:
-    """As formats/envelope.py seals every stored value."""
+def journal_text(fields: Fields) -> str:
+    """As formats/envelope.py writes every stored value."""
     body = json.dumps(fields, separators=(",", ":"))[1:]
-    return _seal(VERSIONS["journal"], body) + '",' + body
+    return _header(VERSIONS["journal"], body) + '",' + body
 
 
-def _seal(version: int, body: str) -> str:
+def _header(version: int, body: str) -> str:
     return '{"version":' + str(version) + ',"check":"' + f"{crc32(body.encode()):08x}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import a2b_base64
 from typing import TYPE_CHECKING
 
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -45,4 +45,4 @@ class StoredTurns:
     def _page(self, page: int) -> Fields:
         if fields := self._read(f"page:{self._id}:{page}"):
             return fields
-        raise Unsure
+        raise NeedsPyodide

@@ -14,7 +14,7 @@ from game.rules.modes import CLASSIC, IMPORTED, Mode, Ruleset
 from game.rules.timeline import TURN_BYTES, Position, Timeline
 from game.work import Work
 
-SITTINGS_KEPT = 12
+VISITS_KEPT = 12
 RIVAL_MOVES_KEPT = 30_000
 LONG_LINE = 20
 """This many undone moves are worth keeping when another move takes their place."""
@@ -33,8 +33,11 @@ class Outcome(Enum):
 
 
 @dataclass
-class Facts:
-    """Times are milliseconds; dates count from 1970. A save that lacks a fact gets its default."""
+class GameInfo:
+    """What is known about a game, beside its moves. Times are milliseconds; dates count from 1970.
+
+    It is stored as `facts`, and a save that lacks a field gets its default.
+    """
 
     id: str
     mode: Mode = CLASSIC
@@ -65,7 +68,7 @@ class Facts:
     def autoplayed(self) -> bool:
         return self.coach_move > 0
 
-    def joined(self, other: Facts) -> Facts:
+    def joined(self, other: GameInfo) -> GameInfo:
         """With what another copy of this game knows."""
         greater = {name: max(getattr(self, name), getattr(other, name)) for name in _ONLY_RISING}
         return replace(self, **greater)
@@ -104,27 +107,27 @@ class KeptReview(NamedTuple):
 @dataclass(eq=False)
 class Record:
     game: Game
-    facts: Facts
+    info: GameInfo
     rival: Rival | None = None
     review: KeptReview | None = None
-    # Where the moves came from: for each sitting, how many had ever been made when it made its last.
+    # Where the moves came from: for each visit, how many had ever been made when it made its last.
     # It tells a copy whose moves the player took back from one that went its own way.
-    sittings: dict[str, int] = field(default_factory=dict)
-    _sitting: str = field(default="", init=False)
+    moves_by_visit: dict[str, int] = field(default_factory=dict)
+    _visit: str = field(default="", init=False)
 
     @classmethod
     def begun(cls, game: Game, mode: Mode, now: int) -> Record:
-        return cls(game, Facts(_random_name(6), mode, started=now, updated=now))
+        return cls(game, GameInfo(_random_name(6), mode, started=now, updated=now))
 
     @classmethod
     def imported(cls, history: Timeline, seed: int | None, played: int = 0) -> Record:
         """Someone's replay."""
-        facts = Facts(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
-        return cls(Game.resumed(history, seed or 0, len(history)), facts)
+        info = GameInfo(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
+        return cls(Game.resumed(history, seed or 0, len(history)), info)
 
     @property
     def id(self) -> str:
-        return self.facts.id
+        return self.info.id
 
     @property
     def seed(self) -> int:
@@ -145,7 +148,7 @@ class Record:
 
     @cached_property
     def mode(self) -> Mode:
-        return self.facts.mode
+        return self.info.mode
 
     @cached_property
     def size(self) -> Size:
@@ -197,72 +200,72 @@ class Record:
     @property
     def listed(self) -> bool:
         """Whether it belongs in History."""
-        return (self.touched or self.facts.always_listed) and self.mode.listed
+        return (self.touched or self.info.always_listed) and self.mode.listed
 
     @property
     def autoplay_run(self) -> int:
         """How many of the latest moves the coach made in a row."""
-        facts, moves = self.facts, self.game.moves
-        return moves - facts.run_first + 1 if 0 < facts.run_first <= moves <= facts.run_last else 0
+        info, moves = self.info, self.game.moves
+        return moves - info.run_first + 1 if 0 < info.run_first <= moves <= info.run_last else 0
 
     def note_move(self, *, by_coach: bool) -> None:
         """Take in the move that was just made."""
         self.review = None
-        self._note_sitting()
+        self._note_visit()
         self._note_mover(by_coach=by_coach)
-        facts, game = self.facts, self.game
-        if self.mode.sets_records and not facts.autoplayed:
-            facts.peak = max(facts.peak, game.score)
-            facts.top = max(facts.top, game.board.top)
+        info, game = self.info, self.game
+        if self.mode.sets_records and not info.autoplayed:
+            info.peak = max(info.peak, game.score)
+            info.top = max(info.top, game.board.top)
             if 0 not in game.board.cells and game.over:
-                facts.ended = True
-            if not facts.undos and not facts.hinted:
-                facts.clean_peak = facts.peak
+                info.ended = True
+            if not info.undos and not info.hinted:
+                info.clean_peak = info.peak
 
     def branched(self) -> Record:
         """The same moves under a new id, for a game that went two ways."""
-        return replace(self, facts=replace(self.facts, id=branch_id(self.facts.id)))
+        return replace(self, info=replace(self.info, id=branch_id(self.info.id)))
 
     def standing_at(self, moves: int) -> Record:
         """A copy with its cursor there, which later play leaves alone."""
         game = Game.resumed(self.game.history.copy(), self.seed, moves)
-        return replace(self, game=game, facts=replace(self.facts), sittings=dict(self.sittings))
+        return replace(self, game=game, info=replace(self.info), moves_by_visit=dict(self.moves_by_visit))
 
     def undone_line(self) -> Record | None:
         """The game as it was before Undo, as a branch, if it should outlast the next move."""
-        moves, length, facts = self.moves, self.length, self.facts
+        moves, length, info = self.moves, self.length, self.info
         if moves == length or not self.mode.listed:
             return None
-        only_autoplay = 0 < facts.run_first <= moves + 1 and facts.run_last == length
+        only_autoplay = 0 < info.run_first <= moves + 1 and info.run_last == length
         is_long = length - moves >= LONG_LINE and not only_autoplay
         is_finished = self.game.history.position(length).board.stuck
         return self.standing_at(length).branched() if is_long or is_finished else None
 
     def distrust(self) -> None:
         """After damage, claim no more than the moves that are left can show."""
-        facts, end = self.facts, self.game.history.position(len(self.game.history))
-        facts.peak = min(facts.peak, end.score)
-        facts.clean_peak = min(facts.clean_peak, end.score)
-        facts.top = min(facts.top, end.board.top)
-        self.sittings = {}
+        info, end = self.info, self.game.history.position(len(self.game.history))
+        info.peak = min(info.peak, end.score)
+        info.clean_peak = min(info.clean_peak, end.score)
+        info.top = min(info.top, end.board.top)
+        self.moves_by_visit = {}
 
-    def _note_sitting(self) -> None:
-        self._sitting = self._sitting or _random_name(4)
-        self.sittings[self._sitting] = max(self.sittings.values(), default=0) + 1
-        if len(self.sittings) > SITTINGS_KEPT:
-            del self.sittings[min(self.sittings, key=self.sittings.__getitem__)]
+    def _note_visit(self) -> None:
+        self._visit = self._visit or _random_name(4)
+        self.moves_by_visit[self._visit] = max(self.moves_by_visit.values(), default=0) + 1
+        if len(self.moves_by_visit) > VISITS_KEPT:
+            del self.moves_by_visit[min(self.moves_by_visit, key=self.moves_by_visit.__getitem__)]
 
     def _note_mover(self, *, by_coach: bool) -> None:
-        facts, number = self.facts, self.game.moves
-        if number <= facts.coach_move:
+        info, number = self.info, self.game.moves
+        if number <= info.coach_move:
             # The coach's moves were taken back and are now replaced. Seeing them was a hint, no more.
-            facts.coach_move, facts.hinted = 0, True
-        facts.run_last = min(facts.run_last, number - 1)
+            info.coach_move, info.hinted = 0, True
+        info.run_last = min(info.run_last, number - 1)
         if by_coach:
-            facts.coach_move = facts.coach_move or number
-            if not 0 < facts.run_first <= facts.run_last == number - 1:
-                facts.run_first = number
-            facts.run_last = number
+            info.coach_move = info.coach_move or number
+            if not 0 < info.run_first <= info.run_last == number - 1:
+                info.run_first = number
+            info.run_last = number
 
 
 def family(game_id: str) -> str:

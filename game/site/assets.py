@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.site import runtime, sources, templates
 from game.site.catalogues import catalogue_files
-from game.site.opening_files import opening_files
+from game.site.quick_start_files import quick_start_files
 from game.site.sources import BuildError
 
 _TYPES = {
@@ -45,7 +45,7 @@ class Assets(NamedTuple):
     startup: dict[str, Asset]
     pyscript: dict[str, Asset]
     late: dict[str, Asset]
-    opening: dict[str, Asset]
+    quick_start: dict[str, Asset]
 
     @classmethod
     def built(cls) -> "Assets":
@@ -55,10 +55,10 @@ class Assets(NamedTuple):
         # PyScript's modules import each other by relative address, so they share a folder.
         pyscript = runtime.pyscript_files()
         together = b"".join(pyscript.values())
-        return cls(_placed(startup), _placed(pyscript, together), _placed(late), _placed(opening_files()))
+        return cls(_placed(startup), _placed(pyscript, together), _placed(late), _placed(quick_start_files()))
 
     def all(self) -> dict[str, Asset]:
-        return self.startup | self.pyscript | self.late | self.opening
+        return self.startup | self.pyscript | self.late | self.quick_start
 
 
 def content_type(path: str) -> str:

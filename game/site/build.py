@@ -21,7 +21,7 @@ def site(*, address: str = "", live: bool = False) -> Site:
     index, build_id = markup.hosted(assets, address)
     markup_check.check(index + assets.startup[templates.DIALOGS].data.decode(), sources.shipped())
     # A QR code is what moves a game where there is no network.
-    always_kept = assets.startup | assets.pyscript | assets.opening | {"qr.mjs": assets.late["qr.mjs"]}
+    always_kept = assets.startup | assets.pyscript | assets.quick_start | {"qr.mjs": assets.late["qr.mjs"]}
     # boot/service-worker.js reads this.
     plan = {
         "id": build_id,

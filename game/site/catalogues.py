@@ -8,7 +8,7 @@ from game.site import sources
 from game.site.sources import BuildError
 
 _NOT_AT_FIRST = re.compile(r'<div id="note".*?<div class="stage">|<p id="board-keys".*?</p>', re.DOTALL)
-_OPENING_KEYS = ("kind.", "message.", "race.", "say.", "tip.", "page.last_game")
+_QUICK_START_KEYS = ("kind.", "message.", "race.", "say.", "tip.", "page.last_game")
 
 
 def catalogues() -> dict[str, Catalogue]:
@@ -40,8 +40,10 @@ def early_words(texts: dict[str, Catalogue]) -> tuple[list[str], dict[str, list[
     return keys, {code: [catalogue.get(key) for key in keys] for code, catalogue in texts.items()}
 
 
-def opening_words() -> Catalogue:
-    """The English of all that the opening says. Other languages come from their own files."""
+def quick_start_words() -> Catalogue:
+    """The English of all that the quick start says. Other languages come from their own files."""
     markup = sources.text(sources.ROOT / "index.html")
     english = catalogues()["en"]
-    return {key: english[key] for key in english if key.startswith(_OPENING_KEYS) or f'="{key}"' in markup}
+    return {
+        key: english[key] for key in english if key.startswith(_QUICK_START_KEYS) or f'="{key}"' in markup
+    }

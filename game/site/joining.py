@@ -1,4 +1,4 @@
-"""Joins the opening's modules into one. MicroPython takes longer to find a module than to load it."""
+"""Joins the quick start's modules into one. MicroPython takes longer to find a module than to load it."""
 
 import ast
 from graphlib import TopologicalSorter

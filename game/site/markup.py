@@ -36,7 +36,7 @@ def single_file(assets: Assets, build_id: str, address: str) -> str:
         for name, asset in assets.pyscript.items()
     }
     dialogs = {templates.DIALOGS: Asset(templates.DIALOGS, templates.dialogs(notices()))}
-    assets = assets._replace(startup=assets.startup | dialogs, pyscript=modules, opening={})
+    assets = assets._replace(startup=assets.startup | dialogs, pyscript=modules, quick_start={})
     return _page(assets, build_id, _gzipped_sizes(assets), embedded=True, address=address)
 
 
@@ -49,8 +49,8 @@ def _page(
 ) -> str:
     identity, texts = Identity.read(), catalogues()
     word_keys, words = early_words(texts)
-    # boot/facts.js reads this, and says what each field is.
-    facts = {
+    # boot/build-info.js reads this, and says what each field is.
+    build_info = {
         "id": build_id,
         "edition": "file" if embedded else "hosted",
         "address": address,
@@ -66,7 +66,7 @@ def _page(
     }
     parts = {
         "build": build_id,
-        "head": _head(identity, facts, assets, embedded)
+        "head": _head(identity, build_info, assets, embedded)
         + ("" if embedded else _chat_preview(identity, address)),
         "noscript": "".join(
             f'<p lang="{code}" dir="auto">{html.escape(str(catalogue["load.no_script"]))}</p>'
@@ -80,7 +80,7 @@ def _page(
     return templates.index(parts)
 
 
-def _head(identity: Identity, facts: Mapping[str, object], assets: Assets, embedded: bool) -> str:
+def _head(identity: Identity, build_info: Mapping[str, object], assets: Assets, embedded: bool) -> str:
     bundled = bundles()
     if embedded:
         # The single file writes its import map at run time, so no hash can be known for that.
@@ -94,11 +94,11 @@ def _head(identity: Identity, facts: Mapping[str, object], assets: Assets, embed
         f'<meta name="description" content="{html.escape(identity.description)}">',
         f'<meta id="theme-colour" name="theme-color" content="{html.escape(bundled.page_colour())}">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        *map(_preload, assets.opening.values()),
+        *map(_preload, assets.quick_start.values()),
         f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
         "" if embedded else _INSTALL_LINKS,
         f"<style>{bundled.stylesheet}</style>",
-        f'<script id="facts" type="application/json">{_inline_json(facts)}</script>',
+        f'<script id="build-info" type="application/json">{_inline_json(build_info)}</script>',
         f"<script>{bundled.script}</script>",
     ]
     return "\n".join(lines)

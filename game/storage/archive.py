@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, entry: Entry) -> "Row":
-        return cls(SUMMARY.sealed(entry.summary.fields()), GAME.sealed(entry.game.fields()))
+        return cls(SUMMARY.dumps(entry.summary.fields()), GAME.dumps(entry.game.fields()))
 
 
 class Change(NamedTuple):
@@ -121,7 +121,7 @@ class ArchivedGames:
         found, parsed = {}, self._parsed
         for index, (game_id, text) in enumerate(texts.items()):
             try:
-                found[game_id] = parsed[text] = parsed.get(text) or Summary.parse(SUMMARY.unsealed(text))
+                found[game_id] = parsed[text] = parsed.get(text) or Summary.parse(SUMMARY.loads(text))
             except ReadError:
                 continue
             if index % 16 == 0:
@@ -133,7 +133,7 @@ class ArchivedGames:
         for game_id, row in rows.items():
             try:
                 entry = Entry(
-                    Summary.parse(SUMMARY.unsealed(row.summary)), PackedGame.parse(GAME.unsealed(row.game))
+                    Summary.parse(SUMMARY.loads(row.summary)), PackedGame.parse(GAME.loads(row.game))
                 )
                 if entry.id != game_id:
                     raise ReadError(Cause.DAMAGED)

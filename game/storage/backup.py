@@ -15,7 +15,7 @@ from game.rules.modes import Ruleset
 from game.rules.record import KeptReview, Record
 from game.storage.copies import Entry
 from game.storage.navigation import Navigation
-from game.storage.progress import TOPIC, Marks, marks_fields, parse_marks
+from game.storage.progress import TOPIC, ProgressEntries, entries_fields, parse_entries
 from game.storage.settings import parse_choices
 from game.work import Work
 
@@ -25,7 +25,7 @@ MAX_GAMES = 100_000
 """A backup that would be larger is written as several files."""
 _LONGEST_PROFILE = 6_000_000  # it comes from localStorage, which holds less
 _LONGEST_REVIEW = 300_000
-_LONGEST_SITTING = 40
+_LONGEST_VISIT_NAME = 40
 _SHORTEST_GAME = 100
 _HIGHEST_COUNT = 10**11  # three years, in milliseconds
 _GAMES = re.compile(r'"games"\s*:\s*\[\s*')
@@ -36,7 +36,7 @@ class Profile(NamedTuple):
 
     bests: dict[Ruleset, int]
     settings: dict[str, str]
-    progress: dict[str, Marks]
+    progress: dict[str, ProgressEntries]
     navigation: Navigation | None  # None in the file of a single game
 
 
@@ -51,9 +51,9 @@ class Backup(NamedTuple):
     def only_game(self) -> Work[Record]:
         """As an imported replay, so that it sets no record for whoever opens it."""
         record = yield from self.entries[0].game.replayed()
-        game, facts = record.game, record.facts
+        game, info = record.game, record.info
         game.history.truncate(game.moves)
-        return Record.imported(game.history, game.seed if facts.seeded else None, facts.played)
+        return Record.imported(game.history, game.seed if info.seeded else None, info.played)
 
 
 def line(game: PackedGame) -> bytes:
@@ -155,12 +155,10 @@ def _entry(text: str, span: slice, file_length: int) -> Work[Entry]:
 
 def _with_room_to_count(game: PackedGame) -> PackedGame:
     """Play adds to these, and a save with a number beyond `envelope.LARGEST` would be damaged."""
-    facts = game.facts
+    info = game.info
     return game._replace(
-        facts=replace(
-            facts, played=min(facts.played, _HIGHEST_COUNT), undos=min(facts.undos, _HIGHEST_COUNT)
-        ),
-        sittings={name: min(count, _HIGHEST_COUNT) for name, count in game.sittings.items()},
+        info=replace(info, played=min(info.played, _HIGHEST_COUNT), undos=min(info.undos, _HIGHEST_COUNT)),
+        moves_by_visit={name: min(count, _HIGHEST_COUNT) for name, count in game.moves_by_visit.items()},
     )
 
 
@@ -170,16 +168,16 @@ def _fits(review: KeptReview) -> bool:
 
 
 def _could_be_true(game: PackedGame) -> bool:
-    facts, (board, score) = game.facts, game.start
-    peak, top = facts.peak, facts.top
-    if facts.mode.sets_records:  # its next move would make a record of its start
+    info, (board, score) = game.info, game.start
+    peak, top = info.peak, info.top
+    if info.mode.sets_records:  # its next move would make a record of its start
         peak, top = max(peak, score), max(top, board.top)
     in_reach = peak <= _highest_score(board.size) and top <= _highest_tile(board.size)
     return (
         in_reach
-        and facts.mode.is_possible
-        and all(len(name) <= _LONGEST_SITTING for name in game.sittings)
-        and facts.clean_peak <= facts.peak
+        and info.mode.is_possible
+        and all(len(name) <= _LONGEST_VISIT_NAME for name in game.moves_by_visit)
+        and info.clean_peak <= info.peak
     )
 
 
@@ -189,7 +187,7 @@ def _profile_fields(profile: Profile) -> Fields:
         "bests": {str(ruleset): score for ruleset, score in profile.bests.items()},
         "settings": profile.settings,
         "progress": {
-            topic: PROGRESS.versioned(marks_fields(marks)) for topic, marks in profile.progress.items()
+            topic: PROGRESS.versioned(entries_fields(marks)) for topic, marks in profile.progress.items()
         },
         "table": NAVIGATION.versioned(navigation.fields()) if navigation else None,
     }
@@ -206,7 +204,7 @@ def _parse_profile(fields: Fields) -> Profile:
     for topic, marks in field(fields, "progress", dict, {}).items():
         if not TOPIC.fullmatch(topic):
             raise ReadError(Cause.DAMAGED)
-        progress[topic] = parse_marks(PROGRESS.upgraded(checked(marks, dict)))
+        progress[topic] = parse_entries(PROGRESS.upgraded(checked(marks, dict)))
     navigation = None
     if fields.get("table") is not None:
         navigation = Navigation.parse(NAVIGATION.upgraded(field(fields, "table", dict)))

@@ -8,12 +8,12 @@ from game.formats.envelope import Fields, field
 from game.formats.game_json import parse_ruleset
 from game.formats.migrations import BEST, RESET
 from game.rules.modes import Ruleset
-from game.rules.record import Facts
-from game.storage.store import SealedStore, StoreError
+from game.rules.record import GameInfo
+from game.storage.store import CheckedStore, StoreError
 
 
 class BestScores:
-    def __init__(self, store: SealedStore) -> None:
+    def __init__(self, store: CheckedStore) -> None:
         self._store = store
         self._known: dict[Ruleset, int] = {}
         self._unsaved: set[Ruleset] = set()
@@ -42,10 +42,10 @@ class BestScores:
         self._unsaved.add(ruleset)
         return True
 
-    def recover(self, ruleset: Ruleset, facts: Facts) -> None:
+    def recover(self, ruleset: Ruleset, info: GameInfo) -> None:
         """Every game remembers its peak, so a lost best comes back, unless it has been reset since."""
-        if facts.peak > self[ruleset] and facts.updated >= self.reset_at(ruleset):
-            self.offer(ruleset, facts.peak)
+        if info.peak > self[ruleset] and info.updated >= self.reset_at(ruleset):
+            self.offer(ruleset, info.peak)
 
     def reset_at(self, ruleset: Ruleset) -> int:
         """Games that were last played before this date do not count."""

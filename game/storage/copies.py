@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from game.formats.game_json import PackedGame
 from game.formats.summary import Summary
-from game.rules.record import LONG_LINE, Facts, KeptReview, Record, goes_on_from
+from game.rules.record import LONG_LINE, GameInfo, KeptReview, Record, goes_on_from
 from game.rules.timeline import TURN_BYTES, UNTIMED, unpacked
 
 
@@ -28,18 +28,18 @@ class Entry(NamedTuple):
         return cls(Summary.of(record), PackedGame.of(record))
 
     @property
-    def facts(self) -> Facts:
-        return self.game.facts
+    def info(self) -> GameInfo:
+        return self.game.info
 
     @property
     def id(self) -> str:
-        return self.game.facts.id
+        return self.game.info.id
 
-    def with_facts(self, facts: Facts) -> Entry:
-        return Entry(self.summary._replace(facts=facts), self.game._replace(facts=facts))
+    def with_info(self, info: GameInfo) -> Entry:
+        return Entry(self.summary._replace(info=info), self.game._replace(info=info))
 
     def with_id(self, game_id: str) -> Entry:
-        return self.with_facts(replace(self.facts, id=game_id))
+        return self.with_info(replace(self.info, id=game_id))
 
     def with_review(self, review: KeptReview | None) -> Entry:
         accuracy, habit = (review.accuracy, review.habit) if review else (None, "")
@@ -61,7 +61,7 @@ def covers(game: PackedGame, other: Entry) -> bool:
     if contains(game, other.game):
         return True
     summary = other.summary
-    may_be_finished = summary.over or (other.facts.ended and summary.moves < summary.length)
+    may_be_finished = summary.over or (other.info.ended and summary.moves < summary.length)
     all_but_a_few = other.game.turns[: -(LONG_LINE - 1) * TURN_BYTES]
     return succeeds(game, other.game) and not may_be_finished and goes_on_from(game.turns, all_but_a_few)
 
@@ -76,34 +76,34 @@ def match(entry: Entry, relatives: Iterable[Entry]) -> Entry | None:
 
 def joined(ours: Entry, theirs: Entry) -> Entry:
     """Two copies of which one covers the other, as one, under our id. It is deleted only if both are."""
-    if ours.facts.mode.playable and not theirs.facts.mode.playable:
+    if ours.info.mode.playable and not theirs.info.mode.playable:
         return ours  # a replay of the player's own game
     fuller, other = (ours, theirs) if covers(ours.game, theirs) else (theirs, ours)
     same_moves = contains(other.game, fuller.game)
     one_line = contains(fuller.game, other.game)
     place = _later(ours, theirs) if one_line else fuller  # the cursor must stand on the line that is kept
-    facts = replace(
-        fuller.facts.joined(other.facts),
+    info = replace(
+        fuller.info.joined(other.info),
         id=ours.id,
-        name=ours.facts.name or theirs.facts.name,
-        deleted=ours.facts.deleted if theirs.facts.deleted else 0,
+        name=ours.info.name or theirs.info.name,
+        deleted=ours.info.deleted if theirs.info.deleted else 0,
     )
     game = fuller.game._replace(moves=place.game.moves, rival=ours.game.rival or theirs.game.rival)
     if succeeds(place.game, fuller.game):
-        game = game._replace(sittings=place.game.sittings)
+        game = game._replace(moves_by_visit=place.game.moves_by_visit)
     # A copy from a link knows no pauses, and one from a replay file knows no seed.
     game = game._replace(turns=_with_pauses(game.turns, other.game.turns))
-    if same_moves and other.facts.seeded and not facts.seeded:
-        game, facts.seeded = game._replace(seed=other.game.seed), True
+    if same_moves and other.info.seeded and not info.seeded:
+        game, info.seeded = game._replace(seed=other.game.seed), True
     summary = place.summary._replace(length=fuller.summary.length)
     review = fuller.game.review or (other.game.review if same_moves else None)
-    return Entry(summary, game).with_facts(facts).with_review(review)
+    return Entry(summary, game).with_info(info).with_review(review)
 
 
 def updated(opened: Entry, archived: Entry) -> Entry:
     """An open game joined with the copy that it was opened from. The open one knows if it is deleted."""
     entry = joined(opened, archived)
-    return entry.with_facts(replace(entry.facts, deleted=opened.facts.deleted))
+    return entry.with_info(replace(entry.info, deleted=opened.info.deleted))
 
 
 def _later(ours: Entry, theirs: Entry) -> Entry:
@@ -112,7 +112,7 @@ def _later(ours: Entry, theirs: Entry) -> Entry:
         return ours
     if succeeds(theirs.game, ours.game):
         return theirs
-    is_newer, extra = theirs.facts.updated > ours.facts.updated, theirs.summary.length - ours.summary.length
+    is_newer, extra = theirs.info.updated > ours.info.updated, theirs.summary.length - ours.summary.length
     if extra and not _descends(ours.game, theirs.game):
         # Each was played by itself, so neither takes the other's moves back.
         return theirs if (is_newer or extra > 0) and theirs.game.moves > ours.game.moves else ours
@@ -130,13 +130,13 @@ def _with_pauses(turns: bytes, others: bytes) -> bytes:
 
 
 def _same_deal(game: PackedGame, other: PackedGame) -> bool:
-    both_seeded = game.facts.seeded and other.facts.seeded
+    both_seeded = game.info.seeded and other.info.seeded
     return game.start == other.start and (game.seed == other.seed or not both_seeded)
 
 
 def _descends(game: PackedGame, other: PackedGame) -> bool:
     """Whether this game was once the other, and has been played on from there."""
-    if not other.sittings:
+    if not other.moves_by_visit:
         return False
-    last = max(other.sittings, key=other.sittings.__getitem__)
-    return game.sittings.get(last, -1) >= other.sittings[last]
+    last = max(other.moves_by_visit, key=other.moves_by_visit.__getitem__)
+    return game.moves_by_visit.get(last, -1) >= other.moves_by_visit[last]

@@ -8,8 +8,8 @@ from game.core.controls import MOVES
 from game.core.switching import ARRIVALS
 from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
-from game.formats.facts_json import ID, parse_score
 from game.formats.game_json import parse_position
+from game.formats.info_json import ID, parse_score
 from game.rules.chance import parse_seed
 from game.rules.modes import MODES, Mode
 from game.rules.timeline import Position
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     game_id: str
     arrival: str
     dealt: bool
-    """Whether the opening began the game. If not, it went on from a saved one."""
+    """Whether the quick start began the game. If not, it went on from a saved one."""
     mode: Mode
     seed: int
     beat: int | None
@@ -64,7 +64,7 @@ class Entry(NamedTuple):
 
 class Journal(NamedTuple):
     link: str
-    """The last fragment that the opening followed."""
+    """The last fragment that the quick start followed."""
     entries: list[Entry]
 
     @classmethod

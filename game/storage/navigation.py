@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from game.core.switching import Places
 from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
-from game.formats.facts_json import ID
 from game.formats.game_json import parse_ruleset
+from game.formats.info_json import ID
 from game.rules.board import STANDARD
 from game.rules.modes import Ruleset
 

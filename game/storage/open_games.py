@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from game.rules.record import Record, goes_on_from
 from game.storage.paged_game import PARTS, PagedGame, head_name, owner
-from game.storage.store import SealedStore, StoreError
+from game.storage.store import CheckedStore, StoreError
 
 
 class OpenGames:
-    def __init__(self, store: SealedStore) -> None:
+    def __init__(self, store: CheckedStore) -> None:
         self._store = store
         self._games: dict[str, PagedGame] = {}
         self.after_removal: Callable[[], object] = lambda: None
@@ -43,9 +43,9 @@ class OpenGames:
 
     def put(self, record: Record) -> None:
         """Have the next `save` write this game."""
-        game = self._games.get(record.facts.id)
+        game = self._games.get(record.info.id)
         if game is None:
-            game = self._games[record.facts.id] = PagedGame(record)
+            game = self._games[record.info.id] = PagedGame(record)
         game.record, game.unsaved = record, True
 
     def refill(self) -> None:
@@ -95,10 +95,10 @@ class OpenGames:
     def _keep_beside(self, ours: Record, theirs: Record) -> None:
         our_turns, their_turns = ours.game.history.packed(), theirs.game.history.packed()
         if goes_on_from(their_turns, our_turns):
-            theirs.facts = theirs.facts.joined(ours.facts)
+            theirs.info = theirs.info.joined(ours.info)
             self.put(theirs)
-        elif goes_on_from(our_turns, their_turns) and not theirs.facts.deleted:
-            ours.facts = ours.facts.joined(theirs.facts)
+        elif goes_on_from(our_turns, their_turns) and not theirs.info.deleted:
+            ours.info = ours.info.joined(theirs.info)
             self.put(ours)
         else:
             self.put(ours.branched())

@@ -1,4 +1,4 @@
-"""One open game in the store: a small head, rewritten on every move, and sealed pages of earlier turns.
+"""One open game in the store: a small head, rewritten on every move, and full pages of earlier turns.
 
 Writing the head is the commit. It never refers to a page that is not yet written, and no page that it
 refers to is ever rewritten, so stopping between any two writes leaves a whole game. A rival and a review
@@ -11,13 +11,13 @@ from contextlib import suppress
 from itertools import count
 
 from game.errors import Cause, ReadError
-from game.formats import facts_json, game_json
+from game.formats import game_json, info_json
 from game.formats.envelope import Fields, field
 from game.formats.game_json import PackedGame
 from game.formats.migrations import GAME, REVIEW, RIVAL
 from game.rules.record import KeptReview, Record, Rival
 from game.rules.timeline import PAGE, TURN_BYTES, Timeline
-from game.storage.store import SealedStore
+from game.storage.store import CheckedStore
 from game.work import finished
 
 PARTS = ("page", "rival", "review")
@@ -45,28 +45,28 @@ class PagedGame:
         self._leftovers = False
 
     @classmethod
-    def load(cls, store: SealedStore, game_id: str, head: str | None) -> PagedGame | None:
+    def load(cls, store: CheckedStore, game_id: str, head: str | None) -> PagedGame | None:
         """The game with this head, or as much of its start as can be read."""
         try:
-            fields = GAME.unsealed(head or "")
+            fields = GAME.loads(head or "")
             tail, pages = PackedGame.parse(fields), field(fields, "pages", int)
             history = Timeline(tail.start)
             for page in range(pages):
                 _append_page(history, store.text(page_name(game_id, page)))
             finished(game_json.extend(history, tail.turns))
-            if tail.moves > len(history) or tail.facts.id != game_id:
+            if tail.moves > len(history) or tail.info.id != game_id:
                 raise ReadError(Cause.DAMAGED)
         except ReadError as error:
             return cls._rescue(store, game_id, head, error)
         record = tail.with_history(history)
         if "beat" in fields:
-            record.rival = store.read(f"rival:{game_id}", RIVAL, facts_json.parse_rival)
+            record.rival = store.read(f"rival:{game_id}", RIVAL, info_json.parse_rival)
         if "reviewed" in fields:
-            review = store.read(f"review:{game_id}", REVIEW, facts_json.parse_review)
+            review = store.read(f"review:{game_id}", REVIEW, info_json.parse_review)
             record.review = review if review and review.moves == fields["reviewed"] else None
         return cls(record, head, pages)
 
-    def save(self, store: SealedStore) -> None:
+    def save(self, store: CheckedStore) -> None:
         try:
             self._write_rival_and_review(store)
         finally:
@@ -75,18 +75,18 @@ class PagedGame:
             self._remove_leftovers(store)
         self._leftovers = self.unsaved = False
 
-    def _write_rival_and_review(self, store: SealedStore) -> None:
-        game_id, rival, review = self.record.facts.id, self.record.rival, self.record.review
+    def _write_rival_and_review(self, store: CheckedStore) -> None:
+        game_id, rival, review = self.record.info.id, self.record.rival, self.record.review
         if rival and rival is not self._rival:
-            store.write(f"rival:{game_id}", RIVAL, facts_json.rival_fields(rival))
+            store.write(f"rival:{game_id}", RIVAL, info_json.rival_fields(rival))
         self._rival = rival
         if review and review is not self._review:
-            store.write(f"review:{game_id}", REVIEW, facts_json.review_fields(review))
+            store.write(f"review:{game_id}", REVIEW, info_json.review_fields(review))
         if self._review and not review:
             self._leftovers = True
         self._review = review
 
-    def _write_turns(self, store: SealedStore) -> None:
+    def _write_turns(self, store: CheckedStore) -> None:
         history = self.record.game.history
         whole = len(history) // PAGE
         # A move after an undo replaces the checkpoints beyond it, and so outdates their pages.
@@ -97,10 +97,10 @@ class PagedGame:
         self._write_head(store, kept)
         if whole > kept:
             for page in range(kept, whole):
-                store.write(page_name(self.record.facts.id, page), GAME, self._page_fields(page))
+                store.write(page_name(self.record.info.id, page), GAME, self._page_fields(page))
             self._write_head(store, whole)
 
-    def _write_head(self, store: SealedStore, pages: int) -> None:
+    def _write_head(self, store: CheckedStore, pages: int) -> None:
         record, history = self.record, self.record.game.history
         fields = game_json.heading(record)
         # Other tabs watch only the head, so it changes with the rival and the review.
@@ -110,7 +110,7 @@ class PagedGame:
             fields["reviewed"] = record.review.moves
         fields["pages"] = pages
         fields["turns"] = game_json.turns_text(history.packed(pages * PAGE))
-        self.head = store.write(head_name(record.facts.id), GAME, fields)
+        self.head = store.write(head_name(record.info.id), GAME, fields)
         del self._page_ends[pages:]
         self._page_ends += [history.checkpoint(page + 1) for page in range(len(self._page_ends), pages)]
 
@@ -122,8 +122,8 @@ class PagedGame:
         fields["turns"] = game_json.turns_text(history.packed(page * PAGE, (page + 1) * PAGE))
         return fields
 
-    def _remove_leftovers(self, store: SealedStore) -> None:
-        game_id = self.record.facts.id
+    def _remove_leftovers(self, store: CheckedStore) -> None:
+        game_id = self.record.info.id
         needed = {page_name(game_id, page) for page in range(len(self._page_ends))}
         if self.record.rival:
             needed.add(f"rival:{game_id}")
@@ -135,7 +135,7 @@ class PagedGame:
 
     @classmethod
     def _rescue(
-        cls, store: SealedStore, game_id: str, head: str | None, error: ReadError
+        cls, store: CheckedStore, game_id: str, head: str | None, error: ReadError
     ) -> PagedGame | None:
         if head is not None:
             store.reject(head_name(game_id), head, error)
@@ -148,7 +148,7 @@ class PagedGame:
         if record is None:
             return None
         store.found_damage = True
-        record.rival = store.read(f"rival:{game_id}", RIVAL, facts_json.parse_rival)
+        record.rival = store.read(f"rival:{game_id}", RIVAL, info_json.parse_rival)
         rescued = cls(record, head, whole)
         rescued.unsaved = rescued._leftovers = True
         return rescued
@@ -158,10 +158,10 @@ def owner(name: str, kinds: tuple[str, ...]) -> str | None:
     """The id of the game that this key belongs to, if it is a key of one of these kinds."""
     kind, _, rest = name.partition(":")
     game_id = rest.partition(":")[0]
-    return game_id if kind in kinds and facts_json.ID.fullmatch(game_id) else None
+    return game_id if kind in kinds and info_json.ID.fullmatch(game_id) else None
 
 
-def _stored_pages(store: SealedStore, game_id: str) -> list[str]:
+def _stored_pages(store: CheckedStore, game_id: str) -> list[str]:
     """Every page's text, in order; a missing one is empty."""
     names, pages = set(store.names()), []
     for page in count():
@@ -173,7 +173,7 @@ def _stored_pages(store: SealedStore, game_id: str) -> list[str]:
 
 
 def _append_page(history: Timeline, text: str | None) -> None:
-    fields = GAME.unsealed(text or "")
+    fields = GAME.loads(text or "")
     turns, end = game_json.parse_turns(fields), game_json.parse_position(field(fields, "end", dict))
     if len(turns) != PAGE * TURN_BYTES or end.board.size != history.start.board.size:
         raise ReadError(Cause.DAMAGED)

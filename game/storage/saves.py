@@ -12,16 +12,16 @@ from game.storage.paged_game import head_name
 from game.storage.picture import Picture
 from game.storage.progress import Progress
 from game.storage.settings import SavedSettings
-from game.storage.store import SealedStore, StoreError, Trouble
+from game.storage.store import CheckedStore, StoreError, Trouble
 
 _NAVIGATION_KEY = "table"
 
 
 class Saves:
-    def __init__(self, store: SealedStore, *, apart: bool = False) -> None:
-        """Saves that are `apart` share the slots with other tabs, but go their own way among them."""
+    def __init__(self, store: CheckedStore, *, embedded: bool = False) -> None:
+        """`embedded` saves share the slots with other tabs, but go their own way among them."""
         self.store = store
-        self.apart = apart
+        self.embedded = embedded
         self._others: Navigation | None = None
         self.games = OpenGames(store)
         self.bests = BestScores(store)
@@ -68,7 +68,7 @@ class Saves:
             if (shared := self._shared()) != self._saved_navigation:
                 self._navigation_text = self.store.write(_NAVIGATION_KEY, NAVIGATION, shared.fields())
                 self._saved_navigation = shared.copy()
-                self._others = self._saved_navigation if self.apart else None
+                self._others = self._saved_navigation if self.embedded else None
             self.bests.save()
             self.settings.save()
             self.progress.save()
@@ -80,15 +80,15 @@ class Saves:
 
     def keep_picture(self, picture: Picture, record: Record) -> None:
         """It is only a likeness, so it may fail unnoticed, but must not show what was not saved."""
-        game_id = record.facts.id
-        # The opening trusts the picture's board for as long as the game's head begins like this.
-        seals = {head_name(game_id): self.games.head(game_id).partition('",')[0]}
-        if self._saving and not self.apart and (picture, seals) != self._picture:
+        game_id = record.info.id
+        # The quick start trusts the picture's board for as long as the game's head begins like this.
+        headers = {head_name(game_id): self.games.head(game_id).partition('",')[0]}
+        if self._saving and not self.embedded and (picture, headers) != self._picture:
             with suppress(StoreError):
                 if self._picture is None:
                     self.store.read("picture", PICTURE, dict)  # so that a newer one is respected
-                self.store.write("picture", PICTURE, picture.fields() | {"seals": seals})
-                self._picture = picture, seals
+                self.store.write("picture", PICTURE, picture.fields() | {"seals": headers})
+                self._picture = picture, headers
 
     def _shared(self) -> Navigation:
         return replace(self._others, slots=self.navigation.slots) if self._others else self.navigation
@@ -97,12 +97,12 @@ class Saves:
         if text is None:
             self.games.refill()
         stored = self.store.read(_NAVIGATION_KEY, NAVIGATION, Navigation.parse)
-        if stored and self.apart:
+        if stored and self.embedded:
             own = self.navigation if self.navigation.current else stored.copy()
             self._others, self.navigation = stored, replace(own, slots=dict(stored.slots))
         else:
             self.navigation = stored or self.navigation
         self._navigation_text = text
         # An older version is written again at once: that is what stops an older release's open tabs.
-        up_to_date = stored and text == NAVIGATION.sealed(stored.fields())
+        up_to_date = stored and text == NAVIGATION.dumps(stored.fields())
         self._saved_navigation = stored.copy() if stored and up_to_date else None

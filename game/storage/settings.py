@@ -10,7 +10,7 @@ from typing import Any
 
 from game.formats.envelope import Fields, field
 from game.formats.migrations import SETTINGS
-from game.storage.store import SealedStore, StoreError
+from game.storage.store import CheckedStore, StoreError
 
 
 class Palette(Enum):
@@ -63,7 +63,7 @@ class Settings:
 
 
 class SavedSettings:
-    def __init__(self, store: SealedStore) -> None:
+    def __init__(self, store: CheckedStore) -> None:
         self._store = store
         self._unsaved: dict[str, str] = {}
         self.chosen: dict[str, str] = {}  # with those that we cannot use, which are written back as they were

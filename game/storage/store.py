@@ -33,7 +33,7 @@ class Store(Protocol):
     def keys(self) -> list[str]: ...
 
 
-class SealedStore:
+class CheckedStore:
     """Our own keys in a store. No value that could not be read is replaced before it is copied aside."""
 
     def __init__(self, store: Store, name: str = NAME) -> None:
@@ -57,7 +57,7 @@ class SealedStore:
         if text is None:
             return None
         try:
-            return parse(form.unsealed(text))
+            return parse(form.loads(text))
         except ReadError as error:
             self.reject(name, text, error)
             return None
@@ -83,7 +83,7 @@ class SealedStore:
 
     def write(self, name: str, form: Format, fields: Fields) -> str:
         self._make_way(name)
-        text = form.sealed(fields)
+        text = form.dumps(fields)
         self._store.set(self._prefix + name, text)
         return text
 

@@ -26,7 +26,7 @@ from game.formats import replay_link
 from game.rules.record import Record, Rival
 from game.storage import backup
 from game.storage.backup import Backup
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.text.language import Language
 from game.work import finished
 from tests.helpers import Device, follow, play, reloaded, run, undo
@@ -122,9 +122,9 @@ def written():
         undo(session)
         record = session.record
         fragments += [finished(shares.fragment(kind, record, 3)) for kind in shares.shareable(record, 3)]
-    session.apply(NoteProgress("puzzles", "2026-03-13", Mark(5, "1 9 on_its_day")))
-    session.apply(NoteProgress("splits", "best:4x4:16", Mark(10**11)))
-    session.apply(NoteProgress("drill", "2x2:1100", Mark(0, "left 5 1")))
+    session.apply(NoteProgress("puzzles", "2026-03-13", ProgressEntry(5, "1 9 on_its_day")))
+    session.apply(NoteProgress("splits", "best:4x4:16", ProgressEntry(10**11)))
+    session.apply(NoteProgress("drill", "2x2:1100", ProgressEntry(0, "left 5 1")))
     fields = json.loads(device.export())
     fields["games"].sort(key=lambda game: game["seed"])
     return json.dumps(fields), fragments
@@ -136,14 +136,14 @@ def spoiled_link(random):
     carried = re.fullmatch(r"(.*(?:replay|rival|continue)=)(.*)", fragment)
     if not carried or random.random() < 0.2:
         return spoiled_text(random, fragment)
-    body = replay_link.unsealed(carried[2])
+    body = replay_link.without_checksum(carried[2])
     if "continue" in carried[1] and random.random() < 0.8:
         turns, _, details = body.rpartition(".")
         details = spoiled_json(random, zlib.decompress(replay_link.from_base64(details)))
-        return carried[1] + replay_link.sealed(
+        return carried[1] + replay_link.with_checksum(
             f"{turns}.{replay_link.to_base64(zlib.compress(details.encode()))}"
         )
-    return carried[1] + replay_link.sealed(spoiled_text(random, body))
+    return carried[1] + replay_link.with_checksum(spoiled_text(random, body))
 
 
 def spoiled_backup(random):
@@ -181,7 +181,7 @@ def use(device):
     for game in games:
         game_lists.row(SAY, game, on_screen=False)
         stats.for_size(games, game.size)
-        run(device.library.resume(game.facts.id))
+        run(device.library.resume(game.info.id))
         use_game_on_screen(session)
     assert not session.troubles and not reloaded(device.store).troubles
     try:

@@ -91,7 +91,7 @@ def test_an_archived_game_resumes_with_its_undo_history():
     device = Device()
     device.finish_games(8)
     oldest = device.summaries()[-1]
-    asyncio.run(device.library.resume(oldest.facts.id))
+    asyncio.run(device.library.resume(oldest.info.id))
     assert device.session.game.score == oldest.score
     go_another_way(device.session)
     device.finish_games(7, moves=1)
@@ -120,7 +120,7 @@ def test_a_tab_that_was_frozen_does_not_overwrite_the_longer_game(saving):
 def test_a_sweep_that_is_overtaken_looks_again():
     slow = Device()
     follow(slow.session, "#size=8x8")
-    game_id, write = slow.session.record.facts.id, slow.archive.write
+    game_id, write = slow.session.record.info.id, slow.archive.write
 
     async def overtaken(changes):
         slow.archive.write = write
@@ -142,7 +142,7 @@ def test_deleting_can_be_taken_back(index):
     device = Device()
     device.finish_games(8)
     play(device.session, 5)
-    before, best, game_id = device.lengths(), device.session.best, device.summaries()[index].facts.id
+    before, best, game_id = device.lengths(), device.session.best, device.summaries()[index].info.id
     device.set_deleted(game_id)
     device.sweep()
     assert (len(device.lengths()), device.session.best) == (8, best)
@@ -158,26 +158,26 @@ def test_a_deleted_game_has_one_state_in_both_tabs(index, swept):
     here.finish_games(8)
     play(here.session, 5)
     there = here.tab()
-    game_id = there.summaries()[index].facts.id
+    game_id = there.summaries()[index].info.id
     stale = there.record(game_id)
     here.set_deleted(game_id)
     if swept:
         here.sweep()
-    assert there.record(game_id).facts.deleted
+    assert there.record(game_id).info.deleted
     there.sweep()
     assert len(here.lengths()) == len(there.lengths()) == 8
     there.session.apply(Resume(stale))
     play(there.session, 1)
     assert len(here.lengths()) == len(there.lengths()) == 9
     there.finish_games(7, moves=1)
-    assert not here.record(game_id).facts.deleted
+    assert not here.record(game_id).info.deleted
 
 
 def test_only_games_deleted_a_month_ago_are_dropped():
     device = Device()
     device.finish_games(8)
     for index in (0, -1):
-        device.set_deleted(device.summaries()[index].facts.id)
+        device.set_deleted(device.summaries()[index].info.id)
     for days, left in ((29, 8), (2, 6), (0, 6)):
         device.clock.time += days * DAY
         assert len(device.summaries()) == left
@@ -186,7 +186,7 @@ def test_only_games_deleted_a_month_ago_are_dropped():
 def test_a_deleted_game_goes_however_seldom_history_is_opened():
     device = Device()
     device.finish_games(8)
-    device.set_deleted(device.summaries()[-1].facts.id)
+    device.set_deleted(device.summaries()[-1].info.id)
     device.clock.time += 100 * DAY
     assert len(device.summaries()) == 7
 
@@ -194,13 +194,13 @@ def test_a_deleted_game_goes_however_seldom_history_is_opened():
 def test_emptying_the_bin_spares_a_game_that_was_restored_meanwhile():
     device = Device()
     device.finish_games(8)
-    ids = [game.facts.id for game in device.summaries()]
+    ids = [game.info.id for game in device.summaries()]
     for index in (0, 3, -1):
         device.set_deleted(ids[index])
     shown = device.summaries()
     device.tab().set_deleted(ids[3], False)
     asyncio.run(device.library.empty_bin(shown))
-    assert {game.facts.id for game in device.summaries()} == set(ids[1:-1])
+    assert {game.info.id for game in device.summaries()} == set(ids[1:-1])
 
 
 @pytest.mark.parametrize(("days", "slow_in_play"), [(365, False), (365, True), (60, False)])
@@ -210,7 +210,7 @@ def test_a_game_deleted_while_the_clock_is_slow_can_be_restored(days, slow_in_pl
     device.clock.time -= days * DAY * slow_in_play
     device.finish_games(8)
     device.clock.time = right - days * DAY
-    game_id = device.summaries()[-1].facts.id
+    game_id = device.summaries()[-1].info.id
     device.set_deleted(game_id)
     for later in (1, 29):
         device.clock.time = right + later * DAY
@@ -226,9 +226,9 @@ def test_deleting_replays_no_move(monkeypatch, index):
     game = device.summaries()[index]
     with monkeypatch.context() as patch:
         patch.delattr(game_json, "extend")
-        device.set_deleted(game.facts.id)
-    record = device.record(game.facts.id)
-    assert record.facts.deleted and record.game.score == game.score
+        device.set_deleted(game.info.id)
+    record = device.record(game.info.id)
+    assert record.info.deleted and record.game.score == game.score
     assert not device.session.troubles
 
 
@@ -274,7 +274,7 @@ def test_one_replay_is_listed_once_with_all_that_is_known_of_it(ways):
     [game_id] = {add(device, way(original), "best.vrs" if way is by_file else "") for way in ways}
     asyncio.run(device.library.set_mine(game_id, mine=True))
     [listed], kept = device.summaries(), device.record(game_id)
-    assert (listed.facts.name, listed.facts.mine, device.session.best) == ("best.vrs", True, 0)
+    assert (listed.info.name, listed.info.mine, device.session.best) == ("best.vrs", True, 0)
     assert (kept.game.seed, kept.game.history.packed()) == (3, original.game.history.packed())
 
 
@@ -287,7 +287,7 @@ def test_a_replay_of_the_players_own_game_is_not_listed_again(way):
     for later_games in (0, 7):
         device.finish_games(later_games, moves=2)
         before = device.summaries()
-        assert add(device, shared) == own.facts.id
+        assert add(device, shared) == own.info.id
         assert device.summaries() == before
 
 
@@ -305,7 +305,7 @@ def test_two_replays_of_one_seed_are_two_games():
 def test_a_review_is_kept_until_the_moves_change(index):
     device, other = Device(), Device()
     device.finish_games(8)
-    game_id = device.summaries()[index].facts.id
+    game_id = device.summaries()[index].info.id
     asyncio.run(device.library.keep_review(device.record(game_id), REVIEW))
     other.merge(device.export())
     for player in (device.tab(), other):

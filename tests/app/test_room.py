@@ -18,7 +18,7 @@ from game.rules.board import STANDARD
 from game.rules.record import KeptReview, Rival
 from game.storage import backup
 from game.storage.navigation import Navigation
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.work import finished
 from tests.helpers import Device
 from tools.samples import recorded, swirled
@@ -66,7 +66,7 @@ def test_a_link_carries_no_review(monkeypatch):
     [
         lambda record: setattr(record, "rival", Rival(1, (0,) * 30_002)),
         lambda record: setattr(record, "rival", Rival(1, (2**1000,) * 3000)),
-        lambda record: record.sittings.update({"a" * 900_000: 1}),
+        lambda record: record.moves_by_visit.update({"a" * 900_000: 1}),
     ],
 )
 def test_a_field_that_no_game_could_have_is_refused(change):
@@ -78,15 +78,15 @@ def test_a_field_that_no_game_could_have_is_refused(change):
 
 def test_made_up_progress_takes_little_room_however_often_it_comes_and_real_progress_stays():
     device = Device()
-    device.session.apply(NoteProgress("lessons", "corner", Mark(1)))
+    device.session.apply(NoteProgress("lessons", "corner", ProgressEntry(1)))
     for attempt in range(3):
-        junk = {f"{attempt} {key}": Mark(9, "x" * 1000) for key in range(1200)}
+        junk = {f"{attempt} {key}": ProgressEntry(9, "x" * 1000) for key in range(1200)}
         device.merge(backup_with(progress={"lessons": junk, f"made_up{attempt}": junk}))
     assert stored(device) < 210_000 and "corner" in device.session.progress("lessons")
 
 
 def test_every_real_topic_is_imported():
-    device, progress = Device(), {topic: {"key": Mark(1, "text")} for topic in TOPICS}
+    device, progress = Device(), {topic: {"key": ProgressEntry(1, "text")} for topic in TOPICS}
     device.merge(backup_with(progress=progress))
     assert device.session.saves.progress.all() == progress
 

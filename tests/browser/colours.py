@@ -41,7 +41,9 @@ def tile_faults(page):
     faults = []
     for theme in page.evaluate("py2048.themes"):
         for palette in ("default", "warm"):
-            page.evaluate("(settings) => py2048.dress(settings)", {"theme": theme, "palette": palette})
+            page.evaluate(
+                "(settings) => py2048.applySettings(settings)", {"theme": theme, "palette": palette}
+            )
             tiles = dict(zip(FACES, page.evaluate(_TILES, FACES), strict=True))
             found = faults_of(tiles, 7 if theme == "contrast" else 4.5)
             faults += [f"{theme} theme, {palette} palette: {fault}" for fault in found]

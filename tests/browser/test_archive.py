@@ -98,7 +98,7 @@ def test_a_branch_is_found_again_in_the_archive(player):
     record.game.undo()
     taken = record.game.history.turn(2).direction
     record.game.move(next(way for way in record.game.board.legal_moves if way is not taken))
-    record.sittings = {}
+    record.moves_by_visit = {}
     player.open().dialog("history")
     for backup, rows in ((one_way, 1), (backup_of([record]), 2)):
         player.choose_file(backup)

@@ -33,7 +33,7 @@ def test_the_closest_language_is_chosen_and_arabic_runs_from_the_right(visitor, 
     host.hold("pyodide.asm.wasm")
     player = visitor(locale="en-GB").open(state="loading")
     for tag, code in MATCHES.items():
-        assert player.page.evaluate("(language) => py2048.dress({ language })", tag) == code, tag
+        assert player.page.evaluate("(language) => py2048.applySettings({ language })", tag) == code, tag
         expect(player["html"]).to_have_attribute("lang", code)
         expect(player["html"]).to_have_attribute("dir", "rtl" if code == "ar" else "ltr")
 

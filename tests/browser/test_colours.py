@@ -55,7 +55,9 @@ def test_digits_stay_readable_under_forced_dark_mode(playwright, host):
         boxes = [tile.bounding_box() for tile in tiles.all()]
         for theme in page.evaluate("py2048.themes"):
             for palette in ("default", "warm"):
-                page.evaluate("(settings) => py2048.dress(settings)", {"theme": theme, "palette": palette})
+                page.evaluate(
+                    "(settings) => py2048.applySettings(settings)", {"theme": theme, "palette": palette}
+                )
                 # The browser changes colours only as it paints, so they are read from the screen.
                 seen = page.evaluate(PIXELS, [b64encode(page.screenshot()).decode(), boxes])
                 faint = {face: pair for face, pair in zip(FACES, seen, strict=True) if contrast(*pair) < 4.5}

@@ -111,7 +111,7 @@ def test_start_move_reload_and_offline(other, url, request):
     plays_on(other, game, Direction.DOWN)
 
 
-def test_the_opening_hands_its_moves_over(other, host):
+def test_the_quick_start_hands_its_moves_over(other, host):
     game = Game(7)
     host.hold("pyodide.asm.wasm")
     other.open(host.url + "#seed=7")

@@ -32,7 +32,9 @@ def test_a_returning_player_sees_their_board_before_python_and_nothing_shifts(vi
 
 
 @pytest.mark.parametrize("returning", [False, True], ids=["an empty board", "a board on show"])
-def test_without_the_opening_the_page_says_it_is_loading_and_keeps_one_move_at_most(visitor, host, returning):
+def test_without_the_quick_start_the_page_says_it_is_loading_and_keeps_one_move_at_most(
+    visitor, host, returning
+):
     game = swirled(7, 12 * returning, STANDARD)
     storage = visitor(storage=saved(game)).open().storage() if returning else None
     host.hold(WASM)

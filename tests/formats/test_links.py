@@ -16,7 +16,7 @@ from tools.samples import SWIRL, coached, recorded, swirled
 
 def link_of(game, seeded=True):
     record = recorded(game)
-    record.facts.seeded = seeded
+    record.info.seeded = seeded
     return finished(replay_link.write(record))
 
 
@@ -142,7 +142,7 @@ def test_a_thousand_moves_take_about_a_kilobyte_at_most():
 @pytest.mark.parametrize("body", ["1.4x4.7..0.999999999.AAA", "1.4x4.7..0.8.A", "1.4x4.7..0.8", ""])
 def test_a_well_sealed_replay_whose_fields_disagree_is_refused(body):
     with pytest.raises(ReadError, match="damaged"):
-        opened("#replay=" + replay_link.sealed(body))
+        opened("#replay=" + replay_link.with_checksum(body))
 
 
 @given(games(), st.booleans())

@@ -11,7 +11,7 @@ import pytest
 from game import Game
 from game.formats import migrations
 from game.quick_start.saved_games import VERSIONS
-from game.site import catalogues, opening_files, runtime
+from game.site import catalogues, quick_start_files, runtime
 from tools.samples import SWIRL
 
 TESTS = Path(__file__).parents[1]
@@ -34,7 +34,7 @@ LINKS = [
     "#lesson=1",
 ]
 GIVEN = {
-    "words": catalogues.opening_words(),
+    "words": catalogues.quick_start_words(),
     "samples": [json.loads((TESTS / "samples" / name).read_bytes()) for name in SAMPLES],
 }
 
@@ -88,7 +88,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 const { loader, bytecode, script } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(pathToFileURL(loader))).loadMicroPython({});
-python.FS.writeFile("opening.mpy", Uint8Array.from(bytecode));
+python.FS.writeFile("quick_start.mpy", Uint8Array.from(bytecode));
 Object.assign(globalThis, { document: {}, py2048: { addTile() {}, placeTile() {} } });
 python.runPython(script);
 """
@@ -105,7 +105,7 @@ def under_cpython():
     return printed([sys.executable, "-"], SCRIPT)
 
 
-def test_the_opening_plays_as_the_rules_do(under_cpython):
+def test_the_quick_start_plays_as_the_rules_do(under_cpython):
     for deal, [*_, (scene, _, _)] in zip(GAMES, under_cpython[0], strict=True):
         game = Game(*deal)
         for direction in SWIRL * TURNS:
@@ -113,7 +113,7 @@ def test_the_opening_plays_as_the_rules_do(under_cpython):
         assert (tuple(scene["board"][1]), scene["score"]) == (game.board.cells, game.score)
 
 
-def test_the_opening_reads_todays_version_of_each_format():
+def test_the_quick_start_reads_todays_version_of_each_format():
     formats = {"table": migrations.NAVIGATION, "page": migrations.GAME}
     assert {
         name: (formats.get(name) or getattr(migrations, name.upper())).version for name in VERSIONS
@@ -122,8 +122,8 @@ def test_the_opening_reads_todays_version_of_each_format():
 
 def test_micropython_agrees_with_cpython(under_cpython):
     job = {
-        "loader": str(runtime.packages() / opening_files.PACKAGE / "micropython.mjs"),
-        "bytecode": list(opening_files.bytecode()),
-        "script": re.sub(r"from game\S* import", "from opening import", SCRIPT),
+        "loader": str(runtime.packages() / quick_start_files.PACKAGE / "micropython.mjs"),
+        "bytecode": list(quick_start_files.bytecode()),
+        "script": re.sub(r"from game\S* import", "from quick_start import", SCRIPT),
     }
     assert printed(["node", "--input-type=module", "-e", UNDER_NODE], json.dumps(job)) == under_cpython

@@ -15,7 +15,7 @@ from game.app.play.scenes import picture, scene_of
 from game.app.play.session import Session
 from game.core import presses
 from game.core.controls import MOVES
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 from game.rules import chance, modes
 from game.rules.board import Size
 from game.rules.record import Rival
@@ -70,7 +70,7 @@ def stored(sample, earlier, pictured):
 def visit(store, clock, link):
     session = Session(store, clock)
     take_over(session, "")
-    follow(session, link) if link else session.leave_old_daily()
+    follow(session, link) if link else session.leave_earlier_days_game()
     return session
 
 
@@ -81,8 +81,8 @@ def kept(session, *, with_trail):
         record = session.saves.games.get(game_id)
         if not record:
             return None
-        facts = vars(record.facts) | dict.fromkeys(("id", "started", "updated", "played"))
-        return str((record.start, record.moves, [turn[:3] for turn in record.game.history.turns()], facts))
+        info = vars(record.info) | dict.fromkeys(("id", "started", "updated", "played"))
+        return str((record.start, record.moves, [turn[:3] for turn in record.game.history.turns()], info))
 
     places = session.saves.navigation
     return (
@@ -136,7 +136,7 @@ def test_input_before_ready_does_what_it_would_after(
                 tab.seed = seed
                 try:
                     early.play(intent, how, 200)
-                except Unsure:
+                except NeedsPyodide:
                     assert intent in ("undo", "redo") and not ready.switcher.beyond(intent).mode.listed
                     continue
                 ready.apply(gestures.command(intent, how))

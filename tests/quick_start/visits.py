@@ -1,13 +1,13 @@
-"""A browser for the opening, without the page. MicroPython runs this file too."""
+"""A browser for the quick start, without the page. MicroPython runs this file too."""
 
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 from game.quick_start.early_session import EarlySession
 
 PREFIX = "py2048:"
 
 
 class Tab:
-    """What boot/opening.js hands over. `values` is localStorage, and `seed` is the next that chance gives."""
+    """What boot/quick-start.js hands over. `values` is localStorage, and `seed` is the next random one."""
 
     def __init__(self, values, link="", name="1", day="2026-03-14", now=1_773_489_600_000):
         self.values, self.link, self.name, self.day, self.now = values, link, name, day, str(now)
@@ -42,7 +42,7 @@ def opened(tab):
     """None where the page waits for Pyodide."""
     try:
         return EarlySession(tab)
-    except Unsure:
+    except NeedsPyodide:
         return None
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.site import opening_files
+from game.site import quick_start_files
 from game.site.joining import joined
 from game.site.sources import BuildError
 
@@ -25,4 +25,4 @@ def test_a_name_that_two_modules_define_stops_the_build():
 
 def test_syntax_that_micropython_lacks_is_quoted():
     with pytest.raises(BuildError, match=r"MicroPython cannot read .*match way:"):
-        opening_files._compiled("way = 1\nmatch way:\n    case 1: pass")
+        quick_start_files._compiled("way = 1\nmatch way:\n    case 1: pass")

@@ -45,7 +45,7 @@ def test_one_bad_move_refuses_the_whole_backup_by_game_and_move(fields):
 
 
 @pytest.mark.parametrize(
-    "facts",
+    "info",
     [
         *({"kind": "daily", "day": day} for day in ("2026-02-31", "2100-02-29", "")),
         *({"peak": peak} for peak in (10**400, 10**9, -1, 1.5)),
@@ -58,10 +58,10 @@ def test_one_bad_move_refuses_the_whole_backup_by_game_and_move(fields):
         {"id": "<b>"},
         {"hinted": 1},
     ],
-    ids=lambda facts: str(facts)[:40],
+    ids=lambda info: str(info)[:40],
 )
-def test_an_impossible_fact_is_refused(fields, facts):
-    fields["games"][1]["facts"] |= facts
+def test_an_impossible_fact_is_refused(fields, info):
+    fields["games"][1]["facts"] |= info
     with pytest.raises(ReadError, match="Game 2 of the backup: This game’s data is damaged"):
         read(fields)
 
@@ -84,7 +84,7 @@ def test_a_game_that_arrives_with_the_highest_counts_is_still_saved_after_play(f
     device.merge(json.dumps(fields).encode())
     undo(device.session)
     play(device.session, 2)
-    assert device.session.record.facts.undos > 1 and not reloaded(device.store).troubles
+    assert device.session.record.info.undos > 1 and not reloaded(device.store).troubles
     assert Device().merge(device.export()).added == 3
 
 
@@ -96,8 +96,8 @@ def test_an_impossible_best_is_refused(fields, best):
 
 def test_a_missing_fact_gets_its_default_and_a_leap_day_is_a_day(fields):
     fields["games"][0]["facts"] = {"id": "a", "kind": "daily", "day": "2028-02-29"}
-    facts = read(fields).entries[0].facts
-    assert (facts.mode.day, facts.seeded, facts.undos) == ("2028-02-29", True, 0)
+    info = read(fields).entries[0].info
+    assert (info.mode.day, info.seeded, info.undos) == ("2028-02-29", True, 0)
 
 
 def test_a_setting_that_is_not_understood_costs_only_itself(fields):

@@ -13,7 +13,7 @@ from game.formats.envelope import Format
 from game.replays import read_replay
 from game.rules.board import Size
 from game.storage.archive import Row
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from tests.helpers import Device, follow, redo, undo
 from tools.samples import swirled
 
@@ -58,7 +58,7 @@ def from_backup(folder):
 def listed(device):
     summaries = device.summaries()
     for summary in summaries:
-        assert device.record(summary.facts.id).game.score == summary.score
+        assert device.record(summary.info.id).game.score == summary.score
     return [(game.mode.kind.value, str(game.size), game.score, game.moves) for game in summaries]
 
 
@@ -67,8 +67,8 @@ def test_version_1_saves_open_whole(opened):
     device = opened(V1)
     session = device.session
     assert listed(device) == V1_GAMES
-    assert (session.game.score, session.best, session.record.facts.undos) == (4536, 4560, 3)
-    assert session.record.facts.hinted and session.way_back is None
+    assert (session.game.score, session.best, session.record.info.undos) == (4536, 4560, 3)
+    assert session.record.info.hinted and session.way_back is None
     assert session.bests() == {Size(3, 3): 504, Size(4, 4): 16, Size(5, 5): 4560}
     assert session.saves.settings.chosen == {"theme": "dark", "animation": "fast"}
     assert len(stats.for_size(device.summaries(), Size(3, 3)).games) == 1
@@ -95,11 +95,11 @@ def test_a_position_that_version_1_listed_without_a_move_is_still_listed_and_bac
     game = next(game for game in file["games"] if game["facts"]["kind"] == "practice")
     game |= {"moves": 0, "turns": "", "facts": game["facts"] | {"id": "idle", "kind": kind}}
     summary = {"facts": game["facts"], "size": "4x4", "score": 0, "top": 1024, "moves": 0, "over": False}
-    device, sealed = Device(), Format().sealed
+    device, dumps = Device(), Format().dumps
     if place == "open":
-        device.store.values["py2048:game:idle"] = sealed(game | {"pages": 0})
+        device.store.values["py2048:game:idle"] = dumps(game | {"pages": 0})
     elif place == "archive":
-        device.archive.stored["idle"] = Row(sealed(summary), sealed(game))
+        device.archive.stored["idle"] = Row(dumps(summary), dumps(game))
     else:
         device.merge(json.dumps(file | {"games": [game]}).encode())
     device.sweep()
@@ -122,11 +122,9 @@ def test_version_2_saves_open_whole(opened):
     assert (session.record.rival.scores[30], session.record.autoplay_run) == (196, 4)
     assert session.bests(strict=True) == {Size(4, 4): 96}
     assert (session.settings.palette.value, session.settings.sound) == ("warm", True)
-    assert session.progress("lessons") == {"1": Mark(1, "done")}
-    assert [(game.facts.name, game.facts.mine) for game in summaries if game.facts.name] == [
-        ("best.vrs", True)
-    ]
-    reviews = [device.record(game.facts.id).review.text for game in summaries if game.accuracy == 0.75]
+    assert session.progress("lessons") == {"1": ProgressEntry(1, "done")}
+    assert [(game.info.name, game.info.mine) for game in summaries if game.info.name] == [("best.vrs", True)]
+    reviews = [device.record(game.info.id).review.text for game in summaries if game.accuracy == 0.75]
     assert reviews == ["the coach's text"] * 2
     session.apply(GoBack())
     assert session.game.board == swirled(session.game.seed, 300, Size(6, 6)).board

@@ -219,13 +219,13 @@ def test_a_stored_fact_that_cannot_be_true_costs_no_move():
     fields = json.loads(values[key_of(values, "head")])
     del fields["version"], fields["check"]
     fields["facts"]["peak"] = 10**400
-    session, _ = opened(values | {key_of(values, "head"): GAME.sealed(fields)})
-    assert (session.game.moves, session.record.facts.peak, session.troubles) == (20, 0, {Trouble.DAMAGED})
+    session, _ = opened(values | {key_of(values, "head"): GAME.dumps(fields)})
+    assert (session.game.moves, session.record.info.peak, session.troubles) == (20, 0, {Trouble.DAMAGED})
 
 
 def test_a_setting_that_is_not_understood_costs_only_itself_and_is_kept():
     stored = {"theme": "sepia", "language": "es-419", "animation": "bouncy", "future": "on", "buttons": "off"}
-    session, store = opened({"py2048:settings": SETTINGS.sealed({"settings": stored | {"sound": 7}})})
+    session, store = opened({"py2048:settings": SETTINGS.dumps({"settings": stored | {"sound": 7}})})
     expected = replace(type(session.settings)(), theme="sepia", language="es-419", buttons=False)
     assert (session.settings, session.troubles) == (expected, set())
     session.apply(ChangeSettings(session.settings.with_text("palette", "warm").with_text("clock", "maybe")))

@@ -86,7 +86,7 @@ class TabsAndDevices(RuleBasedStateMachine):
     def use_history(self, tab, verb, index):
         device = self.tabs[tab]
         if games := device.summaries():
-            game_id = games[index % len(games)].facts.id
+            game_id = games[index % len(games)].info.id
             with suppress(ReadError):
                 if verb == "resume":
                     run(device.library.resume(game_id))
@@ -141,7 +141,7 @@ class TabsAndDevices(RuleBasedStateMachine):
             away.merge(home.export())
             home.merge(away.export())
         assert away.merge(home.export()) == home.merge(away.export()) == Merged()
-        kept = [line(device.record(game.facts.id)) for device in (home, away) for game in device.summaries()]
+        kept = [line(device.record(game.info.id)) for device in (home, away) for game in device.summaries()]
         assert not [old for old in self.lines if not any(new.startswith(old) for new in kept)]
 
 

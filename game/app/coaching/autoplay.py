@@ -16,12 +16,12 @@ _MOVE_SECONDS = {Pace.SLOW: 0.8, Pace.STEADY: 0.25, Pace.FAST: 0.08, Pace.FASTES
 
 async def play(session: Session, choose: Callable[[Board], Awaitable[Direction | None]]) -> None:
     """Until the goal is made, the game ends, or someone else changes it. Cancel the task to stop sooner."""
-    game_id, board = session.record.facts.id, session.game.board
+    game_id, board = session.record.info.id, session.game.board
     while can_help(session):
         began = perf_counter()
         direction = await choose(board)
         session.apply(CatchUp())
-        if direction is None or (session.record.facts.id, session.game.board) != (game_id, board):
+        if direction is None or (session.record.info.id, session.game.board) != (game_id, board):
             return
         session.apply(Move(direction, by_coach=True))
         if session.outcome is not Outcome.PLAYING:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.app.filing import BATCH, Effect, Filed, Report
+from game.app.filing import BATCH, Effect, Filed, OnProgress
 from game.app.history import set_aside
 from game.app.library import Library
 from game.app.play.commands import CatchUp, Resume
@@ -35,23 +35,23 @@ class Merged(NamedTuple):
     failed: int = 0
 
 
-async def export(library: Library, report: Report = None) -> Exported:
+async def export(library: Library, on_progress: OnProgress = None) -> Exported:
     session, saves = library.session, library.session.saves
     with session.changing():
         saves.settings.catch_up()
         profile = Profile(
             saves.bests.all(), dict(saves.settings.chosen), saves.progress.all(), saves.navigation.copy()
         )
-        opened = {record.facts.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
-    lines = [backup.line(game) for game in opened.values() if not game.facts.deleted]
+        opened = {record.info.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
+    lines = [backup.line(game) for game in opened.values() if not game.info.deleted]
     damaged = await set_aside.texts(library)
     try:
         families = sorted(set(map(family, await library.archived.summary_texts())))
         for start in range(0, len(families), BATCH):
             entries = await library.archived.entries(families[start : start + BATCH])
             lines += [backup.line(entry.game) for entry in entries.values() if _adds_to(opened, entry)]
-            if report:
-                report(start / len(families))
+            if on_progress:
+                on_progress(start / len(families))
         whole = not library.archived.newer and not saves.store.found_newer
     except StoreError:
         whole = False
@@ -59,10 +59,10 @@ async def export(library: Library, report: Report = None) -> Exported:
     return Exported(backup.write(lines, profile, whole=whole, damaged=damaged), len(lines), whole)
 
 
-async def merge(library: Library, incoming: Backup, report: Report = None) -> Merged:
+async def merge(library: Library, incoming: Backup, on_progress: OnProgress = None) -> Merged:
     """Add what is missing, and take nothing away."""
     entries = [entry for entry in incoming.entries if entry.summary.listed]
-    results = await library.filing.take(await _with_known_ids(library, entries), report)
+    results = await library.filing.take(await _with_known_ids(library, entries), on_progress)
     _take_profile(library, incoming)
     if navigation := incoming.profile.navigation:
         arrived = [
@@ -98,20 +98,20 @@ async def continue_here(library: Library, record: Record) -> Merged:
 
 def _adds_to(opened: dict[str, PackedGame], archived: Entry) -> bool:
     if archived.id not in opened:
-        return archived.summary.listed and not archived.facts.deleted
+        return archived.summary.listed and not archived.info.deleted
     game = opened[archived.id]
-    return not game.facts.deleted and not copies.covers(game, archived)
+    return not game.info.deleted and not copies.covers(game, archived)
 
 
 async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]:
     """Each device gave its own id to a replay that both of them opened."""
-    if all(entry.facts.mode.playable for entry in entries):
+    if all(entry.info.mode.playable for entry in entries):
         return entries
     known = (await library.listing()).games
-    ids = {summary.facts.id for summary in known}
+    ids = {summary.info.id for summary in known}
     return [
         entry
-        if entry.facts.mode.playable or entry.id in ids
+        if entry.info.mode.playable or entry.id in ids
         else await library.filing.identified(entry, known)
         for entry in entries
     ]
@@ -119,7 +119,7 @@ async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]
 
 def _was_in_progress(entry: Entry, navigation: Navigation) -> bool:
     """An ordinary game that was only visited there must not take its size's slot here."""
-    on_screen = entry.id == navigation.current and not entry.facts.mode.ordinary
+    on_screen = entry.id == navigation.current and not entry.info.mode.ordinary
     return on_screen or entry.id in navigation.slots.values()
 
 
@@ -129,7 +129,7 @@ def _take_profile(library: Library, incoming: Backup) -> None:
         for ruleset, score in profile.bests.items():
             saves.bests.offer(ruleset, score)
         for entry in incoming.entries:
-            saves.bests.recover(Ruleset(entry.summary.size, entry.facts.mode.strict), entry.facts)
+            saves.bests.recover(Ruleset(entry.summary.size, entry.info.mode.strict), entry.info)
         saves.settings.fill_in(profile.settings)
         saves.progress.take(profile.progress)
 

@@ -25,38 +25,38 @@ class Row(NamedTuple):
 
 
 def filters(say: Language, games: list[Summary]) -> dict[str, str]:
-    sizes = sorted({game.size for game in games if not game.facts.deleted})
+    sizes = sorted({game.size for game in games if not game.info.deleted})
     found = {ALL: say("history.all")} | {str(size): say.size(size) for size in sizes}
-    if any(game.facts.deleted for game in games):
+    if any(game.info.deleted for game in games):
         found[DELETED] = say("history.bin")
     return found
 
 
 def matching(games: list[Summary], wanted: str) -> list[Summary]:
-    games = [game for game in games if bool(game.facts.deleted) == (wanted == DELETED)]
+    games = [game for game in games if bool(game.info.deleted) == (wanted == DELETED)]
     return games if wanted in (ALL, DELETED) else [game for game in games if str(game.size) == wanted]
 
 
 def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
-    facts = game.facts
+    info = game.info
     marks = {
         "history.playing": on_screen and not game.over,
-        "history.hinted": facts.hinted,
-        "history.autoplayed": facts.autoplayed,
+        "history.hinted": info.hinted,
+        "history.autoplayed": info.autoplayed,
     }
     when = [
-        *([undirected(facts.name)] if facts.name else []),
+        *([undirected(info.name)] if info.name else []),
         say.size(game.size),
-        say.date(facts.updated),  # what the list is sorted by
+        say.date(info.updated),  # what the list is sorted by
         *captions.mode_marks(say, game.mode.kind.value, game.mode.day, strict=game.mode.strict),
         *(say(key) for key, holds in marks.items() if holds),
     ]
     effort = [
         say("history.moves", count=game.moves),
-        say.duration(facts.played),
-        say("history.undos", count=facts.undos),
+        say.duration(info.played),
+        say("history.undos", count=info.undos),
     ]
     lines = (say("history.points", count=game.score), " · ".join(when), " · ".join(effort))
-    if facts.deleted:
+    if info.deleted:
         return Row(lines, {Verb.VIEW, Verb.RESTORE})
     return Row(lines, {Verb.VIEW, Verb.EXPORT, Verb.DELETE} | (set() if game.over else {Verb.RESUME}))

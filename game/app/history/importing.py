@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from game.app.alerts import Wording, wording
-from game.app.filing import Report
+from game.app.filing import OnProgress
 from game.app.history import backup_merge, open_file
 from game.app.history.backup_merge import Merged
 from game.app.library import Library
@@ -47,21 +47,23 @@ class Importer:
         self._library = library
         self._one_at_a_time = asyncio.Lock()
 
-    async def take(self, sources: list[Source], report: Report = None) -> Imported:
+    async def take(self, sources: list[Source], on_progress: OnProgress = None) -> Imported:
         """One source's failure stops no other."""
         imported = Imported()
         async with self._one_at_a_time:
             for name, read in sources:
                 try:
-                    await self._take(imported, name, await read(), report)
+                    await self._take(imported, name, await read(), on_progress)
                 except ReadError as error:
                     imported.errors.append(_named(name, error) if len(sources) > 1 else wording(error))
         return imported
 
-    async def _take(self, imported: Imported, name: str, content: bytes | str, report: Report) -> None:
-        found = await sliced(open_file.read(content), report)
+    async def _take(
+        self, imported: Imported, name: str, content: bytes | str, on_progress: OnProgress
+    ) -> None:
+        found = await sliced(open_file.read(content), on_progress)
         if isinstance(found, Backup) and found.is_one_game:
-            found = await sliced(found.only_game(), report)
+            found = await sliced(found.only_game(), on_progress)
         if isinstance(found, Link):
             imported.link = found
         elif isinstance(found, Record):
@@ -71,7 +73,7 @@ class Importer:
             elif found.listed:
                 imported.errors.append(_not_kept(1))
         else:
-            merged = await backup_merge.merge(self._library, found, report)
+            merged = await backup_merge.merge(self._library, found, on_progress)
             imported.backups.append(merged)
             if merged.failed:
                 imported.errors.append(_not_kept(merged.failed))

@@ -16,7 +16,7 @@ MAX_MEGABYTES = 32
 MAX_BACKUP_MEGABYTES = 256
 MAX_WIDE_MEGABYTES = 64
 """Our backups are ASCII. One other character can make the text four times as large in memory."""
-OPENING_BYTES = 1000
+FIRST_BYTES = 1000
 """Enough of a file to tell a backup from anything else."""
 
 # Only a backup or a current replay can be longer, so the rest is refused without a search.
@@ -24,7 +24,7 @@ _LONGEST_MESSAGE = 6_000_000
 _INVISIBLE = "\ufeff\u200b"  # byte order marks and zero-width spaces
 # Also a mail reply's quote marks, and old editors' end-of-file marks.
 _PADDING = _INVISIBLE + ">\x1a\x00 \t\r\n\f\v\xa0"
-_BACKUP_OPENING = re.compile(rf'\{{\s*"format":\s*"{backup.FORMAT}"')
+_BACKUP_BEGINNING = re.compile(rf'\{{\s*"format":\s*"{backup.FORMAT}"')
 _QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
 _MARGIN = _PADDING.replace("\t", "") + "`"
 # What a mail has below a replay: a signature's dashes, a line of words, or one word that stands apart.
@@ -37,20 +37,20 @@ _CLOSING_WORDS = re.compile(
 _LONGEST_CLOSING = 1000
 
 
-def megabytes_allowed(opening: bytes | str) -> int:
-    return MAX_BACKUP_MEGABYTES if _trimmed(_text(opening)).startswith("{") else MAX_MEGABYTES
+def megabytes_allowed(beginning: bytes | str) -> int:
+    return MAX_BACKUP_MEGABYTES if _trimmed(_text(beginning)).startswith("{") else MAX_MEGABYTES
 
 
-def check_size(size: int, opening: bytes | str = b"") -> None:
-    """Call this before reading more of a file than its opening."""
-    limit = megabytes_allowed(opening)
+def check_size(size: int, beginning: bytes | str = b"") -> None:
+    """Call this before reading more of a file than its beginning."""
+    limit = megabytes_allowed(beginning)
     if size > limit * 1_000_000:
         raise ReadError(Cause.FILE_TOO_LARGE, limit=limit)
 
 
 def read(data: bytes | str) -> Work[Record | Backup | Link]:
     """Check all of it, and change nothing. A position comes as the link that opens it. Raises ReadError."""
-    check_size(len(data), data[:OPENING_BYTES])
+    check_size(len(data), data[:FIRST_BYTES])
     if len(data) > MAX_WIDE_MEGABYTES * 1_000_000 and not data[len(BOM_UTF8) :].isascii():
         raise ReadError(Cause.FILE_TOO_LARGE, limit=MAX_WIDE_MEGABYTES)
     whole = _text(data)
@@ -59,11 +59,11 @@ def read(data: bytes | str) -> Work[Record | Backup | Link]:
         raise ReadError(Cause.EMPTY_FILE)
     if text.startswith("{") and not typed_position.is_saved_state(text):
         return (yield from backup.read(text))
-    if among_words := _BACKUP_OPENING.search(text, 0, OPENING_BYTES):
+    if among_words := _BACKUP_BEGINNING.search(text, 0, FIRST_BYTES):
         return (yield from backup.read(text[among_words.start() : text.rfind("}") + 1]))
-    if re.search(r"[\x00-\x08\x0e-\x19]", text[:OPENING_BYTES]):
+    if re.search(r"[\x00-\x08\x0e-\x19]", text[:FIRST_BYTES]):
         raise ReadError(Cause.BINARY_FILE)
-    if len(text) > _LONGEST_MESSAGE and not verse.HEADER.search(text, 0, OPENING_BYTES):
+    if len(text) > _LONGEST_MESSAGE and not verse.HEADER.search(text, 0, FIRST_BYTES):
         raise ReadError(Cause.UNKNOWN_FILE)
     yield 0
     header = verse.HEADER.search(text)

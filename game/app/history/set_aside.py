@@ -5,7 +5,7 @@ from contextlib import suppress
 from game.app.library import Library
 from game.app.play.commands import NoteProgress
 from game.formats.envelope import checksum
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.storage.store import StoreError
 
 _TOPIC = "damaged"
@@ -27,7 +27,7 @@ async def expire(library: Library) -> None:
     for name, text in (await texts(library)).items():
         key = checksum(name)
         if key not in seen:
-            session.apply(NoteProgress(_TOPIC, key, Mark(now)))
+            session.apply(NoteProgress(_TOPIC, key, ProgressEntry(now)))
         elif now - seen[key].rank > _KEPT_MS:
             with suppress(StoreError):
                 if name in store.set_aside():

@@ -29,20 +29,20 @@ def for_size(
 
     Games that were last played before `reset_at` set no best.
     """
-    rows = [game for game in summaries if game.size == size and not game.facts.deleted]
+    rows = [game for game in summaries if game.size == size and not game.info.deleted]
     if replays:
-        counted = [game for game in rows if game.facts.mine and not game.mode.playable]
+        counted = [game for game in rows if game.info.mine and not game.mode.playable]
     else:
         counted = [game for game in rows if game.mode.sets_records and game.mode.strict == strict]
     distinct = _best_branches(counted)
-    games = sorted(filter(_is_result, distinct), key=lambda game: game.facts.updated)
+    games = sorted(filter(_is_result, distinct), key=lambda game: game.info.updated)
     top = max((game.earned_top for game in games), default=0)
     tiles = [top >> step for step in range(TOP_TILES_SHOWN) if top >> step >= 2]
     return Stats(
         games,
         wins=sum(game.earned_top >= size.goal for game in games),
         best_without_undo=max(
-            (game.facts.clean_peak for game in counted if game.facts.updated >= reset_at), default=0
+            (game.info.clean_peak for game in counted if game.info.updated >= reset_at), default=0
         ),
         reached={tile: sum(game.earned_top >= tile for game in games) for tile in tiles},
         unfinished=len(distinct) - len(games),
@@ -52,18 +52,18 @@ def for_size(
 
 def as_counted(summaries: list[Summary]) -> list[Summary]:
     """For History: a result that was undone afterwards, as it stood when it earned what is counted here."""
-    counted = [game for game in summaries if game.mode.sets_records and not game.facts.deleted]
+    counted = [game for game in summaries if game.mode.sets_records and not game.info.deleted]
     undone = {
-        game.facts.id: game._replace(score=game.earned, top=game.earned_top, moves=game.length)
+        game.info.id: game._replace(score=game.earned, top=game.earned_top, moves=game.length)
         for game in _best_branches(counted)
         if game.earned > game.score and _is_result(game)
     }
-    return [undone.get(game.facts.id, game) for game in summaries]
+    return [undone.get(game.info.id, game) for game in summaries]
 
 
 def streak(summaries: list[Summary], today: str) -> int:
     """Days in a row whose marathon was played on its day. Today's is still open, so it breaks nothing."""
-    marathons = (game for game in summaries if game.mode.kind is Kind.DAILY and not game.facts.deleted)
+    marathons = (game for game in summaries if game.mode.kind is Kind.DAILY and not game.info.deleted)
     days = {game.mode.day for game in marathons if _has_own_move(game)}
     return days_in_a_row(days, today)
 
@@ -80,13 +80,13 @@ def days_in_a_row(days: set[str], today: str) -> int:
 def _best_branches(games: list[Summary]) -> list[Summary]:
     """Of a game that went two ways, the better one comes last and so is kept."""
     ordered = sorted(games, key=lambda game: (_is_result(game), game.earned, game.score))
-    return list({family(game.facts.id): game for game in ordered}.values())
+    return list({family(game.info.id): game for game in ordered}.values())
 
 
 def _is_result(game: Summary) -> bool:
-    ended_by_hand = game.facts.ended or (game.over and not game.facts.autoplayed)
+    ended_by_hand = game.info.ended or (game.over and not game.info.autoplayed)
     return ended_by_hand or game.earned_top >= game.size.goal
 
 
 def _has_own_move(game: Summary) -> bool:
-    return game.moves > 0 and game.facts.coach_move != 1
+    return game.moves > 0 and game.info.coach_move != 1

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from game.app.play.session import Session
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 
 LESSONS_DONE = "lessons"
 OFFERS_MADE = "offers"
@@ -26,14 +26,14 @@ class PuzzleResult(NamedTuple):
     """Whether it was solved in time to count for the streak."""
 
     @classmethod
-    def of(cls, mark: Mark | None) -> PuzzleResult:
-        match = _TEXT.fullmatch(mark.text) if mark else None
+    def of(cls, entry: ProgressEntry | None) -> PuzzleResult:
+        match = _TEXT.fullmatch(entry.text) if entry else None
         return cls(int(match[1]), int(match[2]), bool(match[3])) if match else cls()
 
-    def mark(self) -> Mark:
+    def entry(self) -> ProgressEntry:
         """Between two devices, the one that got further wins."""
         rank = TRIES + 1 + self.on_its_day if self.moves else self.failed_tries
-        return Mark(
+        return ProgressEntry(
             rank, f"{self.failed_tries} {self.moves} {_ON_ITS_DAY if self.on_its_day else ''}".strip()
         )
 
@@ -47,5 +47,5 @@ def puzzle_result(session: Session, day: str) -> PuzzleResult:
 
 
 def puzzle_results(session: Session) -> dict[str, PuzzleResult]:
-    marks = session.progress(PUZZLES_TRIED)
-    return {day: PuzzleResult.of(mark) for day, mark in marks.items() if not day.endswith(EARLY)}
+    entries = session.progress(PUZZLES_TRIED)
+    return {day: PuzzleResult.of(entry) for day, entry in entries.items() if not day.endswith(EARLY)}

@@ -49,7 +49,7 @@ class PuzzleExercise(Exercise):
         session, record = self.session, self.session.record
         if record.over and self._is_open_try():
             self._result = self._result_after_try()
-            session.apply(NoteProgress(PUZZLES_TRIED, self._key, self._result.mark()))
+            session.apply(NoteProgress(PUZZLES_TRIED, self._key, self._result.entry()))
 
     def card(self, say: Language) -> Card:
         title, result = say("puzzle.title", day=say.day(self._day)), self._result

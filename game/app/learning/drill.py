@@ -13,7 +13,7 @@ from game.formats.game_json import parse_size
 from game.formats.links import board_text, parse_board
 from game.rules.board import Board, Direction
 from game.rules.record import Record
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 
 TOPIC = "drill"
 FROM_A_GAME = 5
@@ -36,22 +36,22 @@ class Mistake(NamedTuple):
     right_answers: int = 0
 
     @classmethod
-    def parse(cls, key: str, mark: Mark) -> Mistake:
+    def parse(cls, key: str, entry: ProgressEntry) -> Mistake:
         """Raises ReadError or ValueError for what this release did not write."""
         size, cells = key.split(":")
-        played, collected, right_answers = mark.text.split()
+        played, collected, right_answers = entry.text.split()
         board = parse_board(cells, parse_size(size))
         if Direction(played) not in board.legal_moves:
             raise ValueError(f"{played} does not move {key}")
-        return cls(board, Direction(played), int(collected), mark.rank, max(int(right_answers), 0))
+        return cls(board, Direction(played), int(collected), entry.rank, max(int(right_answers), 0))
 
     @property
     def key(self) -> str:
         return f"{self.board.size}:{board_text(self.board)}"
 
-    def mark(self) -> Mark:
+    def entry(self) -> ProgressEntry:
         """Between two devices, the later answer wins."""
-        return Mark(self.answered, f"{self.played.value} {self.collected} {self.right_answers}")
+        return ProgressEntry(self.answered, f"{self.played.value} {self.collected} {self.right_answers}")
 
     @property
     def solved(self) -> bool:
@@ -72,9 +72,9 @@ class Mistake(NamedTuple):
 def mistakes(session: Session) -> list[Mistake]:
     """All that are kept, the newest first."""
     found = []
-    for key, mark in session.progress(TOPIC).items():
+    for key, entry in session.progress(TOPIC).items():
         with suppress(ReadError, ValueError):
-            found.append(Mistake.parse(key, mark))
+            found.append(Mistake.parse(key, entry))
     return sorted(found, key=lambda mistake: mistake.collected, reverse=True)
 
 
@@ -89,9 +89,9 @@ def due(session: Session) -> list[Mistake]:
 
 def collect(session: Session, record: Record, report: Report) -> None:
     """Keep the worst mistakes of a reviewed game, if they are the player's own."""
-    if not (record.mode.playable or record.facts.mine):
+    if not (record.mode.playable or record.info.mine):
         return
-    by_hand = report.moves[: record.facts.coach_move - 1] if record.facts.autoplayed else report.moves
+    by_hand = report.moves[: record.info.coach_move - 1] if record.info.autoplayed else report.moves
     serious = [number for number, move in enumerate(by_hand, 1) if move.grade.serious]
     serious.sort(key=lambda number: (number in report.deciding, by_hand[number - 1].loss), reverse=True)
     known, now = set(session.progress(TOPIC)), session.clock.now()
@@ -104,7 +104,7 @@ def collect(session: Session, record: Record, report: Report) -> None:
 
 
 def keep(session: Session, mistake: Mistake) -> None:
-    session.apply(NoteProgress(TOPIC, mistake.key, mistake.mark()))
+    session.apply(NoteProgress(TOPIC, mistake.key, mistake.entry()))
 
 
 def _drop_the_oldest(session: Session) -> None:

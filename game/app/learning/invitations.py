@@ -5,7 +5,7 @@ from enum import Enum
 from game.app.learning.achievements import LESSONS_DONE, OFFERS_MADE, puzzle_result
 from game.app.play.commands import NoteProgress
 from game.app.play.session import Session
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 
 NEWCOMER_BEST = 3000
 """About what a first game scores."""
@@ -23,10 +23,10 @@ class Offer(Enum):
 
 
 class Invitations:
-    def __init__(self, session: Session, *, starts_apart: bool = False) -> None:
-        """An installed app `starts_apart` where it cannot see the games that were played in the browser."""
+    def __init__(self, session: Session, *, has_own_storage: bool = False) -> None:
+        """An installed app `has_own_storage` where it cannot see the games played in the browser."""
         self._session = session
-        self._import_on_show = starts_apart and not session.best
+        self._import_on_show = has_own_storage and not session.best
         self._keeping_is_new, self._keeping_on_show = True, False
         self._lessons_are_new = not (session.progress(LESSONS_DONE) or session.progress(OFFERS_MADE))
         self._lessons_on_show = False
@@ -38,7 +38,7 @@ class Invitations:
         session, today = self._session, self._session.clock.today()
         if today != self._day:
             self._day, self._left_overnight = today, session.record.id
-        if session.record.id == self._left_overnight and session.leave_old_daily():
+        if session.record.id == self._left_overnight and session.leave_earlier_days_game():
             self._left_overnight = ""
             self._arrival = self._place() if self.puzzle_waits() else None
 
@@ -54,7 +54,7 @@ class Invitations:
 
     def offer_keeping(self) -> None:
         self._keeping_on_show = True
-        self._session.apply(NoteProgress(OFFERS_MADE, Offer.KEEP.value, Mark(1)))
+        self._session.apply(NoteProgress(OFFERS_MADE, Offer.KEEP.value, ProgressEntry(1)))
 
     def offer(self) -> Offer | None:
         """What to show now. It is asked after every move, so it seldom reads anything."""
@@ -66,7 +66,7 @@ class Invitations:
         if in_time and self._lessons_are_new:
             self._lessons_are_new = False
             self._lessons_on_show = not (session.progress(LESSONS_DONE) or session.progress(OFFERS_MADE))
-            session.apply(NoteProgress(OFFERS_MADE, Offer.LESSONS.value, Mark(1)))
+            session.apply(NoteProgress(OFFERS_MADE, Offer.LESSONS.value, ProgressEntry(1)))
         self._lessons_on_show &= in_time
         if self._lessons_on_show:
             return Offer.LESSONS
@@ -92,4 +92,4 @@ class Invitations:
         )
 
     def _place(self) -> tuple[str, int]:
-        return self._session.record.facts.id, self._session.game.moves
+        return self._session.record.info.id, self._session.game.moves

@@ -15,7 +15,7 @@ from game.errors import Cause, ReadError
 from game.rules import modes
 from game.rules.board import Direction
 from game.rules.timeline import Position
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.text import commentary
 from game.text.language import Language
 
@@ -42,7 +42,7 @@ class LessonExercise(Exercise):
         if self._astray():
             return self._take_back()
         if self.session.record.won:
-            self.session.apply(NoteProgress(LESSONS_DONE, self._lesson.name, Mark(1)))
+            self.session.apply(NoteProgress(LESSONS_DONE, self._lesson.name, ProgressEntry(1)))
         return None
 
     def card(self, say: Language) -> Card:
@@ -91,8 +91,8 @@ class LessonExercise(Exercise):
         return self._lesson.right_moves(played) < len(played)
 
     async def _take_back(self) -> None:
-        session, game_id = self.session, self.session.record.facts.id
+        session, game_id = self.session, self.session.record.info.id
         await asyncio.sleep(WRONG_MOVE_SECONDS)
         session.apply(CatchUp())  # another tab may have done it
-        while session.record.facts.id == game_id and self._astray():
+        while session.record.info.id == game_id and self._astray():
             session.apply(Undo())

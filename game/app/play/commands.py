@@ -8,7 +8,7 @@ from game.rules.board import Direction, Size
 from game.rules.modes import PRACTICE, Mode
 from game.rules.record import Record, Rival
 from game.rules.timeline import Position
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.storage.settings import Settings
 
 
@@ -106,7 +106,7 @@ class NoteProgress:
 
     topic: str
     key: str
-    mark: Mark | None
+    entry: ProgressEntry | None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Does again, in the real session, what the opening did.
+"""Does again, in the real session, what the quick start did.
 
 Each entry of a journal names its game and the place that it went on from. So taking one twice adds nothing,
 and its moves never land in another game, whatever other tabs have done meanwhile.
@@ -15,7 +15,7 @@ from game.formats.envelope import checksum
 from game.formats.migrations import JOURNAL
 from game.rules.board import Direction
 from game.rules.game import Game
-from game.rules.record import Facts, Record, family
+from game.rules.record import GameInfo, Record, family
 from game.rules.timeline import Position, Timeline
 from game.storage.journal import JOURNAL_PREFIX, Entry, Journal
 from game.storage.store import StoreError, Trouble
@@ -24,7 +24,7 @@ from game.storage.store import StoreError, Trouble
 def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> str | None:
     """Take the journals that any tab has stored, and then this tab's own, which may be empty.
 
-    Gives the link that the opening is done with, if it ran. Opened again, it could deal a game anew.
+    Gives the link that the quick start is done with, if it ran. Opened again, it could deal a game anew.
     `was_taken` says that another tab has removed this tab's journal from the store.
     """
     store, arrival = session.saves.store, session.record
@@ -33,16 +33,16 @@ def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> st
         for name in sorted(store.names()):
             if name.startswith(JOURNAL_PREFIX) and (journal := store.read(name, JOURNAL, Journal.parse)):
                 stored[name] = journal
-    own = Journal.parse(JOURNAL.unsealed(own_text)) if own_text else None
+    own = Journal.parse(JOURNAL.loads(own_text)) if own_text else None
     journals = [journal for journal in stored.values() if journal != own]
-    if own and not (was_taken and not session.saves.apart and _is_outdated(session, own.entries[-1])):
+    if own and not (was_taken and not session.saves.embedded and _is_outdated(session, own.entries[-1])):
         journals.append(own)
     for journal in journals:
         place = session.saves.navigation.copy()
         if _changes_anything(session, journal):
             for entry in _entries_left(session, journal.entries):
                 _take(session, entry)
-        if _is_apart(journal) and journal is not own:
+        if _is_embedded(journal) and journal is not own:
             with session.changing():  # an embed leads nobody to its game
                 session.saves.navigation = replace(place, slots=session.saves.navigation.slots)
     if journals:
@@ -52,18 +52,18 @@ def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> st
         with suppress(StoreError):
             for name, journal in stored.items():
                 # The main page still needs its journal, to know where the player was.
-                if _is_apart(journal) or not session.saves.apart:
+                if _is_embedded(journal) or not session.saves.embedded:
                     store.remove(name)
     return None if own is None or _awaits_check(session.record, own.link) else own.link
 
 
-def _is_apart(journal: Journal) -> bool:
+def _is_embedded(journal: Journal) -> bool:
     """An embed that names no game shows the player's own, as the main page does."""
     return "embed" in journal.link and journal.link != "#embed"
 
 
 def _awaits_check(record: Record, link: str) -> bool:
-    """The opening takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
+    """The quick start takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
     return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
 
 
@@ -76,7 +76,7 @@ def _is_outdated(session: Session, last: Entry) -> bool:
     has_end = any(_passes(record, moves, last.end) for moves in range(record.moves, record.length + 1))
     if done == len(last.steps):
         # An embed takes the moves, but leaves the main page on an earlier game.
-        return bool(record.facts.deleted) or session.record.facts.updated >= record.facts.updated
+        return bool(record.info.deleted) or session.record.info.updated >= record.info.updated
     # That tab may have read the journal just before its last steps were written.
     return done is None or has_end
 
@@ -109,7 +109,7 @@ def _take(session: Session, entry: Entry) -> None:
     elif record and done is None and _passes(record, entry.turn, entry.start):
         record = _branch(session, record, entry)
         done = _steps_done(record, entry)
-    if record and done is not None and (has_moves or not record.facts.deleted):
+    if record and done is not None and (has_moves or not record.info.deleted):
         with session.changing():
             session.switcher.resume(record, entry.arrival)
             session.switcher.set_target(entry.beat)
@@ -139,8 +139,8 @@ def _begun(session: Session, entry: Entry) -> Record | None:
     if not entry.dealt:
         return None
     now = session.clock.now()
-    facts = Facts(entry.game_id, entry.mode, started=now, updated=now)
-    return Record(Game.resumed(Timeline(entry.start), entry.seed, 0), facts)
+    info = GameInfo(entry.game_id, entry.mode, started=now, updated=now)
+    return Record(Game.resumed(Timeline(entry.start), entry.seed, 0), info)
 
 
 def _passes(record: Record, moves: int, position: Position) -> bool:
@@ -172,12 +172,12 @@ def _steps_done(record: Record, entry: Entry) -> int | None:
                     made.popitem()
                 made[moves] = step
             moves += 1
-        if moves == record.moves and undos <= record.facts.undos and has_them():
+        if moves == record.moves and undos <= record.info.undos and has_them():
             done = count
     if (
         done is None
         and moves <= record.moves
-        and undos <= record.facts.undos
+        and undos <= record.info.undos
         and _passes(record, moves, entry.end)
     ):
         return len(entry.steps)  # it has them all, and has been played on
@@ -185,14 +185,17 @@ def _steps_done(record: Record, entry: Entry) -> int | None:
 
 
 def _branch(session: Session, record: Record, entry: Entry) -> Record:
-    """A copy of the game as the opening found it. Every tab that takes this journal gives it the same id."""
+    """A copy of the game as the quick start found it. Every tab with this journal gives it one id."""
     branch = record.branched()
-    branch.facts.id = f"{family(record.id)}-{checksum(str((entry.turn, entry.steps[:1])))}"
-    branch.facts.undos = entry.undos
+    branch.info.id = f"{family(record.id)}-{checksum(str((entry.turn, entry.steps[:1])))}"
+    branch.info.undos = entry.undos
     history = record.game.history.copy()
     # The rest stays in the other game, so the first move here has no line to keep.
     history.truncate(min(entry.turn + sum(step == "redo" for step, _ in entry.steps), len(history)))
-    branch.game, branch.sittings = Game.resumed(history, entry.seed, entry.turn), dict(record.sittings)
+    branch.game, branch.moves_by_visit = (
+        Game.resumed(history, entry.seed, entry.turn),
+        dict(record.moves_by_visit),
+    )
     return session.saves.games.get(branch.id) or branch
 
 

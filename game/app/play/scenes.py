@@ -22,7 +22,7 @@ def scene_of(session: Session) -> Scene:
 @lru_cache(maxsize=1)
 def _scene(session: Session, _revision: int) -> Scene:
     record, switcher = session.record, session.switcher
-    game, mode, facts, replaced = record.game, record.mode, record.facts, bool(switcher.replaced())
+    game, mode, info, replaced = record.game, record.mode, record.info, bool(switcher.replaced())
     return {
         "board": game.board,
         "score": game.score,
@@ -38,10 +38,10 @@ def _scene(session: Session, _revision: int) -> Scene:
         "goal": record.goal,
         "won": record.won,
         "just_won": session.just_won,
-        "celebrated": facts.celebrated,
+        "celebrated": info.celebrated,
         "over": record.over,
         "new_best": session.new_best,
-        "coach_move": facts.coach_move,
+        "coach_move": info.coach_move,
         "rival": record.rival,
         "can_undo": switcher.can_undo,
         "can_redo": switcher.can_redo,

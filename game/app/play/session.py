@@ -18,10 +18,10 @@ from game.rules.game import Game
 from game.rules.modes import Mode, Ruleset
 from game.rules.record import Outcome, Record
 from game.storage.picture import Picture
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.storage.saves import Saves
 from game.storage.settings import Settings
-from game.storage.store import NAME, SealedStore, Store, Trouble
+from game.storage.store import NAME, CheckedStore, Store, Trouble
 
 
 class Clock(Protocol):
@@ -33,11 +33,11 @@ class Clock(Protocol):
 
 
 class Session:
-    def __init__(self, store: Store, clock: Clock, name: str = NAME, *, apart: bool = False) -> None:
-        """A session that is `apart`, as an embed's is, neither follows nor leads other tabs to a game."""
+    def __init__(self, store: Store, clock: Clock, name: str = NAME, *, embedded: bool = False) -> None:
+        """An `embedded` session neither follows nor leads other tabs to a game."""
         self.clock = clock
         # These two are for the library. The page has no business with them.
-        self.saves = Saves(SealedStore(store, name), apart=apart)
+        self.saves = Saves(CheckedStore(store, name), embedded=embedded)
         self.switcher = Switcher(self.saves, clock.now)
         self._stopwatch = Stopwatch(clock.now)
         self._events = EventQueue()
@@ -74,11 +74,13 @@ class Session:
                 self._events.add(events.Refreshed())
             self._finish()
 
-    def leave_old_daily(self) -> bool:
+    def leave_earlier_days_game(self) -> bool:
         """Whether there was one to leave."""
         on_arrival, clock = self.record, self.clock
         with self.changing():
-            self.switcher.leave_old_daily(clock.today(), lambda record: clock.now() - record.facts.updated)
+            self.switcher.leave_earlier_days_game(
+                clock.today(), lambda record: clock.now() - record.info.updated
+            )
         return self.record is not on_arrival
 
     def keep_picture(self, picture: Picture) -> None:
@@ -118,13 +120,13 @@ class Session:
 
     @property
     def new_best(self) -> bool:
-        facts = self.record.facts
-        return facts.raised_best and facts.peak == self.best and not facts.autoplayed
+        info = self.record.info
+        return info.raised_best and info.peak == self.best and not info.autoplayed
 
     @property
     def elapsed(self) -> int:
         running = self.game.moves > 0 and not self.record.over
-        return self.record.facts.played + (move_time.played(self._stopwatch.read()) if running else 0)
+        return self.record.info.played + (move_time.played(self._stopwatch.read()) if running else 0)
 
     @property
     def can_undo(self) -> bool:
@@ -170,7 +172,7 @@ class Session:
         waiting = (self.switcher.holder(str(Ruleset(size, strict))) for size in sizes)
         return {record.size: record.game.score for record in waiting if record and record.in_progress}
 
-    def progress(self, topic: str) -> Mapping[str, Mark]:
+    def progress(self, topic: str) -> Mapping[str, ProgressEntry]:
         return self.saves.progress[topic]
 
     # Commands
@@ -210,8 +212,8 @@ class Session:
                     self._go(Why.WENT_BACK, switcher.go_back)
             case commands.ChangeSettings(settings):
                 self.saves.settings.change(settings)
-            case commands.NoteProgress(topic, key, mark):
-                self.saves.progress.offer(topic, key, mark)
+            case commands.NoteProgress(topic, key, entry):
+                self.saves.progress.offer(topic, key, entry)
             case commands.DismissDamage():
                 self.saves.store.found_damage = False
             case commands.CatchUp():
@@ -225,7 +227,7 @@ class Session:
                 assert_never(command)
 
     def _move(self, direction: Direction, pause: int | None, *, by_coach: bool) -> None:
-        record, game, facts = self.record, self.game, self.record.facts
+        record, game, info = self.record, self.game, self.record.info
         if by_coach and not record.mode.allows_help:
             return
         pause, had_won = self._stopwatch.read() if pause is None else pause, record.won
@@ -238,13 +240,13 @@ class Session:
         if undone_line:
             self.saves.games.put(undone_line)
             self._events.add(events.LineKept())
-        facts.played += move_time.played(pause)
+        info.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
-        facts.raised_best |= self.saves.bests.offer(record.ruleset, facts.peak)
+        info.raised_best |= self.saves.bests.offer(record.ruleset, info.peak)
         self.switcher.note_move()
         self._stepped(just_won=not had_won and record.won)
-        celebrate = self._just_won and not facts.autoplayed and not facts.celebrated
-        facts.celebrated |= celebrate
+        celebrate = self._just_won and not info.autoplayed and not info.celebrated
+        info.celebrated |= celebrate
         history, index = game.history, game.moves - 1
         self._events.add(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
 
@@ -259,7 +261,7 @@ class Session:
         if self.redo_changes_game:
             self._cross(press, Why.REDO, "redo")
         elif self._counts(press) and game.redo():
-            self.record.facts.played = elapsed
+            self.record.info.played = elapsed
             self._retraced(just_won=not had_won and self.record.won)
             self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
@@ -275,27 +277,27 @@ class Session:
 
     def _take_back(self, moves: int) -> None:
         if moves and self.mode.allows_undo:
-            game, self.record.facts.played = self.game, self.elapsed
+            game, self.record.info.played = self.game, self.elapsed
             for _ in range(moves):
                 game.undo()
-            self.record.facts.undos += 1
+            self.record.info.undos += 1
             self._retraced(just_won=False)
             self._events.add(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
 
     def _note_hint(self) -> None:
-        if self.mode.allows_help and not self.record.facts.hinted:
-            self.record.facts.hinted = True
+        if self.mode.allows_help and not self.record.info.hinted:
+            self.record.info.hinted = True
             self.saves.games.put(self.record)
 
     def _retraced(self, *, just_won: bool) -> None:
         """Only its date tells other copies of an undo or a redo, so it rises even on a slow clock."""
-        facts, earlier = self.record.facts, self.record.facts.updated
+        info, earlier = self.record.info, self.record.info.updated
         self._stepped(just_won=just_won)
-        facts.updated = max(facts.updated, min(earlier + 1, LARGEST))
+        info.updated = max(info.updated, min(earlier + 1, LARGEST))
 
     def _stepped(self, *, just_won: bool) -> None:
         self._just_won, self._run_changed_game = just_won, False
-        self.record.facts.updated = now = self.clock.now()
+        self.record.info.updated = now = self.clock.now()
         self._stopwatch.reset(now)
         self.saves.games.put(self.record)
 
@@ -310,7 +312,7 @@ class Session:
         """Another game is on the screen."""
         self._just_won = self._run_changed_game = False
         self._stopwatch.reset(self.clock.now())
-        self.saves.bests.recover(self.record.ruleset, self.record.facts)
+        self.saves.bests.recover(self.record.ruleset, self.record.info)
 
     # Before and after every change
 

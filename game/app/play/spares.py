@@ -31,7 +31,7 @@ def spares_of(session: Session, game_ids: Iterable[str] | None = None) -> tuple[
     texts = {}
     for record in records:
         fields = PackedGame.of(record)._replace(review=None).fields()
-        texts[record.id] = GAME.sealed({"head": checksum(games.head(record.id)) if is_saved else ""} | fields)
+        texts[record.id] = GAME.dumps({"head": checksum(games.head(record.id)) if is_saved else ""} | fields)
     return texts, games.ids()
 
 
@@ -41,7 +41,7 @@ def when_a_spare_must_go(session: Session, drop: Callable[[], object]) -> None:
 
 
 def recover(session: Session, texts: list[str], own_journal: str = "") -> None:
-    """Take in what the spares have and localStorage lacks. A spare is a game, or a journal of the opening."""
+    """Take in what the spares have and localStorage lacks. A spare is a game, or a quick start journal."""
     _recover_games(session, texts)
     store, journals = session.saves.store, [own_journal]
     with suppress(StoreError):
@@ -54,7 +54,7 @@ def recover(session: Session, texts: list[str], own_journal: str = "") -> None:
 def _steps(journal: str) -> list[tuple[str, str]]:
     """Each with the id of its game. Any other text has none."""
     with suppress(ReadError):
-        entries = Journal.parse(JOURNAL.unsealed(journal)).entries
+        entries = Journal.parse(JOURNAL.loads(journal)).entries
         return [(entry.game_id, step) for entry in entries for step, _ in entry.steps]
     return []
 
@@ -66,24 +66,24 @@ def _recover_games(session: Session, texts: list[str]) -> None:
         return
     with session.changing():
         games = session.saves.games
-        last_played = max((game.facts.updated for game in games.records() if game.touched), default=0)
+        last_played = max((game.info.updated for game in games.records() if game.touched), default=0)
         undone: list[Record] = []
-        for spare in sorted(spares, key=lambda spare: spare.facts.updated):
-            is_news = spare.facts.updated > last_played
-            ours = games.get(spare.facts.id)
+        for spare in sorted(spares, key=lambda spare: spare.info.updated):
+            is_news = spare.info.updated > last_played
+            ours = games.get(spare.info.id)
             # Without a head, an older game was put away, unless that head was damaged.
-            was_damaged = session.saves.store.was_damaged(head_name(spare.facts.id))
+            was_damaged = session.saves.store.was_damaged(head_name(spare.info.id))
             if not (ours or is_news or was_damaged):
                 continue
             with suppress(ReadError):
                 record = _missing(spare, ours, undone)
                 if record:
                     games.put(record)
-                if record and spare.facts.updated >= last_played and not record.facts.deleted:
+                if record and spare.info.updated >= last_played and not record.info.deleted:
                     # A game that was begun since takes its slot again, as New game gave it.
                     session.switcher.catch_up()
                     session.switcher.arrive(
-                        record, "begun" if record.facts.started >= last_played else "resumed"
+                        record, "begun" if record.info.started >= last_played else "resumed"
                     )
                 elif record:
                     session.switcher.offer_slot(record)
@@ -95,12 +95,12 @@ def _recover_games(session: Session, texts: list[str]) -> None:
 def _unless_as_stored(session: Session, text: str) -> PackedGame | None:
     """Nearly always the head is the one that the spare was made with, and no game need be loaded."""
     try:
-        fields = GAME.unsealed(text)
+        fields = GAME.loads(text)
         spare, head = PackedGame.parse(fields), field(fields, "head", str)
     except ReadError:
         return None
     with suppress(StoreError):
-        stored = session.saves.store.text(head_name(spare.facts.id)) or ""
+        stored = session.saves.store.text(head_name(spare.info.id)) or ""
         if head and head == checksum(stored) and Trouble.DAMAGED not in session.troubles:
             return None
     return spare
@@ -112,7 +112,7 @@ def _missing(spare: PackedGame, ours: Record | None, undone: list[Record]) -> Re
         return finished(spare.replayed())
     entry = copies.Entry.of(ours)
     has_its_moves = copies.contains(entry.game, spare)
-    if copies.succeeds(entry.game, spare) or (has_its_moves and ours.facts.updated >= spare.facts.updated):
+    if copies.succeeds(entry.game, spare) or (has_its_moves and ours.info.updated >= spare.info.updated):
         return None
     record = finished(spare.replayed())
     if not copies.covers(spare, entry):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.app.play.commands import NoteProgress
 from game.app.play.events import Event, Moved
 from game.app.play.session import Session
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 
 _TOPIC = "splits"
 _FIRST_TILE = 16
@@ -25,7 +25,7 @@ class Split(NamedTuple):
 def of_game(session: Session) -> list[Split]:
     """Those of the game on the screen, lowest tile first."""
     mark = session.progress(_TOPIC).get(_latest_key(session))
-    if mark is None or not mark.text.startswith(f"{session.record.facts.id} "):
+    if mark is None or not mark.text.startswith(f"{session.record.info.id} "):
         return []
     return [Split(*map(int, found)) for found in _SPLIT.findall(mark.text)]
 
@@ -38,17 +38,17 @@ def note(session: Session, event: Event) -> Split | None:
 
 
 def note_move(session: Session) -> Split | None:
-    game, facts, tile = session.game, session.record.facts, session.game.board.top
+    game, info, tile = session.game, session.record.info, session.game.board.top
     earlier = of_game(session)
     is_new = tile >= _FIRST_TILE and game.history.position(game.moves - 1).board.top < tile
-    if not is_new or not session.mode.sets_records or facts.autoplayed or tile in (s.tile for s in earlier):
+    if not is_new or not session.mode.sets_records or info.autoplayed or tile in (s.tile for s in earlier):
         return None
     best_key = f"best:{_category(session)}:{tile}"
     best = session.progress(_TOPIC).get(best_key)
-    split = Split(tile, facts.played, _LONGEST_MS - best.rank if best else 0)
-    text = " ".join([facts.id, *(":".join(map(str, each)) for each in [*earlier, split])])
-    session.apply(NoteProgress(_TOPIC, _latest_key(session), Mark(session.clock.now(), text)))
-    session.apply(NoteProgress(_TOPIC, best_key, Mark(_LONGEST_MS - split.milliseconds)))
+    split = Split(tile, info.played, _LONGEST_MS - best.rank if best else 0)
+    text = " ".join([info.id, *(":".join(map(str, each)) for each in [*earlier, split])])
+    session.apply(NoteProgress(_TOPIC, _latest_key(session), ProgressEntry(session.clock.now(), text)))
+    session.apply(NoteProgress(_TOPIC, best_key, ProgressEntry(_LONGEST_MS - split.milliseconds)))
     return split
 
 

@@ -47,7 +47,7 @@ class Switcher(Switching[Record]):
         current = self._navigation.current
         if record := self._games.get(current):
             self.record = record
-        elif current == self.record.facts.id:
+        elif current == self.record.info.id:
             self._games.put(self.record)
         else:
             self._show(self._own_game(self._navigation.home))
@@ -92,7 +92,7 @@ class Switcher(Switching[Record]):
         mode = (modes.LINKED if dealt else modes.PRACTICE).strictly(strict)
         if dealt and resume:
             mode = self._seeded_mode(ruleset, seed, today)
-        # The opening may have begun, and even ended, this race while the score was a mere claim.
+        # The quick start may have begun, and even ended, this race while the score was a mere claim.
         same_tiles = (record.ruleset, record.start, record.seed) == (ruleset, start, seed)
         if not (resume and same_tiles and record.rival == Rival(rival.score)):
             self.play(mode, start, seed, resume=resume)
@@ -102,9 +102,9 @@ class Switcher(Switching[Record]):
         if not record.mode.playable:
             self.play(modes.PRACTICE, record.game.history.position(record.game.moves), None, resume=False)
             return
-        record = self._games.get(record.facts.id) or record
-        if record.facts.deleted:
-            record.facts.deleted = 0
+        record = self._games.get(record.info.id) or record
+        if record.info.deleted:
+            record.info.deleted = 0
             self._games.put(record)
         self.arrive(record, arrival)
 
@@ -127,7 +127,7 @@ class Switcher(Switching[Record]):
     def withdraw(self, game_id: str) -> None:
         """Nothing leads to a deleted game."""
         self._navigation.forget(game_id)
-        if game_id == self.record.facts.id:
+        if game_id == self.record.info.id:
             self._show(self._way_out())
 
     def has_room(self, slot: str | None) -> bool:
@@ -141,7 +141,7 @@ class Switcher(Switching[Record]):
 
     def take_slot(self, record: Record) -> None:
         """Make this a game in progress. If the one that gives way is on the screen, this takes its place."""
-        record = self._games.get(record.facts.id) or record
+        record = self._games.get(record.info.id) or record
         if self._has_slot_of(record):
             self._show(record, claim=True)
         else:
@@ -165,7 +165,7 @@ class Switcher(Switching[Record]):
 
     def _give_slot(self, record: Record) -> None:
         """If too many of its kind then wait, the one that was played longest ago makes way."""
-        slots, staying = self._navigation.slots, (record.facts.id, self._navigation.current)
+        slots, staying = self._navigation.slots, (record.info.id, self._navigation.current)
         super()._give_slot(record)
         # Lessons must not push out a puzzle's try, which would then be had again.
         kind = f"{record.mode.resumes.value}:{record.mode.origin.partition(':')[0]}"
@@ -176,9 +176,9 @@ class Switcher(Switching[Record]):
     def _last_played(self, slot: str) -> int:
         holder = self.holder(slot)
         worth_keeping = holder and holder.touched and not (holder.mode.origin and holder.over)
-        return holder.facts.updated if holder and worth_keeping else 0
+        return holder.info.updated if holder and worth_keeping else 0
 
     def _rebuild_navigation(self) -> None:
-        for record in sorted(self._saves.games.records(), key=lambda record: record.facts.updated):
-            if record.mode.playable and not record.facts.deleted:
+        for record in sorted(self._saves.games.records(), key=lambda record: record.info.updated):
+            if record.mode.playable and not record.info.deleted:
                 self._show(record, claim=True)

@@ -28,7 +28,7 @@ class SecondTry(NamedTuple):
 
 def begin(record: Record, number: int) -> Practise:
     history = record.game.history
-    origin = f"retry:{record.facts.id}:{number}:{history.turn(number - 1).direction.value}"
+    origin = f"retry:{record.info.id}:{number}:{history.turn(number - 1).direction.value}"
     return Practise(
         history.position(number - 1), mode=modes.exercise(origin, move_limit=1, allows_help=False)
     )

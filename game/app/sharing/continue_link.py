@@ -25,13 +25,15 @@ def write(record: Record) -> Work[str]:
     del _only_game(details)["turns"]
     squeezed = zlib.compress(json.dumps(details, separators=(",", ":")).encode(), level=9)
     every_turn = Game.resumed(game.history, game.seed, len(game.history))
-    replay = yield from replay_link.encoded(every_turn, seeded=record.facts.seeded)
-    return links.write(Link(continued=replay_link.sealed(f"{replay}.{replay_link.to_base64(squeezed)}")))
+    replay = yield from replay_link.encoded(every_turn, seeded=record.info.seeded)
+    return links.write(
+        Link(continued=replay_link.with_checksum(f"{replay}.{replay_link.to_base64(squeezed)}"))
+    )
 
 
 def read(code: str) -> Work[Backup]:
     """The game in a link's `continued`, as the only entry of a backup."""
-    replay, _, squeezed = replay_link.unsealed(code).rpartition(".")
+    replay, _, squeezed = replay_link.without_checksum(code).rpartition(".")
     try:
         text = zlib.decompressobj().decompress(replay_link.from_base64(squeezed), _LONGEST_DETAILS)
         details = envelope.parsed(text.decode())
@@ -43,7 +45,7 @@ def read(code: str) -> Work[Backup]:
     found = yield from backup.read(json.dumps(details))
     if not found.is_one_game:
         raise ReadError(Cause.LINK_DAMAGED)
-    mode = found.entries[0].facts.mode
+    mode = found.entries[0].info.mode
     if not (mode.playable and mode.listed):  # Share makes no such link of a replay or an exercise
         raise ReadError(Cause.LINK_DAMAGED)
     return found

@@ -36,5 +36,5 @@ def stays_in_address(link: Link) -> bool:
 
 
 def is_on_screen(link: Link, record: Record) -> bool:
-    """The opening deals a challenge unchecked, so that it can be played while its game is being checked."""
+    """The quick start deals a challenge unchecked, so that it can be played while its game is checked."""
     return route(link) is Route.RACE and record.rival is not None and record.game.seed == link.seed

@@ -14,11 +14,11 @@ async def own_game(library: Library, theirs: Game) -> Record | None:
     alike = [
         game
         for game in (await library.listing()).games
-        if (game.size, game.deal) == (race.size, race.deal) and game.facts.id != race.facts.id
-        if game.mode.playable and not (game.facts.autoplayed or game.facts.deleted)
+        if (game.size, game.deal) == (race.size, race.deal) and game.info.id != race.info.id
+        if game.mode.playable and not (game.info.autoplayed or game.info.deleted)
     ]
     for summary in sorted(alike, key=lambda game: game.score, reverse=True):
-        record = await library.record(summary.facts.id)
+        record = await library.record(summary.info.id)
         game = record.game
         if (game.seed, game.history.start) == (theirs.seed, theirs.history.start):
             return None if (game.score, game.board) == (theirs.score, theirs.board) else record

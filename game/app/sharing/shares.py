@@ -35,7 +35,7 @@ def shareable(record: Record, moves: int) -> list[Shareable]:
         return [Shareable.DAILY]  # anything else would spoil it
     offered = {
         Shareable.DAILY: bool(record.mode.day),
-        Shareable.CHALLENGE: record.facts.seeded,
+        Shareable.CHALLENGE: record.info.seeded,
         Shareable.POSITION: not record.game.history.position(moves).board.stuck,
         Shareable.REPLAY: record.game.moves > 0,
         Shareable.DEVICE: record.mode.playable and record.mode.listed and record.game.moves > 0,
@@ -79,13 +79,13 @@ def outline(rows: list[str]) -> str:
 
 def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
     """The lines above the daily game's link."""
-    game, facts = record.game, record.facts
-    marks = {"history.hinted": facts.hinted, "history.autoplayed": facts.autoplayed}
+    game, info = record.game, record.info
+    marks = {"history.hinted": info.hinted, "history.autoplayed": info.autoplayed}
     result = [
         say("history.points", count=game.score),
         say("share.top_tile", tile=str(game.board.top)),
         say("history.moves", count=game.moves),
-        say("history.undos", count=facts.undos),
+        say("history.undos", count=info.undos),
         *(say(key) for key, holds in marks.items() if holds),
     ]
     lines = [
@@ -118,7 +118,7 @@ def _challenge(record: Record, room: int) -> Work[Link]:
     link = Link(
         record.size, game.seed, None if dealt else start.board, score=start.score, strict=record.mode.strict
     )
-    if game.score > start.score and not record.facts.autoplayed:
+    if game.score > start.score and not record.info.autoplayed:
         link = link._replace(beat=game.score)
         # A turn takes a third of a character.
         if game.moves < 3 * room:

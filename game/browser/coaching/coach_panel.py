@@ -108,7 +108,7 @@ class CoachPanel:
     def _situation(self) -> object:
         """Advice holds until one of these changes."""
         session = self._session
-        return session.record.facts.id, session.game.board, session.settings.hints
+        return session.record.info.id, session.game.board, session.settings.hints
 
     def _advise(self, event: Event | None = None) -> None:
         """Say whatever is said unasked about the board as it stands."""

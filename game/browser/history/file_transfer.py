@@ -98,8 +98,8 @@ class FileTransfer:
 
 async def _content(file: File) -> bytes:
     try:
-        opening = await file.slice(0, open_file.OPENING_BYTES).arrayBuffer()
-        open_file.check_size(file.size, opening.to_bytes())
+        beginning = await file.slice(0, open_file.FIRST_BYTES).arrayBuffer()
+        open_file.check_size(file.size, beginning.to_bytes())
         return (await file.arrayBuffer()).to_bytes()
     except JsException:
         raise ReadError(Cause.UNREADABLE_FILE) from None

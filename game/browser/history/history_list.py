@@ -124,7 +124,7 @@ class HistoryList:
 
     async def _record(self, game_id: str) -> Record:
         """With as many moves as its row says."""
-        listed = next(game.moves for game in self._games if game.facts.id == game_id)
+        listed = next(game.moves for game in self._games if game.info.id == game_id)
         with self._page.notices.busy() as report:
             record = await self._library.record(game_id, report)
         return record.standing_at(listed) if record.moves < listed <= record.length else record
@@ -148,8 +148,8 @@ class HistoryList:
         show("more-games", counted and len(games) > length)
 
     def _row(self, game: Summary) -> HTMLElement:
-        game_id, element = game.facts.id, cloned("game-row")
-        row = game_lists.row(self._page.say, game, on_screen=game_id == self._page.session.record.facts.id)
+        game_id, element = game.info.id, cloned("game-row")
+        row = game_lists.row(self._page.say, game, on_screen=game_id == self._page.session.record.info.id)
         for line, text in zip(element.querySelectorAll("strong, small"), row.lines, strict=True):
             line.textContent = text
         paint_swatch(element.querySelector(".swatch"), game.top)

@@ -54,7 +54,7 @@ class Statistics:
         choices |= {
             _Choice(size, strict) for strict in (False, True) for size in session.bests(strict=strict)
         }
-        choices |= {_Choice(game.size, replays=True) for game in self._games if game.facts.mine}
+        choices |= {_Choice(game.size, replays=True) for game in self._games if game.info.mine}
         self._choices = {choice.value: choice for choice in sorted(choices)}
         fill_options(
             "stats-size", {value: self._label(each) for value, each in self._choices.items()}, current.value
@@ -128,7 +128,7 @@ class Statistics:
         caption = say(
             "stats.chart",
             count=len(scores),
-            first=say.date(games[0].facts.updated),
+            first=say.date(games[0].info.updated),
             mean=round(sum(scores) / len(scores)),
             highest=max(scores),
             latest=scores[-1],

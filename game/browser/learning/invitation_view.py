@@ -25,7 +25,7 @@ class InvitationView:
     def __init__(self, page: Page, accept: Mapping[Offer, Handler[[]]]) -> None:
         self._page = page
         self._accept = accept
-        self._invitations = Invitations(page.session, starts_apart=device.is_home_screen_app())
+        self._invitations = Invitations(page.session, has_own_storage=device.is_home_screen_app())
         self._offer: Offer | None = None
         page.on_event(self._hear)
         page.on_wording(self.draw)

@@ -30,7 +30,7 @@ class Boot(Protocol):
     offline: Literal["pending", "ready", "unavailable"]
     updateWaiting: bool
 
-    def dress(self, settings: object) -> str:
+    def applySettings(self, settings: object) -> str:
         """Apply the settings that CSS reads, and give the code of the language to speak."""
 
     def catalogue(self, code: str) -> str | None: ...

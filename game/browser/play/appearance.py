@@ -20,7 +20,7 @@ _SLOW_SECONDS = 0.3
 
 def first_words(settings: Settings) -> Words:
     """The start has waited for the player's catalogue. If that could not be had, English stands in."""
-    code = boot.dress(to_js(settings.texts()))
+    code = boot.applySettings(to_js(settings.texts()))
     catalogue = boot.catalogue(code)
     words = Words(code, catalogue) if catalogue else Words(_dress_in("en", settings), "{}")
     words.fill(by_id("screen"), only_missing=bool(catalogue))
@@ -41,7 +41,7 @@ class Appearance:
         if self._has_complained:  # of a language that could not be had, which is now past
             self._has_complained = False
             self._page.notices.clear_errors()
-        code = self._wanted = boot.dress(to_js(self._page.session.settings.texts()))
+        code = self._wanted = boot.applySettings(to_js(self._page.session.settings.texts()))
         if catalogue := boot.catalogue(code):
             self._speak(code, catalogue)
             return None
@@ -74,4 +74,4 @@ class Appearance:
 
 
 def _dress_in(code: str, settings: Settings) -> str:
-    return boot.dress(to_js(settings.texts() | {"language": code}))
+    return boot.applySettings(to_js(settings.texts() | {"language": code}))

@@ -12,7 +12,7 @@ from game.rules.board import Direction
 if TYPE_CHECKING:
     from js import HTMLElement
 
-    from game.core.protocols import Grid
+    from game.core.protocols import BoardLike
 
 
 class MarkedBoard(BoardView):
@@ -38,7 +38,7 @@ class MarkedBoard(BoardView):
             mark.lastElementChild.textContent = label
             self._marks.append(mark)
 
-    def _begin(self, board: Grid) -> dict[int, HTMLElement]:
+    def _begin(self, board: BoardLike) -> dict[int, HTMLElement]:
         self._unmark()
         return super()._begin(board)
 

@@ -41,7 +41,7 @@ class Upkeep:
         if document.hidden:
             self._follow_visibility()
         self._keep_picture()
-        self._write_spares(None)  # at once, as they replace that of the opening's journal
+        self._write_spares(None)  # at once, as they replace that of the quick start's journal
         self._follow_troubles()
         self._sweep_soon()
 

@@ -91,7 +91,7 @@ class SecondTryView:
 
     async def _find_source(self, attempt: SecondTry) -> None:
         """After a reload, the game and its review come from the library. The try works without them."""
-        if self._record is None or self._record.facts.id != attempt.game_id:
+        if self._record is None or self._record.info.id != attempt.game_id:
             self._record = self._report = None
             with suppress(ReadError):
                 self._record = await self._library.record(attempt.game_id)

@@ -76,9 +76,9 @@ class Viewer:
         by_id("replay-score").setAttribute("data-value", str(game.score))
         show("replay-analysis", record.open_to_help)
         show("replay-practise", record.open_to_help)
-        show("replay-race", record.facts.seeded and game.moves)
+        show("replay-race", record.info.seeded and game.moves)
         show("replay-owner", not record.mode.playable and record.listed)
-        field("replay-mine").checked = record.facts.mine
+        field("replay-mine").checked = record.info.mine
         self._player.seek(0)
         self._modal.present()
         # `autofocus` would log an error in another site's frame.
@@ -170,10 +170,10 @@ class Viewer:
     async def _set_mine(self, box: HTMLInputElement) -> None:
         record, mine = self._record, box.checked
         try:
-            await self._library.set_mine(record.facts.id, mine=mine)
+            await self._library.set_mine(record.info.id, mine=mine)
         except ReadError:
             box.checked = not mine
             raise
-        record.facts.mine = mine
+        record.info.mine = mine
         if mine:
             self._review.pass_on(record)

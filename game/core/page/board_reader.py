@@ -14,17 +14,17 @@ if TYPE_CHECKING:
     from js import Text
 
     from game.core.controls import Key
-    from game.core.protocols import Grid
+    from game.core.protocols import BoardLike
     from game.core.wording import Wording
 
 
 class BoardReader:
     def __init__(self) -> None:
         self._cells: list[Text] = []
-        self._shown: tuple[Grid, Wording] | None = None
+        self._shown: tuple[BoardLike, Wording] | None = None
         self._cursor: int | None = None
 
-    def show(self, board: Grid, say: Wording) -> None:
+    def show(self, board: BoardLike, say: Wording) -> None:
         shown, self._shown = self._shown, (board, say)
         if shown is None or shown[0].size != board.size or shown[1] is not say:
             self._lay_out(board)
@@ -44,7 +44,7 @@ class BoardReader:
         else:
             announce(narration.whole_board(say, board))
 
-    def _next_cell(self, board: Grid, way: str) -> int:
+    def _next_cell(self, board: BoardLike, way: str) -> int:
         """The first press reads the top left cell; each later one steps, and stops at the edge."""
         cursor = 0
         for line in lines(board.size[0], board.size[1], way):
@@ -55,7 +55,7 @@ class BoardReader:
             cell.toggleAttribute("data-reading", index == cursor)
         return cursor
 
-    def _lay_out(self, board: Grid) -> None:
+    def _lay_out(self, board: BoardLike) -> None:
         # Changing a text node costs the browser less than replacing it.
         self._cells = [document.createTextNode("") for _ in board.cells]
         self._cursor = None

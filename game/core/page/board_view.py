@@ -15,7 +15,7 @@ from game.core.sliding import face
 if TYPE_CHECKING:
     from js import HTMLElement
 
-    from game.core.protocols import Grid, Sliding
+    from game.core.protocols import BoardLike, SlideLike
 
 _add_tile, _place_tile = py2048.addTile, py2048.placeTile
 
@@ -28,7 +28,7 @@ class BoardView:
         self._shown: object = None
         self._columns = 0
 
-    def show(self, board: Grid) -> None:
+    def show(self, board: BoardLike) -> None:
         """Draw this board, with no animation."""
         if (board.size, board.cells) != self._shown:
             self._begin(board)
@@ -37,7 +37,7 @@ class BoardView:
                 if power:
                     self._add(cell, board)
 
-    def advance(self, slide: Sliding, board: Grid, new_cell: int) -> None:
+    def advance(self, slide: SlideLike, board: BoardLike, new_cell: int) -> None:
         """Animate a move from the board on show to this one."""
         before = self._begin(board)
         for source, target, merged in slide.motions:
@@ -50,7 +50,7 @@ class BoardView:
                 self._add(target, board, "merged")
         self._add(new_cell, board, "new")
 
-    def retreat(self, slide: Sliding, board: Grid) -> None:
+    def retreat(self, slide: SlideLike, board: BoardLike) -> None:
         """Animate the taking back of the move that led from this board to the one on show."""
         after = self._begin(board)
         for source, target, merged in slide.motions:
@@ -66,14 +66,14 @@ class BoardView:
         self._layer.setAttribute("data-way", way)
         restart_animation(self._layer)
 
-    def _begin(self, board: Grid) -> dict[int, HTMLElement]:
+    def _begin(self, board: BoardLike) -> dict[int, HTMLElement]:
         """Skips what is left of the last animation, so that fast play never hides a tile."""
         py2048.settleTiles(self._layer)
         before, self._tiles = self._tiles, {}
         self._shown, self._columns = (board.size, board.cells), board.size[1]
         return before
 
-    def _add(self, cell: int, board: Grid, born: str = "") -> None:
+    def _add(self, cell: int, board: BoardLike, born: str = "") -> None:
         row, column = divmod(cell, self._columns)
         self._tiles[cell] = _add_tile(self._layer, str(face(board.cells[cell])), row, column, born)
 

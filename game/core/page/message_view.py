@@ -21,7 +21,7 @@ _CONFETTI = 48
 
 class MessageView:
     def __init__(self) -> None:
-        """It carries on with a win that the opening is showing."""
+        """It carries on with a win that the quick start is showing."""
         message = by_id("message")
         self._shown: object = ("", "", False) if message.hidden and not data(message, "kind") else None
         is_cheering = not message.hidden and "over" not in data(message, "kind")

@@ -1,6 +1,6 @@
 // Turns the player's settings into attributes for the stylesheet.
 
-import { build, byId, root } from "./facts.js";
+import { build, byId, root } from "./build-info.js";
 import { speak } from "./language.js";
 
 /** @typedef {{ theme?: string, palette?: string, animation?: string, buttons?: string, language?: string }} Settings */
@@ -23,7 +23,7 @@ function showTheme(chosen) {
  * Gives the code of the language.
  * @param {Settings} settings
  */
-export function dress({ theme, palette = "default", animation = "normal", buttons = "on", language }) {
+export function applySettings({ theme, palette = "default", animation = "normal", buttons = "on", language }) {
   Object.assign(root.dataset, { palette, animation, buttons });
   showTheme(theme);
   for (const preference of [prefersDark, prefersContrast]) preference.onchange = () => showTheme(theme);

@@ -1,7 +1,7 @@
 // The page's side of the offline cache. There is none over plain HTTP, in a sandbox, or for the single file,
 // and any call may fail. The game plays on regardless, so here a failure only means that nothing is kept.
 
-import { build } from "./facts.js";
+import { build } from "./build-info.js";
 
 /**
  * @template T

@@ -1,9 +1,9 @@
 // Gets the build's files from wherever they are, counts their bytes, and checks them against the build's hashes.
 
 import { LoadError } from "./attempt.js";
+import { build } from "./build-info.js";
 import { forget, keptCopy } from "./cache.js";
 import { embeddedCopy } from "./embedded.js";
-import { build } from "./facts.js";
 
 /** @import { Attempt } from "./attempt.js" */
 /** @typedef {(share: number) => void} Progress */

@@ -1,6 +1,6 @@
 // Makes the elements of a board and a score: for the first paint, and later for Python, which says what goes where.
 
-import { byId } from "./facts.js";
+import { byId } from "./build-info.js";
 
 /**
  * @param {HTMLElement} board

@@ -1,6 +1,6 @@
-// Input before Pyodide is up. The opening answers it if it can; only Python knows what a key or a swipe means.
+// Input before Pyodide is up. The quick start answers it if it can; only Python knows what a key or a swipe means.
 
-import { byId, root } from "./facts.js";
+import { byId, root } from "./build-info.js";
 
 const EVENTS = ["keydown", "pointerdown", "pointerup", "pointercancel", "click", "hashchange"];
 const EVENTS_KEPT = 20;
@@ -44,7 +44,7 @@ export function listenEarly() {
   for (const type of EVENTS) addEventListener(type, hear, { signal: listening.signal, capture: true });
 }
 
-/** @param {typeof answer} answerer None, once the opening can play no further. */
+/** @param {typeof answer} answerer None, once the quick start can play no further. */
 export function answerWith(answerer) {
   answer = answerer;
   kept = [];

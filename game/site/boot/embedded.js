@@ -1,7 +1,7 @@
 // The single-file edition carries its files as gzipped blocks of base64 in the page itself.
 
 import { LoadError } from "./attempt.js";
-import { build } from "./facts.js";
+import { build } from "./build-info.js";
 
 /** A download that broke off still opens, but lacks the mark that follows the last block. */
 export function checkWhole() {

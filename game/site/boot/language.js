@@ -1,6 +1,6 @@
 // Chooses the player's language, and has the few words that are needed before Python is up.
 
-import { build, byId, root } from "./facts.js";
+import { build, byId, root } from "./build-info.js";
 
 const RIGHT_TO_LEFT = ["ar", "fa", "he", "ur"];
 

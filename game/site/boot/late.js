@@ -1,9 +1,9 @@
 // Files that not every player needs, such as the coach's and the catalogues. Each is kept for offline use once it has come.
 
 import { Attempt, LoadError } from "./attempt.js";
+import { build } from "./build-info.js";
 import { keep, keptCopy } from "./cache.js";
 import { downloadMending, moduleAddress } from "./download.js";
-import { build } from "./facts.js";
 import { isReplaced } from "./offline.js";
 
 /** English comes with the game itself, as every other language falls back on it. */

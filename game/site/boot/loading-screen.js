@@ -1,7 +1,7 @@
 // What the player sees of a start: its progress, or why it failed.
 
 import { LoadError } from "./attempt.js";
-import { build, byId, root } from "./facts.js";
+import { build, byId, root } from "./build-info.js";
 import { say } from "./language.js";
 
 /** @type {Record<string, number>} */

@@ -1,14 +1,14 @@
 // Runs in <head>, so that the first paint already has the player's theme and language.
 
-import { dress } from "./appearance.js";
+import { applySettings } from "./appearance.js";
+import { build, stored } from "./build-info.js";
 import * as drawing from "./drawing.js";
 import { listenEarly, stopListening, takeKept, takeWish } from "./early-input.js";
-import { build, stored } from "./facts.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
-import { journalWasTaken, takeJournal } from "./opening.js";
 import { watchForLulls } from "./pacing.js";
 import { facesOnShow, paint } from "./picture.js";
+import { journalWasTaken, takeJournal } from "./quick-start.js";
 import { snapshot } from "./snapshot.js";
 import { keepSpares, takeSpares } from "./spares.js";
 import { start } from "./start.js";
@@ -36,7 +36,7 @@ const py2048 = {
     return status.updateWaiting;
   },
   snapshot,
-  dress,
+  applySettings,
   catalogue,
   fetchCatalogue,
   fetchLate,
@@ -62,7 +62,7 @@ const py2048 = {
 };
 Object.assign(globalThis, { py2048 });
 
-dress(stored("settings").settings ?? {});
+applySettings(stored("settings").settings ?? {});
 start(drawn);
 listenEarly();
 watchForLulls();

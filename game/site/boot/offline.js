@@ -1,7 +1,7 @@
 // Has the service worker keep a whole copy of the newest build, and knows how that stands.
 
 import { Attempt } from "./attempt.js";
-import { build } from "./facts.js";
+import { build } from "./build-info.js";
 
 const WORKER = "service-worker.js";
 const ASKING_MS = 5000;

@@ -1,7 +1,7 @@
 // Paints the main screen before Python is up, from the picture that Python saved.
 
+import { byId, root, stored } from "./build-info.js";
 import { addTile, clearBoard, drawNumber } from "./drawing.js";
-import { byId, root, stored } from "./facts.js";
 import { fillWords, say } from "./language.js";
 
 /**

@@ -1,9 +1,9 @@
 // Loads Pyodide and PyScript side by side. Whatever here reaches into either depends on their pinned versions.
 
 import { LoadError } from "./attempt.js";
+import { addressOf, build } from "./build-info.js";
 import { keptCopy } from "./cache.js";
 import { checkedBytes, compiled, download, moduleAddress, request } from "./download.js";
-import { addressOf, build } from "./facts.js";
 import { showProgress } from "./loading-screen.js";
 import { isControlled } from "./offline.js";
 import { importInTurn, lull, nextTask, onStep } from "./pacing.js";

@@ -27,7 +27,7 @@ const nameIn = (url) => url.split("/").pop();
 
 const CACHE = `${plan.storage}:${new URL(".", location.href).pathname}`;
 const PAGE = "index.html";
-const PRELOADED = /\/(micropython\.wasm|opening\.pack)$/;
+const PRELOADED = /\/(micropython\.wasm|quick-start\.pack)$/;
 
 /** @param {string} url */
 const cached = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);

@@ -1,9 +1,9 @@
 // Most of a start is Python importing modules. So one start leaves a copy of Python's memory in the offline cache,
 // and later starts of that build begin from it. Pyodide's snapshots are private API: any failure means a plain start.
 
+import { build } from "./build-info.js";
 import { withCache } from "./cache.js";
 import { sha256 } from "./download.js";
-import { build } from "./facts.js";
 import { lull } from "./pacing.js";
 
 /** @typedef {{ length: number, starts: number[], browser: string }} Layout */

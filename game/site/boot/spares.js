@@ -2,7 +2,7 @@
 //
 // It is here so that the copies are read while Pyodide loads, and are at hand when the game starts.
 
-import { build } from "./facts.js";
+import { build } from "./build-info.js";
 import { sleep } from "./pacing.js";
 
 const STORE = "spares";

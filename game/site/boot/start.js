@@ -1,16 +1,16 @@
 // Starts the game, or says why not, and has one Retry mend whatever can be mended. Python sets data-state to ready.
 
 import { Attempt, LoadError } from "./attempt.js";
+import { build } from "./build-info.js";
 import { download, downloadMending } from "./download.js";
 import { checkWhole } from "./embedded.js";
-import { build } from "./facts.js";
 import { spoken } from "./language.js";
 import { fetchCatalogue } from "./late.js";
 import { showFailure, showLoading, showProgress } from "./loading-screen.js";
 import { isControlled, keepCopyFresh, refreshCopy } from "./offline.js";
-import { startOpening } from "./opening.js";
 import { nextFrame } from "./pacing.js";
 import { runPython } from "./python.js";
+import { runQuickStart } from "./quick-start.js";
 import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
 import { readSpares } from "./spares.js";
 
@@ -95,8 +95,8 @@ export async function start(drawn) {
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   // A saved board reaches the screen first. A first visit has none to show.
   const screen = isControlled() ? drawn.then(nextFrame) : drawn;
-  // Pyodide would take most of the network and the processor from the opening, so it waits.
-  await Promise.all([startOpening(screen), parsed.then(nextFrame)]);
+  // Pyodide would take most of the network and the processor from the quick start, so it waits.
+  await Promise.all([runQuickStart(screen), parsed.then(nextFrame)]);
   addEventListener("unhandledrejection", (event) => fail(event.reason));
   await attempt.unlessStalled(run()).catch(fail);
 }

@@ -1,6 +1,6 @@
 // Keeps the browser's own gestures from taking a swipe. It must work before Python is up, and never wait for it.
 
-import { byId, root } from "./facts.js";
+import { byId, root } from "./build-info.js";
 
 const EDGE_PIXELS = 20;
 let pageScrolls = false;

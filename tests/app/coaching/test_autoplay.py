@@ -34,7 +34,7 @@ def test_it_pauses_at_the_goal_and_one_take_back_leaves_the_win_to_the_player(de
     asyncio.run(autoplay.play(session, leftwards))
     assert session.record.over and session.record.autoplay_run == session.game.moves > 1
     session.apply(TakeBackAutoplay())
-    assert (session.game.board, session.record.facts.undos) == (start, 1)
+    assert (session.game.board, session.record.info.undos) == (start, 1)
     session.apply(Move(Direction.LEFT))
     celebrated = [event.celebrate for event in events if isinstance(event, Moved)]
     assert celebrated[-1] and not any(celebrated[:-1])
@@ -54,4 +54,4 @@ def test_it_stops_when_another_tab_moves_while_it_thinks(device):
         return await leftwards(board)
 
     asyncio.run(autoplay.play(device.session, slowly))
-    assert device.session.game.moves == 1 and not device.session.record.facts.autoplayed
+    assert device.session.game.moves == 1 and not device.session.record.info.autoplayed

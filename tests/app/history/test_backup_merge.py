@@ -11,10 +11,10 @@ from game.app.history.backup_merge import Merged
 from game.app.play.commands import ChangeSettings, ChooseSize, GoBack, NewGame, NoteHint, NoteProgress
 from game.formats.game_json import PackedGame
 from game.rules.board import STANDARD, Size
-from game.rules.record import SITTINGS_KEPT
+from game.rules.record import VISITS_KEPT
 from game.rules.timeline import UNTIMED
 from game.storage import backup
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.storage.store import Trouble
 from game.work import finished
 from tests.app.test_library import add, by_file, by_link
@@ -44,11 +44,11 @@ def test_a_backup_moves_everything_to_a_new_device():
         play(home.session, 6)
     undo(home.session)
     home.session.apply(ChangeSettings(replace(home.session.settings, theme="dark")))
-    home.session.apply(NoteProgress("lessons", "1", Mark(1, "done")))
+    home.session.apply(NoteProgress("lessons", "1", ProgressEntry(1, "done")))
     assert away.merge(home.export()) == Merged(added=13)
     assert (away.summaries(), away.session.settings) == (home.summaries(), home.session.settings)
     assert (away.session.game.board, away.session.can_redo) == (home.session.game.board, True)
-    assert away.session.progress("lessons") == {"1": Mark(1, "done")}
+    assert away.session.progress("lessons") == {"1": ProgressEntry(1, "done")}
     for link in ("#size=4x4", "#strict", "#daily", "#seed=7"):
         for device in (home, away):
             follow(device.session, link)
@@ -129,12 +129,12 @@ def test_a_game_whose_past_is_forgotten_leaves_one_branch():
     home, away = two_devices(20)
     go_another_way(home.session)
     for _ in range(3):
-        for _ in range(SITTINGS_KEPT):
+        for _ in range(VISITS_KEPT):
             home = home.tab()
             play(home.session, 1)
         away.merge(home.export())
     home.merge(away.export())
-    assert home.lengths() == away.lengths() == [20, 20 + 3 * SITTINGS_KEPT]
+    assert home.lengths() == away.lengths() == [20, 20 + 3 * VISITS_KEPT]
 
 
 def test_a_long_line_that_was_undone_is_kept_on_the_other_device_too():
@@ -168,8 +168,8 @@ def test_an_import_moves_a_game_to_where_it_was_last_left():
     undo(home.session, 22)
     away.session.apply(NoteHint())
     assert (away.merge(home.export()), away.merge(home.export())) == (Merged(extended=1), Merged())
-    game, facts = away.session.game, away.session.record.facts
-    assert (game.moves, len(game.history), facts.hinted, facts.undos) == (3, 25, True, 32)
+    game, info = away.session.game, away.session.record.info
+    assert (game.moves, len(game.history), info.hinted, info.undos) == (3, 25, True, 32)
     away.clock.time = home.clock.time
     undo(away.session)
     assert (away.merge(home.export()), away.session.game.moves) == (Merged(), 2)
@@ -177,7 +177,7 @@ def test_an_import_moves_a_game_to_where_it_was_last_left():
 
 def test_a_backup_brings_a_deleted_game_back_and_says_so():
     home, away = two_devices(5)
-    away.set_deleted(away.session.record.facts.id)
+    away.set_deleted(away.session.record.info.id)
     assert (away.merge(home.export()), away.lengths()) == (Merged(restored=1), [5])
 
 

@@ -87,9 +87,9 @@ def test_a_replay_of_the_most_moves_is_read_and_a_longer_game_is_written_another
 
 def test_only_a_backup_may_be_larger_than_other_files():
     open_file.check_size(256_000_000, b'{"format": "py2048-backup"')
-    for size, opening, limit in ((256_000_001, b"{", "256 MB"), (32_000_001, b"4x4-1_", "32 MB")):
+    for size, beginning, limit in ((256_000_001, b"{", "256 MB"), (32_000_001, b"4x4-1_", "32 MB")):
         with pytest.raises(ReadError, match=limit):
-            open_file.check_size(size, opening)
+            open_file.check_size(size, beginning)
 
 
 def test_latin_1_that_is_also_valid_utf_8():
@@ -137,9 +137,9 @@ def test_a_bad_file_names_its_cause(data, message):
     st.sampled_from([b"", b"4x4-1_", b"2x2-1_00000g", b"{", b"#replay=1.", b"\xff\xfe"]),
     st.binary(max_size=30),
 )
-def test_any_bytes_round_trip_or_raise_the_named_error(opening, rest):
+def test_any_bytes_round_trip_or_raise_the_named_error(beginning, rest):
     try:
-        game = read_replay(opening + rest)
+        game = read_replay(beginning + rest)
     except ReadError as error:
         assert str(error).endswith(".")
     else:

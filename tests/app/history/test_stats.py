@@ -116,7 +116,7 @@ def test_the_streak_counts_days_in_a_row():
         play(device.session, 1)
     days = ("2026-03-01", "2026-03-02", "2026-03-03")
     assert [stats.streak(device.summaries(), today) for today in days] == [3, 3, 0]
-    device.set_deleted(device.summaries()[1].facts.id)
+    device.set_deleted(device.summaries()[1].info.id)
     assert stats.streak(device.summaries(), "2026-03-01") == 1
 
 

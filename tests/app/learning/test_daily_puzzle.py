@@ -8,7 +8,7 @@ from game.app.play.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.play.session import Session
 from game.errors import ReadError
 from game.rules import modes
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from tests.app.learning.exercises import SAY, card, choose, make
 from tests.helpers import follow, play
 
@@ -114,24 +114,31 @@ def test_tomorrows_puzzle_counts_only_when_it_is_solved_on_its_day(session, cloc
 
 
 def test_stored_results_read_as_they_were_written_and_the_furthest_wins():
-    stored = [Mark(1, "1 0"), Mark(3, "3 0"), Mark(4, "0 19"), Mark(5, "2 21 on_its_day")]
+    stored = [
+        ProgressEntry(1, "1 0"),
+        ProgressEntry(3, "3 0"),
+        ProgressEntry(4, "0 19"),
+        ProgressEntry(5, "2 21 on_its_day"),
+    ]
     results = [PuzzleResult(1), PuzzleResult(3), PuzzleResult(0, 19), PuzzleResult(2, 21, True)]
-    assert [PuzzleResult.of(mark) for mark in stored] == results
-    assert sorted(result.mark() for result in results) == stored
-    assert PuzzleResult.of(Mark(9, "7 <b>")) == PuzzleResult()
+    assert [PuzzleResult.of(entry) for entry in stored] == results
+    assert sorted(result.entry() for result in results) == stored
+    assert PuzzleResult.of(ProgressEntry(9, "7 <b>")) == PuzzleResult()
 
 
 def test_the_next_day_opens_on_the_players_own_game_and_a_new_puzzle_waits(session, store, clock):
     play(session, 5)
-    own = session.record.facts.id
+    own = session.record.info.id
     follow(session, "#daily")
     play(session, 5000)
     solve(session)
-    assert not session.leave_old_daily() and not Invitations(session).puzzle_waits()
+    assert not session.leave_earlier_days_game() and not Invitations(session).puzzle_waits()
     clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
     session = Session(store, clock)
     assert (
-        session.leave_old_daily() and session.record.facts.id == own and Invitations(session).puzzle_waits()
+        session.leave_earlier_days_game()
+        and session.record.info.id == own
+        and Invitations(session).puzzle_waits()
     )
 
 
@@ -154,7 +161,7 @@ def test_an_unfinished_puzzle_is_still_there_the_next_day(session, clock):
     visit(session)
     make(session, PUZZLE.solution[:2])
     clock.day, clock.time = "2026-01-11", clock.time + 86_400_000
-    assert not session.leave_old_daily() and DAY in card(session).title
+    assert not session.leave_earlier_days_game() and DAY in card(session).title
 
 
 def test_lessons_are_offered_once_and_not_on_the_first_screen(session, store, clock):

@@ -13,7 +13,7 @@ from game.formats.links import parse_board
 from game.rules.board import STANDARD
 from game.rules.modes import CLASSIC
 from game.rules.record import Record
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from tests.app.learning.exercises import card, choose, judge, make
 from tests.helpers import Device
 from tools.samples import swirled
@@ -53,7 +53,7 @@ def test_a_real_review_leaves_its_serious_mistakes_once(session):
 
 def test_the_deciding_moves_come_first_and_the_coachs_moves_never(session):
     record, report = all_blunders(1)
-    record.facts.coach_move = 11
+    record.info.coach_move = 11
     drill.collect(session, record, report)
     boards = {record.game.history.position(number - 1).board for number in (3, 10, 9, 8, 7)}
     assert {mistake.board for mistake in drill.due(session)} == boards
@@ -63,7 +63,7 @@ def test_the_deciding_moves_come_first_and_the_coachs_moves_never(session):
 def test_a_replay_counts_only_if_it_is_the_players_own(session, mine):
     record, report = all_blunders(1)
     replay = Record.imported(record.game.history, None)
-    replay.facts = replace(replay.facts, mine=mine)
+    replay.info = replace(replay.info, mine=mine)
     drill.collect(session, replay, report)
     assert bool(drill.due(session)) == mine
 
@@ -103,13 +103,13 @@ def test_the_oldest_make_way(session):
 
 def test_stored_mistakes_read_as_they_were_written_and_others_are_passed_over(session):
     stored = {
-        "4x4:0000100213409876": Mark(7, "up 5 2"),
-        "4x4:1000000000000000": Mark(7, "up 5 2"),
-        "4x4:12": Mark(7, "up 5 2"),
-        "3x3:000010000": Mark(7, "sideways"),
+        "4x4:0000100213409876": ProgressEntry(7, "up 5 2"),
+        "4x4:1000000000000000": ProgressEntry(7, "up 5 2"),
+        "4x4:12": ProgressEntry(7, "up 5 2"),
+        "3x3:000010000": ProgressEntry(7, "sideways"),
     }
-    for key, mark in stored.items():
-        session.apply(NoteProgress(drill.TOPIC, key, mark))
+    for key, entry in stored.items():
+        session.apply(NoteProgress(drill.TOPIC, key, entry))
     assert drill.mistakes(session) == [Mistake(BOARD, Direction.UP, collected=5, answered=7, right_answers=2)]
 
 

@@ -8,7 +8,7 @@ from game.rules.record import Record
 
 def game(top=256, accuracy=None, habit=""):
     record = Record.begun(Game(1), CLASSIC, 0)
-    record.facts.top = top
+    record.info.top = top
     return Summary.of(record)._replace(accuracy=accuracy, habit=habit)
 
 

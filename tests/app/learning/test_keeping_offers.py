@@ -16,7 +16,7 @@ def test_keeping_is_offered_once_and_only_with_something_to_lose(session, monkey
 
 
 def test_an_installed_app_with_no_games_offers_to_import_them(session):
-    offers = Invitations(session, starts_apart=True)
+    offers = Invitations(session, has_own_storage=True)
     assert offers.offer() is Offer.IMPORT and Invitations(session).offer() is None
     play(session, 1)
     assert offers.offer() is None

@@ -93,7 +93,7 @@ def test_next_leads_through_every_lesson_and_back_to_the_game_and_no_record_is_s
         if lesson is not LESSONS[-1]:
             choose(session, shown, "Next")
     session.apply(shown.actions[0].command)
-    assert session.record.facts.id == own.facts.id and session.best == 0
+    assert session.record.info.id == own.info.id and session.best == 0
     assert len(session.progress(LESSONS_DONE)) == len(LESSONS) and LESSONS[-1].goal == 2048
 
 

@@ -10,7 +10,7 @@ from tests.helpers import Device, follow, play, reloaded, run, state
 
 
 def embed(device, fragment):
-    session = Session(device.store, device.clock, apart=True)
+    session = Session(device.store, device.clock, embedded=True)
     follow(session, fragment)
     return session
 
@@ -34,7 +34,7 @@ def test_two_embeds_and_a_tab_each_keep_their_game_and_an_embed_resumes_from_its
 
 
 def test_an_embed_that_comes_first_leads_no_later_tab(store, clock):
-    session = Session(store, clock, apart=True)
+    session = Session(store, clock, embedded=True)
     follow(session, "#embed&seed=7")
     play(session, 3)
     assert reloaded(store).mode.ordinary and reloaded(store).game.moves == 0

@@ -86,7 +86,7 @@ def test_a_first_deal_becomes_the_only_game(store, moves):
     early = moved(opened(store), moves)
     session = started(store, early)
     shows(session, early)
-    assert session.saves.games.ids() == {session.record.facts.id} and session.way_back is None
+    assert session.saves.games.ids() == {session.record.info.id} and session.way_back is None
 
 
 @pytest.mark.parametrize("name", ["table", "game:", "settings", "best:4x4"])
@@ -102,7 +102,7 @@ def test_what_is_damaged_or_newer_is_left_to_pyodide(store, returning, name, har
     assert opened(store) is None
 
 
-def test_a_full_journal_ends_the_opening(store, monkeypatch):
+def test_a_full_journal_ends_the_quick_start(store, monkeypatch):
     monkeypatch.setattr(early_session, "MOST_STEPS", 3)
     early = moved(opened(store, "#seed=7"), SWIRL)
     assert early.is_full and opened(store) is None
@@ -129,8 +129,8 @@ def test_where_another_tab_went_another_way_both_games_are_kept(store, returning
     games = started(store).saves.games.ids()
     session = started(store, early)
     shows(session, early)
-    assert session.saves.games.ids() == games and session.record.facts.id != returning.record.facts.id
-    assert session.saves.games.get(returning.record.facts.id).game.board == returning.game.board
+    assert session.saves.games.ids() == games and session.record.info.id != returning.record.info.id
+    assert session.saves.games.get(returning.record.info.id).game.board == returning.game.board
 
 
 def test_moves_never_land_in_the_game_that_another_tab_turned_to(store, returning):
@@ -138,7 +138,7 @@ def test_moves_never_land_in_the_game_that_another_tab_turned_to(store, returnin
     returning.apply(NewGame())
     session = started(store, early)
     shows(session, early)
-    assert session.saves.games.get(returning.record.facts.id).game.moves == 0
+    assert session.saves.games.get(returning.record.info.id).game.moves == 0
 
 
 def test_where_the_start_is_gone_the_board_that_was_reached_stays(store, returning):
@@ -246,7 +246,7 @@ def test_steps_that_were_made_while_another_tab_took_the_journal_count(store, re
 
 def test_an_embed_leaves_the_main_page_on_the_game_that_was_begun_early(store, returning):
     early = moved(opened(store), ["new-game", *SWIRL])
-    take_over(Session(store, SteadyClock(), apart=True), "")
+    take_over(Session(store, SteadyClock(), embedded=True), "")
     shows(started(store), early)
 
 
@@ -260,7 +260,7 @@ def test_the_main_page_keeps_an_embeds_early_moves_and_each_stays_on_its_game(st
     shows(session, main)
     assert session.saves.games.get(embed.game.id).moves == embed.game.moves
     play(session, 3)
-    apart = Session(store, SteadyClock(), apart=True)
-    take_over(apart, embed.journal(), was_taken=True)
-    shows(apart, embed)
+    embedded = Session(store, SteadyClock(), embedded=True)
+    take_over(embedded, embed.journal(), was_taken=True)
+    shows(embedded, embed)
     assert started(store).record.id == session.record.id

@@ -28,7 +28,7 @@ from game.rules import modes
 from game.rules.board import STANDARD, Size
 from game.rules.record import Outcome, Rival
 from game.rules.timeline import Position
-from game.storage.progress import Mark
+from game.storage.progress import ProgressEntry
 from game.work import finished
 from tests.helpers import follow, heard, play, redo, reloaded, state, undo
 from tools.samples import MemoryStore, SteadyClock, swirled
@@ -154,11 +154,11 @@ def test_a_game_counts_again_once_the_coachs_moves_are_replaced(session):
     play(session, 4, by_coach=True)
     undo(session)
     play(session, 10)
-    assert (session.best, session.record.facts.autoplayed) == (own, True)
+    assert (session.best, session.record.info.autoplayed) == (own, True)
     undo(session, session.game.moves - 10)
     play(session, 20)
     assert session.best == session.game.score > own
-    assert (session.record.facts.autoplayed, session.record.facts.hinted) == (False, True)
+    assert (session.record.info.autoplayed, session.record.info.hinted) == (False, True)
 
 
 def test_the_latest_run_of_autoplay_is_taken_back_as_one_undo_even_after_a_reload(session, store):
@@ -169,7 +169,7 @@ def test_the_latest_run_of_autoplay_is_taken_back_as_one_undo_even_after_a_reloa
     told = heard(session)
     for _ in range(2):
         session.apply(TakeBackAutoplay())
-    assert (session.game.moves, session.record.facts.undos, told) == (9, 1, [events.Undone(None, 11)])
+    assert (session.game.moves, session.record.info.undos, told) == (9, 1, [events.Undone(None, 11)])
     play(session, 3)
     assert session.record.autoplay_run == 0
 
@@ -198,7 +198,7 @@ def test_a_strict_game_has_no_undo_or_help_and_its_own_best(session, store, link
     before = state(session)
     for command in (Undo(), NoteHint(), *(Move(way, by_coach=True) for way in Direction)):
         session.apply(command)
-    assert state(session) == before and not session.can_undo and not session.record.facts.hinted
+    assert state(session) == before and not session.can_undo and not session.record.info.hinted
     assert session.bests(strict=True) == {STANDARD: session.game.score}
     session.apply(NewGame())
     assert (session.mode.strict, session.game.moves) == (True, 0)
@@ -260,13 +260,13 @@ def test_time_away_is_not_time_played(session, clock):
     play(session, 5)
     clock.time += 86_400_000
     play(session, 1)
-    assert 60_000 < session.record.facts.played < 65_000
+    assert 60_000 < session.record.info.played < 65_000
 
 
 def test_the_clock_starts_with_the_first_move_and_never_runs_back(session, clock):
     clock.time += 28_000
     play(session, 1)
-    assert session.record.facts.played == session.game.history.turn(0).pause == 0
+    assert session.record.info.played == session.game.history.turn(0).pause == 0
     play(session, 1)
     for step in (undo, redo):
         clock.time += 9000
@@ -279,7 +279,7 @@ def test_time_stops_while_the_page_is_hidden(session, clock):
     clock.time += 1000
     assert session.elapsed == 0
     play(session, 1)
-    before = session.record.facts.played
+    before = session.record.info.played
     clock.time += 5000
     session.apply(PageHidden())
     stopped = session.elapsed
@@ -287,19 +287,19 @@ def test_time_stops_while_the_page_is_hidden(session, clock):
     assert session.elapsed == stopped >= before + 5000
     session.apply(PageShown())
     play(session, 1)
-    assert 5000 < session.record.facts.played - before < 6000
+    assert 5000 < session.record.info.played - before < 6000
 
 
 def test_progress_keeps_each_keys_greatest_mark_across_tabs(session, store, clock):
     other = Session(store, clock)
-    session.apply(NoteProgress("lessons", "1", Mark(2, "solved")))
-    other.apply(NoteProgress("lessons", "1", Mark(1, "tried")))
-    other.apply(NoteProgress("lessons", "2", Mark(1)))
-    assert session.progress("lessons") == {"1": Mark(2, "solved"), "2": Mark(1)}
+    session.apply(NoteProgress("lessons", "1", ProgressEntry(2, "solved")))
+    other.apply(NoteProgress("lessons", "1", ProgressEntry(1, "tried")))
+    other.apply(NoteProgress("lessons", "2", ProgressEntry(1)))
+    assert session.progress("lessons") == {"1": ProgressEntry(2, "solved"), "2": ProgressEntry(1)}
     session.apply(NoteProgress("lessons", "2", None))
     assert list(reloaded(store).progress("lessons")) == ["1"]
     with pytest.raises(ValueError, match="could not be read back"):
-        session.apply(NoteProgress("lessons", "3", Mark(-1)))
+        session.apply(NoteProgress("lessons", "3", ProgressEntry(-1)))
 
 
 def test_a_fork_can_keep_its_saves_under_another_name(session, store, clock):

@@ -100,7 +100,7 @@ def test_a_damaged_game_comes_back_whole(playing, store, clock, kind, harm):
     assert state(session)[:4] == state(playing)[:4]
 
 
-def test_where_the_opening_played_on_from_the_stale_board_both_lines_are_kept(playing, store, clock):
+def test_where_the_quick_start_played_on_from_the_stale_board_both_lines_are_kept(playing, store, clock):
     on_disk, ways = dict(store.values), playing.game.board.legal_moves
     play(playing, 10)
     other = next(way for way in ways if way is not playing.game.history.turn(250).direction)
@@ -109,7 +109,7 @@ def test_where_the_opening_played_on_from_the_stale_board_both_lines_are_kept(pl
 
 
 @pytest.mark.parametrize(("on_disk", "in_spare"), [(0, 8), (3, 8), (8, 3)])
-def test_the_openings_moves_outlast_a_crash_too(clock, on_disk, in_spare):
+def test_the_quick_starts_moves_outlast_a_crash_too(clock, on_disk, in_spare):
     tab, copies = Tab({}, "#seed=7&size=6x6"), []
     early = opened(tab)
     for way in SWIRL * 3:

@@ -216,7 +216,7 @@ def test_a_restored_game_is_in_progress_again_even_after_a_reload(link, elsewher
     device = Device()
     follow(device.session, link)
     play(device.session, 9)
-    game_id = device.session.record.facts.id
+    game_id = device.session.record.info.id
     if elsewhere:
         device.session.apply(ChooseSize(Size(3, 3)))
     device.set_deleted(game_id)
@@ -226,7 +226,7 @@ def test_a_restored_game_is_in_progress_again_even_after_a_reload(link, elsewher
     device.set_deleted(game_id, False)
     assert device.session.game.moves == (9 if link == "#size=4x4" and not elsewhere else 0)
     follow(device.session, link)
-    assert (device.session.game.moves, device.session.record.facts.deleted) == (9, 0)
+    assert (device.session.game.moves, device.session.record.info.deleted) == (9, 0)
 
 
 def test_deleting_the_daily_game_returns_to_the_ordinary_one():
@@ -235,5 +235,5 @@ def test_deleting_the_daily_game_returns_to_the_ordinary_one():
     follow(device.session, "#daily")
     play(device.session, 2)
     told = heard(device.session)
-    device.set_deleted(device.session.record.facts.id)
+    device.set_deleted(device.session.record.info.id)
     assert (device.session.game.moves, told) == (9, [events.Refreshed()])

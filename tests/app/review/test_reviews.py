@@ -68,12 +68,12 @@ def test_a_second_try_is_one_move_that_survives_a_reload_and_leads_back(reviewed
     session.apply(second_try.begin(record, 5))
     session.apply(second_try.begin(record, 9))
     again = reloaded(device.store)
-    assert SecondTry.of(again.mode) == (record.facts.id, 9, record.game.history.turn(8).direction)
+    assert SecondTry.of(again.mode) == (record.info.id, 9, record.game.history.turn(8).direction)
     assert again.game.board == record.game.history.position(8).board and not again.mode.allows_help
     play(again, 3)
     assert again.game.moves == 1
     again.apply(GoBack())
-    assert (again.record.facts.id, again.game.moves) == (record.facts.id, 12)
+    assert (again.record.info.id, again.game.moves) == (record.info.id, 12)
 
 
 @pytest.mark.parametrize("mode", [PRACTICE, exercise("lesson:3"), exercise("retry:abc:x:up")])

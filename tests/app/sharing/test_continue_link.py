@@ -33,7 +33,7 @@ def untimed(moves, size):
 @pytest.mark.parametrize("seeded", [True, False])
 def test_a_game_arrives_as_its_backup_would_with_the_moves_that_can_be_redone(seeded):
     record = recorded(untimed(60, STANDARD))
-    record.facts.undos, record.facts.hinted, record.facts.seeded = 2, True, seeded
+    record.info.undos, record.info.hinted, record.info.seeded = 2, True, seeded
     assert record.game.undo() and record.game.undo()
     message = f"https://example.com/{finished(continue_link.write(record))}\nSent from my iPhone"
     assert opened(message) == finished(backup.read(backup.of_one_game(record).decode()))
@@ -58,11 +58,11 @@ def test_a_released_link_opens():
 def changed(change):
     """A well-sealed link whose details have been changed."""
     code = links.parse(finished(continue_link.write(recorded(untimed(9, STANDARD))))).continued
-    replay, _, squeezed = replay_link.unsealed(code).rpartition(".")
+    replay, _, squeezed = replay_link.without_checksum(code).rpartition(".")
     details = json.loads(zlib.decompress(replay_link.from_base64(squeezed)))
     change(details)
     squeezed = replay_link.to_base64(zlib.compress(json.dumps(details).encode()))
-    return "#continue=" + replay_link.sealed(f"{replay}.{squeezed}")
+    return "#continue=" + replay_link.with_checksum(f"{replay}.{squeezed}")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 // Starts MicroPython on game/quick_start, which plays until Pyodide is up. After any failure the page waits for Pyodide.
 
 import { Attempt } from "./attempt.js";
+import { addressOf, build, byId, root } from "./build-info.js";
 import { checkedBytes, compiled, fetched } from "./download.js";
 import { answerWith, takeKept, wishFor } from "./early-input.js";
-import { addressOf, build, byId, root } from "./facts.js";
 import { fillWords, spoken } from "./language.js";
 import { fetchCatalogue } from "./late.js";
 import { isControlled } from "./offline.js";
@@ -11,7 +11,7 @@ import { nextFrame } from "./pacing.js";
 import { facesOnShow } from "./picture.js";
 import { keepSpares } from "./spares.js";
 
-/** @typedef {{ answer(event: Event): void, finish_drawing(): void, journal(): string }} StandIn */
+/** @typedef {{ answer(event: Event): void, finish_drawing(): void, journal(): string }} EarlyPage */
 /** @typedef {Record<string, string | object>} Words */
 
 const PREFIX = `${build.identity.storage}:`;
@@ -19,8 +19,8 @@ const PATIENCE_SECONDS = 3;
 const SPARE_DELAY_MS = 800;
 const UNSEEN_AFTER_MS = 250;
 const attempt = new Attempt(PATIENCE_SECONDS);
-/** @type {StandIn | null | undefined} */
-let standIn;
+/** @type {EarlyPage | null | undefined} */
+let earlyPage;
 /** @type {Record<string, string> | undefined} */
 let withoutSpare;
 let isTaken = false;
@@ -141,12 +141,12 @@ async function microPython(screen) {
 }
 
 /**
- * The pack is a line of JSON with the opening's English words, and then its bytecode.
+ * The pack is a line of JSON with the quick start's English words, and then its bytecode.
  * @param {Promise<unknown>} screen
  */
 async function wordsAndCode(screen) {
   const [pack, catalogue] = await Promise.all([
-    fetched("opening.pack", attempt).then((response) => whole("opening.pack", response)),
+    fetched("quick-start.pack", attempt).then((response) => whole("quick-start.pack", response)),
     fetchCatalogue(spoken).catch(() => "{}"),
     screen,
   ]);
@@ -165,10 +165,10 @@ async function wordsAndCode(screen) {
 async function load(screen) {
   const [python, { words, bytecode }] = await Promise.all([microPython(screen), wordsAndCode(screen)]);
   if (attempt.signal.aborted) return;
-  python.FS.writeFile("opening.mpy", bytecode);
-  const begun = python.pyimport("opening").begin(host(words));
+  python.FS.writeFile("quick_start.mpy", bytecode);
+  const begun = python.pyimport("quick_start").begin(host(words));
   if (!begun) return;
-  standIn = begun;
+  earlyPage = begun;
   answerWith((event) => {
     try {
       // Becoming an embed, or ceasing to be one, changes the whole page.
@@ -186,11 +186,11 @@ async function load(screen) {
 }
 
 /**
- * Settles once the opening plays, has failed, or has stood still for long; in the last case it may yet come.
+ * Settles once the quick start plays, has failed, or has stood still for long; in the last case it may yet come.
  * The single file has Pyodide at hand, and does without.
  * @param {Promise<unknown>} screen The files are fetched at once, and run when this is there.
  */
-export async function startOpening(screen) {
+export async function runQuickStart(screen) {
   if (build.edition === "file" || !globalThis.WebAssembly) return;
   const loading = load(screen).catch((error) => attempt.signal.aborted || console.warn(error));
   await attempt.unlessStalled(loading).catch(() => {});
@@ -199,10 +199,10 @@ export async function startOpening(screen) {
 /** Whether another tab has taken the journal out of storage since its last step. */
 export const journalWasTaken = () => isTaken;
 
-/** Ends the opening, and gives its journal, if it has one. */
+/** Ends the quick start, and gives its journal, if it has one. */
 export function takeJournal() {
   attempt.abort();
-  const journal = standIn?.journal() ?? "";
-  standIn = undefined;
+  const journal = earlyPage?.journal() ?? "";
+  earlyPage = undefined;
   return journal;
 }

@@ -18,7 +18,7 @@ from game.rules.record import Record, Rival
 from game.work import sliced
 
 
-class CarriedGames:
+class WholeGameLinks:
     def __init__(self, page: Page, library: Library, *, view: Callable[[Record], Awaitable[None]]) -> None:
         self._page = page
         self._library = library

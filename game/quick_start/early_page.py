@@ -1,4 +1,4 @@
-"""The opening's wiring: from input, through the early session, to the views that Pyodide will use too."""
+"""The quick start's wiring: from input, through the early session, to the views that Pyodide will use too."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from game.core.page.message_view import MessageView
 from game.core.page.scene_view import SceneView
 from game.core.presses import SINGLE
 from game.core.wording import Wording
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 from game.quick_start.early_session import EarlySession
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     from game.quick_start.early_session import Host
 
 
-def begin(host: Host) -> StandIn | None:
+def begin(host: Host) -> EarlyPage | None:
     """None where only Pyodide can tell what to show."""
     try:
-        return StandIn(host, EarlySession(host))
-    except Unsure:
+        return EarlyPage(host, EarlySession(host))
+    except NeedsPyodide:
         return None
 
 
@@ -54,7 +54,7 @@ class HostWords(Wording):
         return str(self._host.day(day))
 
 
-class StandIn:
+class EarlyPage:
     def __init__(self, host: Host, session: EarlySession) -> None:
         self._host, self._session, self._say = host, session, HostWords(host)
         settings = session.settings
@@ -85,7 +85,7 @@ class StandIn:
             return
         try:
             self._session.follow(self._host.fragment())
-        except Unsure:
+        except NeedsPyodide:
             self._host.stop()
         else:
             self._tell_arrival()
@@ -101,14 +101,14 @@ class StandIn:
             self._host.wishFor("")
             try:
                 self._play(intent, press)
-            except Unsure:
+            except NeedsPyodide:
                 self._host.wishFor(intent)
             if self._session.is_full:
                 self._host.stop()
 
     def _play(self, intent: str, press: str) -> None:
         session, game, say = self._session, self._session.game, self._say
-        had_celebrated = game.facts.get("celebrated")
+        had_celebrated = game.info.get("celebrated")
         slid = session.play(intent, press, int(performance.now() - self._last_step))
         if session.game is not game:
             self._tell_arrival(intent)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.core.controls import MOVES
 from game.core.sliding import goal, lines, slide_line
 from game.core.tiles import new_tile
-from game.quick_start import Unsure
+from game.quick_start import NeedsPyodide
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -16,33 +16,33 @@ if TYPE_CHECKING:
     from game.quick_start.stored_turns import Position, StoredTurns, Turn
 
 
-class Style:
+class EarlyMode:
     """A way to play, as `rules/modes.py` has it, from a game's stored facts."""
 
-    def __init__(self, facts: Fields) -> None:
-        self.kind: str = facts["kind"]
-        self.strict: bool = facts.get("strict", False)
-        self.allows_undo: bool = facts.get("allows_undo", not self.strict)
-        self.allows_help: bool = facts.get("allows_help", not self.strict)
-        self.goal: int = facts.get("goal", 0)
-        self.move_limit: int = facts.get("move_limit", 0)
-        self.day: str = facts.get("day", "")
-        self.origin: str = facts.get("origin", "")
+    def __init__(self, info: Fields) -> None:
+        self.kind: str = info["kind"]
+        self.strict: bool = info.get("strict", False)
+        self.allows_undo: bool = info.get("allows_undo", not self.strict)
+        self.allows_help: bool = info.get("allows_help", not self.strict)
+        self.goal: int = info.get("goal", 0)
+        self.move_limit: int = info.get("move_limit", 0)
+        self.day: str = info.get("day", "")
+        self.origin: str = info.get("origin", "")
         self.ordinary = self.kind == "classic"
         self.sets_records = self.kind in ("classic", "daily", "linked")
         self.listed = self.kind != "exercise"
         self.restarts = self.kind in ("linked", "practice", "exercise")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Style) and self.__dict__ == other.__dict__
+        return isinstance(other, EarlyMode) and self.__dict__ == other.__dict__
 
 
-class Tiles:
+class EarlyBoard:
     def __init__(self, size: tuple[int, int], cells: Cells) -> None:
         self.size, self.cells = size, cells
 
 
-class Slid:
+class EarlySlide:
     """What sliding does, before any new tile."""
 
     def __init__(self, size: tuple[int, int], before: Cells, way: str) -> None:
@@ -56,11 +56,11 @@ class Slid:
             self.points += points
 
 
-class Sketch:
-    def __init__(self, facts: Fields, seed: int, start: Fields, stored: StoredTurns | None = None) -> None:
-        """`facts` and `start` are as docs/formats.md gives them."""
-        self.id: str = facts["id"]
-        self.facts, self.mode, self.seed, self.stored = facts, Style(facts), seed, stored
+class EarlyGame:
+    def __init__(self, info: Fields, seed: int, start: Fields, stored: StoredTurns | None = None) -> None:
+        """`info` and `start` are as docs/formats.md gives them."""
+        self.id: str = info["id"]
+        self.info, self.mode, self.seed, self.stored = info, EarlyMode(info), seed, stored
         self.rival: tuple[int, Sequence[int]] | None = None
         self.size = int(start["size"][0]), int(start["size"][2])
         self.ruleset: str = ("strict:" if self.mode.strict else "") + start["size"]
@@ -80,8 +80,8 @@ class Sketch:
         return self.ruleset if mode.ordinary else f"daily:{mode.day}" if mode.day else f"origin:{mode.origin}"
 
     @property
-    def board(self) -> Tiles:
-        return Tiles(self.size, self.position(self.moves)[0])
+    def board(self) -> EarlyBoard:
+        return EarlyBoard(self.size, self.position(self.moves)[0])
 
     @property
     def score(self) -> int:
@@ -97,16 +97,16 @@ class Sketch:
         at_limit = 0 < self.mode.move_limit <= self.moves or (self.mode.goal > 0 and self.won)
         if at_limit or 0 in cells:
             return at_limit
-        return not any(Slid(self.size, cells, way).points for way in MOVES[:2])
+        return not any(EarlySlide(self.size, cells, way).points for way in MOVES[:2])
 
     @property
     def in_progress(self) -> bool:
         return self.length > 0 and not self.over
 
-    def move(self, way: str) -> Slid | None:
+    def move(self, way: str) -> EarlySlide | None:
         """None if the way is blocked."""
         before = self.position(self.moves)
-        slid = Slid(self.size, before[0], way)
+        slid = EarlySlide(self.size, before[0], way)
         if tuple(slid.cells) == before[0]:
             return None
         cell, power = new_tile(tuple(slid.cells), self.seed, self.moves)
@@ -120,8 +120,8 @@ class Sketch:
             return self._turns[index]
         return self.stored.turn(index)
 
-    def slide(self, index: int) -> Slid:
-        return Slid(self.size, self.position(index)[0], self.turn(index)[0])
+    def slide(self, index: int) -> EarlySlide:
+        return EarlySlide(self.size, self.position(index)[0], self.turn(index)[0])
 
     def position(self, moves: int) -> Position:
         """A stored game is replayed only as far back as is asked for, from the nearest page's end."""
@@ -141,9 +141,9 @@ class Sketch:
         return {"size": self.ruleset[-3:], "cells": list(cells), "score": score}
 
 
-def _after(before: Position, slid: Slid, turn: Turn) -> Position:
+def _after(before: Position, slid: EarlySlide, turn: Turn) -> Position:
     cells = list(slid.cells)
     if cells[turn[1]]:
-        raise Unsure
+        raise NeedsPyodide
     cells[turn[1]] = turn[2]
     return tuple(cells), before[1] + slid.points

@@ -7,7 +7,7 @@
  * @property {number} size
  * @property {string} sha256
  *
- * @typedef {object} Facts
+ * @typedef {object} BuildInfo
  * @property {string} id
  * @property {"hosted" | "file"} edition
  * @property {string} address Where the site is published, if the build was told.
@@ -32,8 +32,8 @@ export function byId(id) {
   return element;
 }
 
-/** @type {Facts} */
-export const build = JSON.parse(byId("facts").textContent);
+/** @type {BuildInfo} */
+export const build = JSON.parse(byId("build-info").textContent);
 
 /** @param {string} name */
 export const addressOf = (name) => new URL(build.files[name].url, location.href).href;

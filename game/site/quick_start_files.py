@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.site import npm, runtime, sources
-from game.site.catalogues import opening_words
+from game.site.catalogues import quick_start_words
 from game.site.joining import joined
 from game.site.sources import BuildError
 
@@ -20,16 +20,16 @@ _LOADER_WITH_HOOK = b"let Module={instantiateWasm:options.instantiateWasm,locate
 _NO_USER_AGENT = b"const navigator={};"
 
 
-def opening_files() -> dict[str, bytes]:
+def quick_start_files() -> dict[str, bytes]:
     folder = runtime.packages() / PACKAGE
     script = (folder / "micropython.mjs").read_bytes()
     if _LOADER not in script:
-        raise BuildError("this MicroPython has another loader; adapt game/site/opening_files.py to it")
+        raise BuildError("this MicroPython has another loader; adapt game/site/quick_start_files.py to it")
     return {
         # Not .mjs, which some hosts send under a type that `import` refuses.
         "micropython.js": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_HOOK),
         "micropython.wasm": (folder / "micropython.wasm").read_bytes(),
-        "opening.pack": json.dumps(opening_words()).encode() + b"\n" + bytecode(),
+        "quick-start.pack": json.dumps(quick_start_words()).encode() + b"\n" + bytecode(),
     }
 
 
@@ -44,14 +44,14 @@ def bytecode() -> bytes:
         ".".join(name).removesuffix(".__init__"): sources.text(path)
         for name, path in zip(names, paths, strict=True)
     }
-    return _compiled(joined(modules, "game.quick_start.stand_in"))
+    return _compiled(joined(modules, "game.quick_start.early_page"))
 
 
 @lru_cache(maxsize=1)
 def _compiled(source: str) -> bytes:
     compiler = npm.installed({_COMPILER: sources.pinned("devDependencies")[_COMPILER]}) / _COMPILER
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "opening.py").write_text(source, encoding="utf-8")
-        arguments = [str(sources.HERE / "compile-opening.mjs"), str(compiler)]
-        npm.run("node", arguments, Path(scratch), "MicroPython cannot read the opening")
-        return Path(scratch, "opening.mpy").read_bytes()
+        Path(scratch, "quick_start.py").write_text(source, encoding="utf-8")
+        arguments = [str(sources.HERE / "compile-quick-start.mjs"), str(compiler)]
+        npm.run("node", arguments, Path(scratch), "MicroPython cannot read the quick start")
+        return Path(scratch, "quick_start.mpy").read_bytes()

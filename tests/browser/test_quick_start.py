@@ -15,10 +15,10 @@ from game.work import finished
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
-NOTE_OPENING = """new MutationObserver(() => {
+NOTE_QUICK_START = """new MutationObserver(() => {
   self.opened ||= document.documentElement.dataset.state === "loading";
 }).observe(document, { subtree: true, attributeFilter: ["data-playable"] })"""
-# A press every tenth of a second, and one more once the page is ready. No more than the opening takes.
+# A press every tenth of a second, and one more once the page is ready. No more than the quick start takes.
 PLAY_UNTIL_READY = """() => ({ ways: new Promise((resolve) => {
   const ways = [];
   const playing = setInterval(() => {
@@ -99,7 +99,7 @@ def test_a_return_visit_asks_the_server_for_none_of_its_files(player, host):
     player.page.wait_for_function("() => py2048.offline === 'ready'")
     player.wait_until_kept("to-2048.bin")
     player.devtools("Network.clearBrowserCache")
-    player.page.add_init_script(NOTE_OPENING)
+    player.page.add_init_script(NOTE_QUICK_START)
     host.requested.clear()
     assert player.reload().page.evaluate("self.opened")
     assert [name for name in host.requested if name.startswith("assets/")] == []
@@ -215,7 +215,7 @@ def test_every_press_is_answered_or_waits_as_the_one_wish_which_a_move_cancels(v
 def test_a_finished_game_version_1_settings_and_another_language_are_ordinary(visitor, host):
     host.hold(WASM)
     game = swirled(7, 999, Size(2, 2))
-    settings = Format().sealed({"settings": {"letters": "off", "language": "de"}})
+    settings = Format().dumps({"settings": {"letters": "off", "language": "de"}})
     player = playable(visitor(storage=saved(game) | {"py2048:settings": settings}), "")
     expect(player["#message-title"]).to_have_text(catalogues()["de"]["message.no_moves"])
     player.press("n", "z")
@@ -225,7 +225,7 @@ def test_a_finished_game_version_1_settings_and_another_language_are_ordinary(vi
     assert (player.message(), player.number("score")) == ("", 0)
 
 
-def test_pyodide_is_not_asked_for_until_the_opening_has_come(player, host):
+def test_pyodide_is_not_asked_for_until_the_quick_start_has_come(player, host):
     def trickle(write, data):
         for start in range(0, len(data), 10_000):
             asked_early.extend(name for name in host.requested if "pyodide" in name)

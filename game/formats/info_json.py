@@ -7,7 +7,7 @@ from typing import Any
 from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST, Fields, checked, field
 from game.rules.modes import CLASSIC, MODES, Mode, Resumes
-from game.rules.record import RIVAL_MOVES_KEPT, Facts, KeptReview, Rival
+from game.rules.record import RIVAL_MOVES_KEPT, GameInfo, KeptReview, Rival
 
 ID = re.compile(r"[0-9a-z]{1,40}(-[0-9a-z]{1,16})?")
 LONGEST_NAME = 100
@@ -17,20 +17,20 @@ _HIGHEST_SCORE = 2**1020  # a little more, and it would not fit the float in whi
 
 _RIVAL_BITS = 64 * (RIVAL_MOVES_KEPT + 1)
 
-_FACT_DEFAULTS = {name: value for name, value in vars(Facts("")).items() if name != "mode"}
+_FACT_DEFAULTS = {name: value for name, value in vars(GameInfo("")).items() if name != "mode"}
 _FACT_TYPES = {name: type(value) for name, value in _FACT_DEFAULTS.items()}
 _TRAITS = ("strict", "allows_undo", "allows_help", "goal", "move_limit", "day", "origin")
 _TRAIT_TYPES = {name: type(getattr(CLASSIC, name)) for name in _TRAITS}
 
 
-def facts_fields(facts: Facts) -> Fields:
+def info_fields(info: GameInfo) -> Fields:
     """Defaults are left out."""
-    values = vars(facts)
+    values = vars(info)
     fields = {name: values[name] for name, default in _FACT_DEFAULTS.items() if values[name] != default}
-    return fields | _mode_fields(facts.mode)
+    return fields | _mode_fields(info.mode)
 
 
-def parse_facts(fields: Fields) -> Facts:
+def parse_info(fields: Fields) -> GameInfo:
     values: Fields = {}
     traits = []
     # History reads a thousand of these at a time, so this is `checked` without the call.
@@ -43,10 +43,10 @@ def parse_facts(fields: Fields) -> Facts:
             traits.append((name, checked(value, _TRAIT_TYPES[name])))
     if not ID.fullmatch(values.get("id", "")):
         raise ReadError(Cause.DAMAGED)
-    facts = Facts(mode=_parse_mode(field(fields, "kind", str), tuple(traits)), **values)
-    if not _is_tile_or_zero(facts.top) or len(facts.name) > LONGEST_NAME:
+    info = GameInfo(mode=_parse_mode(field(fields, "kind", str), tuple(traits)), **values)
+    if not _is_tile_or_zero(info.top) or len(info.name) > LONGEST_NAME:
         raise ReadError(Cause.DAMAGED)
-    return facts
+    return info
 
 
 def parse_score(value: object) -> int:
