@@ -22,13 +22,17 @@ _BRACKET_OR_BREAK = re.compile(r"[\[\]()\n]")
 _BARRED = re.compile(r"[ >]*[|│┃](.*)[|│┃]\s*")
 _LETTER = re.compile(r"[^\W\d_]")
 _REMARK = re.compile(r"(?<=[0-9.\-_])[\s,;|]+(?!null|None)[^\W\d_]+\W+[^\W\d_]{2}.*")
+_BULLETS = "-–—·*+•◦▪‣"
+_BULLET = re.compile(rf"^[ >]*[{_BULLETS}][ \t]+")
 _WIDEST = 8
 
 
 def read(text: str) -> list[list[str]]:
     """The cells of each row, without the title and the rules around them."""
     lines = _lines(_GROUPED_TILE.sub(lambda tile: re.sub(r"\D", "", tile[0]), text))
-    places = _row_places([_WORD.findall(line) for line in lines])
+    places = _row_places([_WORD.findall(line) for line in lines]) or _row_places(
+        [_WORD.findall(_BULLET.sub("", line)) for line in lines]
+    )
     if not places:
         return []
     _check_together(lines, places)
@@ -125,20 +129,23 @@ def _without_remark(lines: list[str]) -> list[str]:
 
 
 def _without_bullets(rows: list[list[str]]) -> list[list[str]]:
-    """A dash before every row is a list's bullet, or a column of empty cells."""
-    if any(row[:1] != ["-"] for row in rows):
+    """One mark before every row is a list's bullet, or a column of empty cells."""
+    mark = "".join(rows[0][:1])
+    if mark not in set(_BULLETS) or any(row[:1] != [mark] for row in rows):
         return rows
     rest = [row[1:] for row in rows]
-    if any(cell in EMPTY and cell != "-" for row in rest for cell in row):
+    cells = {cell for row in rest for cell in row}
+    if cells & (set(EMPTY) - {mark}) or (mark not in EMPTY and len(rest) != len(rows[0])):
         return rest
-    if len(rows) != len(rows[0]):
-        raise ReadError(Cause.POSITION_UNCLEAR, text="-")
-    return rows
+    # A Markdown list may have dashes for its empty cells too.
+    if mark in EMPTY and (len(rows) == len(rows[0]) or (mark != "-" and mark in cells)):
+        return rows
+    raise ReadError(Cause.POSITION_UNCLEAR, text=mark)
 
 
 def _check_separators(line: str, *, is_square: bool) -> None:
     """A second kind in one row may be a decimal comma, or stand between two boards."""
-    kinds = {gap.strip(" \t\n\"'") for gap in _WORD.split(line.lstrip("-> "))[1:-1]}
+    kinds = {gap.strip(" \t\n\"'") for gap in _WORD.split(line.lstrip(f"{_BULLETS}> "))[1:-1]}
     if len(kinds) > 1 and (not is_square or {",", ";"} <= kinds):
         raise ReadError(Cause.POSITION_UNCLEAR, text="," if "," in kinds else max(kinds)[:30])
 
