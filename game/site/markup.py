@@ -139,6 +139,11 @@ def _pyscript_config(assets: Assets) -> str:
     config = sources.toml_file(sources.ROOT / "pyscript.toml")
     if config.get("interpreter") != "interpreter.js" or "plugins" not in config:
         raise BuildError('pyscript.toml needs interpreter = "interpreter.js" and a list of plugins')
+    if others := sorted(config.keys() - {"interpreter", "plugins"}):
+        raise BuildError(
+            f"pyscript.toml: remove {' and '.join(others)}. The page loads only what the build packs for "
+            "offline play, so put pure Python modules in game/, and import them from there"
+        )
     config["interpreter"] = assets.pyscript["interpreter.js"].url
     # PyScript sets up MicroPython too, and would load every plugin for that unless told not to.
     by_tag = {"py-config": config, "mpy-config": {"plugins": config["plugins"]}}

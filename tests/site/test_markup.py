@@ -36,6 +36,8 @@ def edit(monkeypatch):
         ("index.html", "${config}", "{config}", r"has the marker \${config}"),
         ("index.html", "${config}", "${config} $5", r"index.html: .* line \d+.* write \$\$"),
         ("pyscript.toml", "plugins =", "plugin =", "pyscript.toml needs"),
+        ("pyscript.toml", "plugins =", 'packages = ["numpy"]\nplugins =', "pyscript.toml: remove packages"),
+        ("pyscript.toml", "plugins =", 'files = {"a.py" = ""}\nplugins =', "pyscript.toml: remove files"),
         ("site.toml", "\nname =", "\ntitle =", "site.toml: title is not one of name"),
         ("site.toml", "\nname =", "\nname = 2048 #", "site.toml: name must be some text in quotes"),
         ("site.toml", '\nstorage = "', '\nstorage = "a:', "site.toml: storage may hold only"),
