@@ -5,9 +5,9 @@ from itertools import cycle
 from game import Direction, Game
 from game.app.play.commands import Resume
 from game.app.play.session import Session
+from game.core.modes import CLASSIC
 from game.formats.game_json import PackedGame
 from game.rules.board import Size
-from game.rules.modes import CLASSIC
 from game.rules.record import Record
 from game.storage import backup
 from game.storage.navigation import Navigation

@@ -115,7 +115,8 @@ class Filing:
 
     async def offer_slot(self, entry: Entry) -> None:
         """Make this a game in progress, if its slot is free or holds a line that the player left for it."""
-        switcher, slot = self._session.switcher, entry.info.mode.slot(entry.game.start, entry.game.seed)
+        switcher, start = self._session.switcher, entry.game.start.board
+        slot = entry.info.mode.slot(start.size, start.cells, entry.game.seed)
 
         def may_take() -> bool:
             holder = switcher.holder(slot)

@@ -18,8 +18,8 @@ from game.formats.envelope import LARGEST
 from game.formats.game_json import PackedGame
 from game.formats.info_json import LONGEST_NAME
 from game.formats.summary import Summary, glance_at_date
-from game.rules.modes import Ruleset
 from game.rules.record import GameInfo, KeptReview, Record, family
+from game.rules.ruleset import Ruleset
 from game.storage import copies
 from game.storage.archive import Archive, ArchivedGames, Entries
 from game.storage.copies import Entry
@@ -66,7 +66,7 @@ class Library:
             await self._drop_repeats(found)
         with self.session.changing():
             for game in found.values():
-                self.session.saves.bests.recover(Ruleset(game.size, game.info.mode.strict), game.info)
+                self.session.saves.bests.recover(game.ruleset, game.info)
         return Listing(_newest_first(found), whole and not self.archived.newer)
 
     async def record(self, game_id: str, on_progress: OnProgress = None) -> Record:

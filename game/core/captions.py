@@ -22,20 +22,14 @@ class Message:
         return f"{self.title} {self.detail}"
 
 
-def mode_marks(say: Wording, kind: str, day: str, *, strict: bool) -> list[str]:
-    """What sets a game apart from an ordinary one."""
-    kind = "daily" if day else kind
-    return ([] if kind == "classic" else [say(f"kind.{kind}")]) + ([say("kind.strict")] if strict else [])
-
-
 def label(say: Wording, scene: Scene) -> str:
-    parts = [say.size(scene["board"].size)] if scene["kind"] == "classic" else []
-    return " · ".join(parts + mode_marks(say, scene["kind"], scene["day"], strict=scene["strict"]))
+    parts = [say.size(scene["board"].size)] if scene["mode"].ordinary else []
+    return " · ".join(parts + [say(key) for key in scene["mode"].marks])
 
 
 def situation(say: Wording, scene: Scene) -> str:
     """The label or, where hints that stay on cover the tip, the standing in a race."""
-    covered = scene["hints_stay_on"] and scene["allows_help"] and scene["moves"]
+    covered = scene["hints_stay_on"] and scene["mode"].allows_help and scene["moves"]
     return (covered and _standing(say, scene)) or label(say, scene)
 
 
@@ -43,15 +37,15 @@ def tip(say: Wording, scene: Scene) -> str:
     goal, moves = str(scene["goal"]), scene["moves"]
     if scene["rival"]:
         return _standing(say, scene)
-    if not scene["sets_records"]:
+    if not scene["mode"].sets_records:
         return say("tip.practice")
     if 0 < scene["coach_move"] <= moves:
         return say("tip.autoplayed")
-    if scene["day"]:
-        return say("tip.daily", day=say.day(scene["day"]))
-    if scene["kind"] == "classic" and scene["undo_changes_game"]:
+    if scene["mode"].day:
+        return say("tip.daily", day=say.day(scene["mode"].day))
+    if scene["mode"].ordinary and scene["undo_changes_game"]:
         return say("tip.way_back", goal=goal)
-    if moves < _NEWCOMER_MOVES and scene["best"] < _NEWCOMER_BEST and not scene["strict"]:
+    if moves < _NEWCOMER_MOVES and scene["best"] < _NEWCOMER_BEST and not scene["mode"].strict:
         return say("tip.first", goal=goal)
     return say("tip.goal", goal=str(face(max(scene["board"].cells) + 1)) if scene["won"] else goal)
 
@@ -69,7 +63,7 @@ def win(say: Wording, scene: Scene) -> Message:
 
 def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
     """How the game ended. An exercise has words of its own."""
-    if not (scene["over"] and scene["listed"]):
+    if not (scene["over"] and scene["mode"].listed):
         return None
     # A goal that autoplay made is not the player's win.
     made_goal = scene["won"] and (scene["celebrated"] or not scene["coach_move"])
@@ -84,8 +78,8 @@ def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
         title.append(say("message.no_moves"))
     else:
         title = [race_result(say, lead)]  # who won says more than that the game is over
-    if scene["day"]:
-        title.insert(0, say.day(scene["day"]) + " ·")
+    if scene["mode"].day:
+        title.insert(0, say.day(scene["mode"].day) + " ·")
     festive = made_goal or scene["new_best"] or (lead or 0) > 0
     return Message(" ".join(title), " ".join(detail), festive=festive)
 

@@ -6,6 +6,8 @@ Under Pyodide they come from `rules` and `storage`, and under MicroPython from `
 from collections.abc import Sequence
 from typing import Any, Protocol, TypedDict, TypeVar
 
+from game.core.modes import Mode
+
 Cells = tuple[int, ...]
 Motions = Sequence[tuple[int, int, bool]]
 """Each tile's source and target cell, and whether it merged."""
@@ -26,32 +28,13 @@ class SlideLike(Protocol):
     def motions(self) -> Motions: ...
 
 
-class ModeLike(Protocol):
-    """A way to play. `rules/modes.py` says what each field means."""
-
-    @property
-    def ordinary(self) -> bool: ...
-    @property
-    def sets_records(self) -> bool: ...
-    @property
-    def listed(self) -> bool: ...
-    @property
-    def restarts(self) -> bool: ...
-    @property
-    def allows_undo(self) -> bool: ...
-    @property
-    def day(self) -> str: ...
-    @property
-    def origin(self) -> str: ...
-
-
 class RecordLike(Protocol):
     """A game, as `rules/record.py` has it."""
 
     @property
     def id(self) -> str: ...
     @property
-    def mode(self) -> ModeLike: ...
+    def mode(self) -> Mode: ...
     @property
     def ruleset(self) -> Any:
         """Its size, and whether it is strict. As text, it names the slot of that ordinary game."""
@@ -87,12 +70,7 @@ class Scene(TypedDict):
     score: int
     best: int
     moves: int
-    kind: str
-    strict: bool
-    day: str
-    listed: bool
-    sets_records: bool
-    allows_help: bool
+    mode: Mode
     hints_stay_on: bool
     goal: int
     won: bool

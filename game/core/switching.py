@@ -190,12 +190,11 @@ class Switching(Generic[Game]):
         # The way back from a puzzle may lead to that day's marathon.
         for _ in range(2):
             record = self.record
-            mode, origin = record.mode, record.mode.origin.split(":")
-            is_puzzle = origin[0] == "puzzle" and len(origin) == 3
-            day = origin[1] if is_puzzle else mode.day
+            mode = record.mode
+            day = mode.origin.day or mode.day
             is_old = day and day < today and idle(record) > _SAME_VISIT_MS
             # A puzzle allows undo once its tries are over.
-            if is_old and (record.over or (is_puzzle and mode.allows_undo)):
+            if is_old and (record.over or (mode.origin.day and mode.allows_undo)):
                 self.go_back()
 
     def _own_game(self, ruleset: object) -> Game:

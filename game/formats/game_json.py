@@ -9,14 +9,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.core.modes import PRACTICE
 from game.errors import Cause, ReadError
 from game.formats import info_json
 from game.formats.envelope import Fields, checked, field
 from game.rules.board import Board, Size
 from game.rules.chance import parse_seed
 from game.rules.game import Game
-from game.rules.modes import PRACTICE, Ruleset
 from game.rules.record import VISITS_KEPT, GameInfo, KeptReview, Record, Rival
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import TURN_BYTES, Position, Timeline, unpacked
 from game.work import Work
 
@@ -77,7 +78,7 @@ class PackedGame(NamedTuple):
             game = cls.parse(fields)
             return game._replace(info=replace(game.info, id=game_id))
         needed = {name: fields.get(name) for name in ("seed", "start", "moves", "turns")}
-        return cls.parse(needed | {"facts": {"id": game_id, "kind": PRACTICE.kind.value}})
+        return cls.parse(needed | {"facts": {"id": game_id, "kind": PRACTICE.kind}})
 
     def fields(self) -> Fields:
         fields = _heading(self.info, self.seed, self.start, self.moves, self.moves_by_visit)

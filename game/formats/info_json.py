@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from game.core.modes import CLASSIC, MODES, Mode
 from game.errors import Cause, ReadError
 from game.formats.envelope import LARGEST, Fields, checked, field
-from game.rules.modes import CLASSIC, MODES, Mode, Resumes
 from game.rules.record import RIVAL_MOVES_KEPT, GameInfo, KeptReview, Rival
 
 ID = re.compile(r"[0-9a-z]{1,40}(-[0-9a-z]{1,16})?")
@@ -19,8 +19,7 @@ _RIVAL_BITS = 64 * (RIVAL_MOVES_KEPT + 1)
 
 _FACT_DEFAULTS = {name: value for name, value in vars(GameInfo("")).items() if name != "mode"}
 _FACT_TYPES = {name: type(value) for name, value in _FACT_DEFAULTS.items()}
-_TRAITS = ("strict", "allows_undo", "allows_help", "goal", "move_limit", "day", "origin")
-_TRAIT_TYPES = {name: type(getattr(CLASSIC, name)) for name in _TRAITS}
+_TRAIT_TYPES = {name: type(value) for name, value in CLASSIC.traits.items()}
 
 
 def info_fields(info: GameInfo) -> Fields:
@@ -96,19 +95,19 @@ def parse_accuracy(value: object) -> float | None:
 @lru_cache(maxsize=16)
 def _mode_fields(mode: Mode) -> Fields:
     """Its kind, and how it differs from the others of that kind."""
-    usual = MODES[mode.kind.value]
-    traits = {name: getattr(mode, name) for name in _TRAITS if getattr(mode, name) != getattr(usual, name)}
-    return {"kind": mode.kind.value} | traits
+    usual = MODES[mode.kind].traits
+    traits = {name: value for name, value in mode.traits.items() if value != usual[name]}
+    return {"kind": mode.kind} | traits
 
 
 @lru_cache(maxsize=64)
 def _parse_mode(kind: str, traits: tuple[tuple[str, Any], ...]) -> Mode:
     if kind not in MODES:
         raise ReadError(Cause.DAMAGED)
-    mode = MODES[kind]._replace(**dict(traits))
-    if (mode.day or mode.resumes is Resumes.BY_DAY) and not _is_date(mode.day):
+    mode = MODES[kind].with_traits(**dict(traits))
+    if (mode.day or mode.waits_by == "daily") and not _is_date(mode.day):
         raise ReadError(Cause.DAMAGED)
-    if not _is_tile_or_zero(mode.goal) or len(mode.origin) > LONGEST_NAME:
+    if not _is_tile_or_zero(mode.goal) or len(mode.origin.text) > LONGEST_NAME:
         raise ReadError(Cause.DAMAGED)
     return mode
 

@@ -7,12 +7,13 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from game.core.modes import Mode
 from game.errors import Cause, ReadError
 from game.formats import envelope, game_json, info_json
 from game.formats.envelope import Fields
 from game.rules.board import Size
-from game.rules.modes import Mode
 from game.rules.record import GameInfo, Record
+from game.rules.ruleset import Ruleset
 
 _UPDATED = re.compile(r'"updated":([0-9]{1,15})')
 _NAMES = ("facts", "size", "score", "top", "moves", "over", "length", "deal", "habit")
@@ -70,6 +71,10 @@ class Summary(NamedTuple):
     @property
     def mode(self) -> Mode:
         return self.info.mode
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset.of(self.size, self.mode)
 
     @property
     def listed(self) -> bool:

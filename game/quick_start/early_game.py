@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.core.controls import MOVES
+from game.core.modes import MODES, ruleset_name
 from game.core.sliding import goal, lines, slide_line
 from game.core.tiles import new_tile
 from game.quick_start import NeedsPyodide
@@ -14,27 +15,6 @@ if TYPE_CHECKING:
 
     from game.core.protocols import Cells, Fields
     from game.quick_start.stored_turns import Position, StoredTurns, Turn
-
-
-class EarlyMode:
-    """A way to play, as `rules/modes.py` has it, from a game's stored facts."""
-
-    def __init__(self, info: Fields) -> None:
-        self.kind: str = info["kind"]
-        self.strict: bool = info.get("strict", False)
-        self.allows_undo: bool = info.get("allows_undo", not self.strict)
-        self.allows_help: bool = info.get("allows_help", not self.strict)
-        self.goal: int = info.get("goal", 0)
-        self.move_limit: int = info.get("move_limit", 0)
-        self.day: str = info.get("day", "")
-        self.origin: str = info.get("origin", "")
-        self.ordinary = self.kind == "classic"
-        self.sets_records = self.kind in ("classic", "daily", "linked")
-        self.listed = self.kind != "exercise"
-        self.restarts = self.kind in ("linked", "practice", "exercise")
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, EarlyMode) and self.__dict__ == other.__dict__
 
 
 class EarlyBoard:
@@ -59,25 +39,20 @@ class EarlySlide:
 class EarlyGame:
     def __init__(self, info: Fields, seed: int, start: Fields, stored: StoredTurns | None = None) -> None:
         """`info` and `start` are as docs/formats.md gives them."""
+        if info["kind"] not in MODES:
+            raise NeedsPyodide
+        self.mode = MODES[info["kind"]].strictly(info.get("strict", False)).with_traits(**info)
         self.id: str = info["id"]
-        self.info, self.mode, self.seed, self.stored = info, EarlyMode(info), seed, stored
+        self.info, self.seed, self.stored = info, seed, stored
         self.rival: tuple[int, Sequence[int]] | None = None
         self.size = int(start["size"][0]), int(start["size"][2])
-        self.ruleset: str = ("strict:" if self.mode.strict else "") + start["size"]
+        self.ruleset = ruleset_name(start["size"], self.mode.strict)
         self.start: Position = tuple(start["cells"]), start["score"]
+        self.slot = self.mode.slot(self.size, self.start[0], seed)
         self.goal = self.mode.goal or goal(len(start["cells"]))
         self.moves, self.length = (stored.moves, stored.length) if stored else (0, 0)
         self.positions = {0: self.start}
         self._turns: dict[int, Turn] = {}
-
-    @property
-    def slot(self) -> str:
-        mode, size = self.mode, self.ruleset[-3:]
-        if mode.kind == "practice":
-            return f"position:{size}:" + ".".join(map(str, self.start[0]))
-        if mode.kind == "linked":
-            return f"seed:{self.ruleset}:{self.seed}"
-        return self.ruleset if mode.ordinary else f"daily:{mode.day}" if mode.day else f"origin:{mode.origin}"
 
     @property
     def board(self) -> EarlyBoard:

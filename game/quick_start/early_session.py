@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.core import presses
 from game.core.controls import MOVES
+from game.core.modes import daily_seed, ruleset_name
 from game.core.switching import Switching
 from game.core.tiles import opening_cells
 from game.quick_start import NeedsPyodide
@@ -68,12 +69,7 @@ class EarlySession:
             "score": game.score,
             "best": best,
             "moves": game.moves,
-            "kind": mode.kind,
-            "strict": mode.strict,
-            "day": mode.day,
-            "listed": mode.listed,
-            "sets_records": mode.sets_records,
-            "allows_help": mode.allows_help,
+            "mode": mode,
             "hints_stay_on": self.settings.get("hints") == "on",
             "goal": game.goal,
             "won": game.won,
@@ -123,13 +119,13 @@ class EarlySession:
         # A challenge's link stays in the address until Pyodide has checked it.
         if not (fragment == self._link and "rival=" in fragment):
             self._open(fragment)
-        if not fragment and self.game.mode.day + self.game.mode.origin:
+        if not fragment and self.game.mode.day + self.game.mode.origin.day:
             now = int(self._host.now)
             self.switching.leave_earlier_days_game(
                 self._host.today(), lambda game: now - game.info.get("updated", now)
             )
             self._arrive()
-        if self.is_full or not _is_playable(self.game):
+        if self.is_full or not self.game.mode.stands_alone:
             raise NeedsPyodide
         self._keep_arrival()
 
@@ -143,10 +139,10 @@ class EarlySession:
 
     def _open(self, fragment: str) -> None:
         link, switching = PlainLink(fragment), self.switching
-        size = ("strict:" if link.strict else "") + link.size
+        size = ruleset_name(link.size, link.strict)
         if link.daily:
             day = link.day or self._host.today()
-            seed = int(day.replace("-", ""))
+            seed = daily_seed(day)
             counts = switching.own_marathon(size, seed, self._host.today(), dated=True)
             switching.enter(self._begun("daily" if counts else "linked", size, seed, day=day))
         elif link.cells:
@@ -163,7 +159,7 @@ class EarlySession:
         self._link = fragment
 
     def _cross(self, arrival: str) -> None:
-        if (game := self.switching.beyond(arrival)) and not _is_playable(game):
+        if (game := self.switching.beyond(arrival)) and not game.mode.stands_alone:
             raise NeedsPyodide
         self.switching.cross(arrival)
         self._arrive()
@@ -270,8 +266,3 @@ class EarlySession:
         return EarlyGame(
             {"id": self._host.chance(6), "kind": kind, "strict": ruleset != size, "day": day}, seed, start
         )
-
-
-def _is_playable(game: EarlyGame) -> bool:
-    """Pyodide tells an exercise's task and the moves that are left. Without them it is played blind."""
-    return game.mode.kind not in ("exercise", "imported")

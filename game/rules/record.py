@@ -8,9 +8,10 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from game.core.modes import CLASSIC, IMPORTED, Mode
 from game.rules.board import Size
 from game.rules.game import Game
-from game.rules.modes import CLASSIC, IMPORTED, Mode, Ruleset
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import TURN_BYTES, Position, Timeline
 from game.work import Work
 
@@ -156,11 +157,11 @@ class Record:
 
     @cached_property
     def ruleset(self) -> Ruleset:
-        return Ruleset(self.size, self.mode.strict)
+        return Ruleset.of(self.size, self.mode)
 
     @cached_property
     def slot(self) -> str | None:
-        return self.mode.slot(self.game.history.start, self.game.seed)
+        return self.mode.slot(self.size, self.start.board.cells, self.seed)
 
     @cached_property
     def goal(self) -> int:

@@ -11,8 +11,8 @@ from game.formats.envelope import Fields, checked, field
 from game.formats.game_json import PackedGame
 from game.formats.migrations import BACKUP, GAME, NAVIGATION, PROGRESS
 from game.rules.board import Size
-from game.rules.modes import Ruleset
 from game.rules.record import KeptReview, Record
+from game.rules.ruleset import Ruleset
 from game.storage.copies import Entry
 from game.storage.navigation import Navigation
 from game.storage.progress import TOPIC, ProgressEntries, entries_fields, parse_entries

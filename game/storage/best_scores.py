@@ -7,8 +7,8 @@ from game.errors import ReadError
 from game.formats.envelope import Fields, field
 from game.formats.game_json import parse_ruleset
 from game.formats.migrations import BEST, RESET
-from game.rules.modes import Ruleset
 from game.rules.record import GameInfo
+from game.rules.ruleset import Ruleset
 from game.storage.store import CheckedStore, StoreError
 
 

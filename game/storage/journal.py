@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from game.core.controls import MOVES
+from game.core.modes import MODES, Mode
 from game.core.switching import ARRIVALS
 from game.errors import Cause, ReadError
 from game.formats.envelope import Fields, checked, field
 from game.formats.game_json import parse_position
 from game.formats.info_json import ID, parse_score
 from game.rules.chance import parse_seed
-from game.rules.modes import MODES, Mode
 from game.rules.timeline import Position
 
 JOURNAL_PREFIX = "journal:"
@@ -51,7 +51,7 @@ class Entry(NamedTuple):
             game_id=fields["id"],
             arrival=fields["arrival"],
             dealt=field(fields, "dealt", bool),
-            mode=mode._replace(day=field(fields, "day", str)),
+            mode=mode.with_traits(day=field(fields, "day", str)),
             seed=parse_seed(field(fields, "seed", str)),
             beat=None if fields.get("beat") is None else parse_score(fields["beat"]),
             turn=field(fields, "turn", int),

@@ -12,7 +12,7 @@ from game.formats.envelope import Fields, checked, field
 from game.formats.game_json import parse_ruleset
 from game.formats.info_json import ID
 from game.rules.board import STANDARD
-from game.rules.modes import Ruleset
+from game.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from game.core.switching import Step

@@ -5,9 +5,9 @@ import pytest
 
 from game.app.filing import BATCH
 from game.app.play.commands import DismissDamage, NewGame, Practise, Resume
+from game.core import modes
 from game.errors import ReadError
 from game.formats import game_json, replay_link, verse
-from game.rules import modes
 from game.rules.board import STANDARD
 from game.rules.record import KeptReview
 from game.storage.archive import Row

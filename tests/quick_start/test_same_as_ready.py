@@ -13,10 +13,10 @@ from game.app.play.commands import Practise, Race, Resume
 from game.app.play.handover import take_over
 from game.app.play.scenes import picture, scene_of
 from game.app.play.session import Session
-from game.core import presses
+from game.core import modes, presses
 from game.core.controls import MOVES
 from game.quick_start import NeedsPyodide
-from game.rules import chance, modes
+from game.rules import chance
 from game.rules.board import Size
 from game.rules.record import Rival
 from game.rules.timeline import Position
@@ -89,7 +89,7 @@ def kept(session, *, with_trail):
         sorted(told(record.id) for record in session.saves.games.records() if record.touched),
         {slot: told(holder) for slot, holder in places.slots.items()},
         [[(told(game), new) for game, new in way] for way in (places.trail, places.undone) if with_trail],
-        (told(places.current), places.home, session.bests(), session.bests(strict=True)),
+        (told(places.current), places.home, session.bests()),
     )
 
 

@@ -51,4 +51,5 @@ def plain(scene):
     board, rival = scene["board"], scene["rival"]
     shown = dict(scene)
     shown.update(board=[list(board.size), list(board.cells)], rival=rival and [rival[0], list(rival[1])])
+    shown["mode"] = [scene["mode"].kind, scene["mode"].traits]
     return shown

@@ -59,7 +59,7 @@ def listed(device):
     summaries = device.summaries()
     for summary in summaries:
         assert device.record(summary.info.id).game.score == summary.score
-    return [(game.mode.kind.value, str(game.size), game.score, game.moves) for game in summaries]
+    return [(game.mode.kind, str(game.size), game.score, game.moves) for game in summaries]
 
 
 @pytest.mark.parametrize("opened", [from_storage, from_backup])
@@ -69,7 +69,7 @@ def test_version_1_saves_open_whole(opened):
     assert listed(device) == V1_GAMES
     assert (session.game.score, session.best, session.record.info.undos) == (4536, 4560, 3)
     assert session.record.info.hinted and session.way_back is None
-    assert session.bests() == {Size(3, 3): 504, Size(4, 4): 16, Size(5, 5): 4560}
+    assert {str(each): best for each, best in session.bests().items()} == {"3x3": 504, "4x4": 16, "5x5": 4560}
     assert session.saves.settings.chosen == {"theme": "dark", "animation": "fast"}
     assert len(stats.for_size(device.summaries(), Size(3, 3)).games) == 1
     redo(session, 3)
@@ -120,7 +120,7 @@ def test_version_2_saves_open_whole(opened):
     session, summaries = device.session, device.summaries()
     assert listed(device) == V2_GAMES
     assert (session.record.rival.scores[30], session.record.autoplay_run) == (196, 4)
-    assert session.bests(strict=True) == {Size(4, 4): 96}
+    assert {each.size: best for each, best in session.bests().items() if each.strict} == {Size(4, 4): 96}
     assert (session.settings.palette.value, session.settings.sound) == ("warm", True)
     assert session.progress("lessons") == {"1": ProgressEntry(1, "done")}
     assert [(game.info.name, game.info.mine) for game in summaries if game.info.name] == [("best.vrs", True)]

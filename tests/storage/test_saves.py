@@ -13,6 +13,7 @@ from game.app.play.commands import CatchUp, ChangeSettings, ChooseSize, DismissD
 from game.app.play.session import Session
 from game.formats.migrations import GAME, SETTINGS
 from game.rules.board import Size
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import PAGE
 from game.storage.picture import Picture
 from game.storage.store import Trouble
@@ -171,7 +172,7 @@ def test_a_damaged_game_keeps_its_valid_start(part, damage, kept):
 def test_a_short_game_that_is_all_junk_is_set_aside_and_a_new_one_starts():
     values = long_save(20)
     session, store = opened(values | {key_of(values, "head"): "junk"})
-    assert session.game.moves == 0 < session.bests()[LARGE]
+    assert session.game.moves == 0 < session.bests()[Ruleset(LARGE)]
     assert "junk" in store.values.values()
     assert not reloaded(store).troubles
 

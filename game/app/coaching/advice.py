@@ -31,12 +31,12 @@ def strict_boards(session: Session) -> set[Board]:
 
 def hints_stay_on(session: Session) -> bool:
     """An exercise is left to the player."""
-    return session.settings.hints and session.mode.listed and can_help(session)
+    return session.settings.hints and session.mode.allows_unasked_help and not session.record.over
 
 
 def guarded_move(session: Session, event: Event | None) -> Direction | None:
     """The move that was just made, if the guard is to judge it. That includes the move that ends a game."""
-    watching = session.settings.guard and session.mode.listed and session.mode.allows_help
+    watching = session.settings.guard and session.mode.allows_unasked_help
     return event.turn.direction if watching and isinstance(event, Moved) and not event.by_coach else None
 
 

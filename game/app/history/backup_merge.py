@@ -8,8 +8,8 @@ from game.app.history import set_aside
 from game.app.library import Library
 from game.app.play.commands import CatchUp, Resume
 from game.formats.game_json import PackedGame
-from game.rules.modes import Ruleset
 from game.rules.record import Record, branch_id, family
+from game.rules.ruleset import Ruleset
 from game.storage import backup, copies
 from game.storage.backup import Backup, Profile
 from game.storage.copies import Entry
@@ -129,7 +129,7 @@ def _take_profile(library: Library, incoming: Backup) -> None:
         for ruleset, score in profile.bests.items():
             saves.bests.offer(ruleset, score)
         for entry in incoming.entries:
-            saves.bests.recover(Ruleset(entry.summary.size, entry.info.mode.strict), entry.info)
+            saves.bests.recover(entry.summary.ruleset, entry.info)
         saves.settings.fill_in(profile.settings)
         saves.progress.take(profile.progress)
 

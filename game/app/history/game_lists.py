@@ -3,7 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.core import captions
 from game.formats.summary import Summary
 from game.text.language import Language, undirected
 
@@ -48,7 +47,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
         *([undirected(info.name)] if info.name else []),
         say.size(game.size),
         say.date(info.updated),  # what the list is sorted by
-        *captions.mode_marks(say, game.mode.kind.value, game.mode.day, strict=game.mode.strict),
+        *map(say, game.mode.marks),
         *(say(key) for key, holds in marks.items() if holds),
     ]
     effort = [

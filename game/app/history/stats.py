@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.formats.summary import Summary
 from game.rules.board import Size
-from game.rules.modes import Kind
 from game.rules.record import family
 
 TOP_TILES_SHOWN = 6
@@ -23,7 +22,7 @@ class Stats(NamedTuple):
 
 
 def for_size(
-    summaries: list[Summary], size: Size, *, strict: bool = False, replays: bool = False, reset_at: int = 0
+    summaries: list[Summary], size: Size, strict: bool = False, *, replays: bool = False, reset_at: int = 0
 ) -> Stats:
     """With `replays`, of the imported replays that the player has marked as their own.
 
@@ -33,7 +32,7 @@ def for_size(
     if replays:
         counted = [game for game in rows if game.info.mine and not game.mode.playable]
     else:
-        counted = [game for game in rows if game.mode.sets_records and game.mode.strict == strict]
+        counted = [game for game in rows if game.mode.sets_records and game.ruleset == (size, strict)]
     distinct = _best_branches(counted)
     games = sorted(filter(_is_result, distinct), key=lambda game: game.info.updated)
     top = max((game.earned_top for game in games), default=0)
@@ -63,7 +62,7 @@ def as_counted(summaries: list[Summary]) -> list[Summary]:
 
 def streak(summaries: list[Summary], today: str) -> int:
     """Days in a row whose marathon was played on its day. Today's is still open, so it breaks nothing."""
-    marathons = (game for game in summaries if game.mode.kind is Kind.DAILY and not game.info.deleted)
+    marathons = (game for game in summaries if game.mode.streak_day and not game.info.deleted)
     days = {game.mode.day for game in marathons if _has_own_move(game)}
     return days_in_a_row(days, today)
 

@@ -19,9 +19,10 @@ from game.app.learning.exercise import Action, Card, Exercise
 from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
 from game.app.play.commands import Move, NoteProgress, Practise, Undo
 from game.app.play.session import Session
+from game.core import modes
+from game.core.modes import Origin
 from game.errors import Cause, ReadError
 from game.formats import links
-from game.rules import modes
 from game.rules.timeline import Position
 from game.text.language import Language
 
@@ -87,7 +88,9 @@ class PuzzleExercise(Exercise):
     def _begin(self, stage: Stage) -> Practise:
         puzzle, over = self._puzzle, self._result.over
         mode = modes.exercise(
-            f"puzzle:{self._key}:{stage}",
+            "puzzle",
+            self._key,
+            stage,
             goal=puzzle.goal,
             move_limit=puzzle.limit,
             allows_undo=over,
@@ -131,11 +134,10 @@ def dated(session: Session, day: str) -> PuzzleExercise:
     return PuzzleExercise(session, day + EARLY if day > today else day or today)
 
 
-def of_origin(session: Session, origin: str) -> PuzzleExercise | None:
-    match origin.split(":"):
-        case ["puzzle", day, stage] if stage in list(Stage):
-            with suppress(ValueError):  # not a date
-                return PuzzleExercise(session, day, Stage(stage))
+def of_origin(session: Session, origin: Origin) -> PuzzleExercise | None:
+    if origin.day:
+        with suppress(ValueError):  # not a date, or not a stage
+            return PuzzleExercise(session, origin.day, Stage(origin.details[-1]))
     return None
 
 

@@ -11,7 +11,7 @@ from game.app.play.commands import GoBack, Practise
 from game.app.play.session import Session
 from game.app.tasks import Job
 from game.coach.findings import Verdict
-from game.rules import modes
+from game.core import modes
 from game.rules.board import Board, Direction
 from game.rules.timeline import Position
 from game.text import commentary
@@ -66,5 +66,5 @@ class DrillExercise(Exercise):
 
 
 def _asking(mistake: Mistake) -> Practise:
-    mode = modes.exercise(f"drill:{mistake.key}", move_limit=1, allows_undo=False, allows_help=False)
+    mode = modes.exercise("drill", mistake.key, move_limit=1, allows_undo=False, allows_help=False)
     return Practise(Position(mistake.board), None, mode)

@@ -11,8 +11,8 @@ from game.app.play.commands import CatchUp, GoBack, NoteProgress, Practise, Undo
 from game.app.play.session import Session
 from game.app.tasks import Job
 from game.coach.reasons import reason, slight_reason
+from game.core import modes
 from game.errors import Cause, ReadError
-from game.rules import modes
 from game.rules.board import Direction
 from game.rules.timeline import Position
 from game.storage.progress import ProgressEntry
@@ -34,7 +34,7 @@ class LessonExercise(Exercise):
     def begin(self) -> Practise:
         lesson = self._lesson
         mode = modes.exercise(
-            f"lesson:{self._number}", goal=lesson.goal, move_limit=lesson.limit, allows_help=False
+            "lesson", self._number, goal=lesson.goal, move_limit=lesson.limit, allows_help=False
         )
         return Practise(Position(lesson.board), lesson.seed, mode)
 

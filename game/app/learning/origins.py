@@ -20,12 +20,13 @@ def on_screen(session: Session, judge: Judge) -> Exercise | None:
 
 
 def _named(session: Session, judge: Judge) -> Exercise | None:
-    match session.mode.origin.split(":"):
-        case ["lesson", number]:
+    origin = session.mode.origin
+    match origin.kind, origin.details:
+        case "lesson", [number]:
             return LessonExercise(session, int(number))
-        case ["puzzle", *_]:
-            return daily_puzzle.of_origin(session, session.mode.origin)
-        case ["drill", size, cells]:
+        case "puzzle", _:
+            return daily_puzzle.of_origin(session, origin)
+        case "drill", [size, cells]:
             asked = (mistake for mistake in drill.mistakes(session) if mistake.key == f"{size}:{cells}")
             return next((DrillExercise(session, mistake, judge) for mistake in asked), None)
     return None

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from game.core.modes import PRACTICE, Mode
 from game.core.presses import SINGLE
 from game.formats.links import Link
 from game.rules.board import Direction, Size
-from game.rules.modes import PRACTICE, Mode
 from game.rules.record import Record, Rival
 from game.rules.timeline import Position
 from game.storage.progress import ProgressEntry

@@ -85,7 +85,8 @@ def _changes_anything(session: Session, journal: Journal) -> bool:
     """A tab that only looked follows the others. Its deal stays, unless that would push a game aside."""
     match journal.entries:
         case [Entry(steps=[], beat=None) as entry]:
-            return entry.dealt and session.switcher.has_room(entry.mode.slot(entry.start, entry.seed))
+            slot = entry.mode.slot(entry.start.board.size, entry.start.board.cells, entry.seed)
+            return entry.dealt and session.switcher.has_room(slot)
     return True
 
 

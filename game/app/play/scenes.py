@@ -28,12 +28,7 @@ def _scene(session: Session, _revision: int) -> Scene:
         "score": game.score,
         "best": session.best,
         "moves": game.moves,
-        "kind": mode.kind.value,
-        "strict": mode.strict,
-        "day": mode.day,
-        "listed": mode.listed,
-        "sets_records": mode.sets_records,
-        "allows_help": mode.allows_help,
+        "mode": mode,
         "hints_stay_on": session.settings.hints,
         "goal": record.goal,
         "won": record.won,
@@ -55,7 +50,7 @@ def _scene(session: Session, _revision: int) -> Scene:
 def offers_analysis(session: Session) -> bool:
     """Practice has the switch. A game that counts has none, and an exercise would be spoiled."""
     mode = session.mode
-    return mode.listed and mode.allows_help and not mode.sets_records and not session.record.over
+    return mode.allows_unasked_help and not mode.sets_records and not session.record.over
 
 
 def picture(say: Language, session: Session) -> Picture:

@@ -11,12 +11,13 @@ from game.app.play.events import Event, Why
 from game.app.play.stopwatch import Stopwatch
 from game.app.play.switcher import Switcher, WayBack
 from game.core import presses
+from game.core.modes import Mode
 from game.formats.envelope import LARGEST
 from game.rules import move_time
-from game.rules.board import SIDES, Direction, Size
+from game.rules.board import Direction
 from game.rules.game import Game
-from game.rules.modes import Mode, Ruleset
 from game.rules.record import Outcome, Record
+from game.rules.ruleset import Ruleset
 from game.storage.picture import Picture
 from game.storage.progress import ProgressEntry
 from game.storage.saves import Saves
@@ -160,17 +161,16 @@ class Session:
     def needs_sweep(self) -> bool:
         return bool(self.saves.games.ids() - self.saves.held())
 
-    def bests(self, *, strict: bool = False) -> dict[Size, int]:
-        return {rules.size: best for rules, best in self.saves.bests.all().items() if rules.strict == strict}
+    def bests(self) -> dict[Ruleset, int]:
+        return self.saves.bests.all()
 
     def best_reset_at(self, ruleset: Ruleset) -> int:
         return self.saves.bests.reset_at(ruleset)
 
-    def in_progress(self, *, strict: bool = False) -> dict[Size, int]:
-        """The score of each size's unfinished game."""
-        sizes = (Size(rows, columns) for rows in SIDES for columns in SIDES)
-        waiting = (self.switcher.holder(str(Ruleset(size, strict))) for size in sizes)
-        return {record.size: record.game.score for record in waiting if record and record.in_progress}
+    def in_progress(self) -> dict[Ruleset, int]:
+        """The score of each ruleset's unfinished ordinary game."""
+        waiting = filter(None, map(self.switcher.holder, list(self.saves.navigation.slots)))
+        return {each.ruleset: each.game.score for each in waiting if each.mode.ordinary and each.in_progress}
 
     def progress(self, topic: str) -> Mapping[str, ProgressEntry]:
         return self.saves.progress[topic]
@@ -197,12 +197,8 @@ class Session:
                 self._go(Why.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
             case commands.OpenLink(link):
                 self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
-            case commands.Race(start, raced_seed, rival, strict, resume):
-                today = self.clock.today()
-                self._go(
-                    Why.LINK,
-                    lambda: switcher.race(start, raced_seed, rival, today, strict=strict, resume=resume),
-                )
+            case commands.Race() as race:
+                self._go(Why.LINK, lambda: switcher.race(race, self.clock.today()))
             case commands.Practise(start, seed, mode, resume):
                 self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
             case commands.Resume(record):

@@ -53,7 +53,7 @@ def note_move(session: Session) -> Split | None:
 
 
 def _latest_key(session: Session) -> str:
-    return f"latest:{_category(session)}:{session.mode.kind.value}"
+    return f"latest:{_category(session)}:{session.mode.kind}"
 
 
 def _category(session: Session) -> str:

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.app.play.commands import Race
+from game.core import modes
+from game.core.modes import Mode
 from game.core.switching import Switching
 from game.formats.links import Link
-from game.rules import chance, modes
+from game.rules import chance
 from game.rules.board import STANDARD, Size
 from game.rules.game import Game
-from game.rules.modes import Mode, Ruleset
 from game.rules.record import Record, Rival
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import Position, Timeline
 from game.storage.navigation import Navigation
 from game.storage.saves import Saves
@@ -67,7 +70,7 @@ class Switcher(Switching[Record]):
             day = link.day or today
             seed = modes.daily_seed(day)
             counts = self.own_marathon(ruleset, seed, today, dated=True)
-            mode = modes.daily(day) if counts else modes.LINKED._replace(day=day)
+            mode = (modes.DAILY if counts else modes.LINKED).with_traits(day=day)
             self.play(mode, Position(chance.opening(STANDARD, seed)), seed)
         elif link.board:
             self.play(modes.PRACTICE, Position(link.board, link.score), link.seed)
@@ -84,12 +87,11 @@ class Switcher(Switching[Record]):
         if beat is not None and not (rival and rival.score == beat):
             self._set_rival(Rival(beat))
 
-    def race(
-        self, start: Position, seed: int, rival: Rival, today: str, *, strict: bool, resume: bool
-    ) -> None:
+    def race(self, race: Race, today: str) -> None:
+        start, seed, rival, resume = race.start, race.seed, race.rival, race.resume
         dealt = start == Position(chance.opening(start.board.size, seed))
-        ruleset, record = Ruleset(start.board.size, strict), self.record
-        mode = (modes.LINKED if dealt else modes.PRACTICE).strictly(strict)
+        ruleset, record = Ruleset(start.board.size, race.strict), self.record
+        mode = ruleset.mode(modes.LINKED if dealt else modes.PRACTICE)
         if dealt and resume:
             mode = self._seeded_mode(ruleset, seed, today)
         # The quick start may have begun, and even ended, this race while the score was a mere claim.
@@ -119,7 +121,7 @@ class Switcher(Switching[Record]):
         home = self._navigation.home
         left = self._left() or self.holder(str(home))
         if left is None:
-            return WayBack(modes.CLASSIC.strictly(home.strict), home.size, 0, after_new_game=False)
+            return WayBack(home.mode(), home.size, 0, after_new_game=False)
         return WayBack(left.mode, left.size, left.game.score, after_new_game=False)
 
     # For the library
@@ -150,14 +152,14 @@ class Switcher(Switching[Record]):
 
     def _seeded_mode(self, ruleset: Ruleset, seed: int, today: str) -> Mode:
         day = self.own_marathon(ruleset, seed, today, dated=False)
-        return modes.daily(day) if day else modes.LINKED.strictly(ruleset.strict)
+        return modes.DAILY.with_traits(day=day) if day else ruleset.mode(modes.LINKED)
 
     def _set_rival(self, rival: Rival) -> None:
         self.record.rival = rival
         self._games.put(self.record)
 
     def _dealt(self, ruleset: Ruleset) -> Record:
-        return Record.begun(Game(None, *ruleset.size), modes.CLASSIC.strictly(ruleset.strict), self._now())
+        return Record.begun(Game(None, *ruleset.size), ruleset.mode(), self._now())
 
     def _begun(self, mode: Mode, start: Position, seed: int | None) -> Record:
         game = Game.resumed(Timeline(start), chance.random_seed() if seed is None else seed, 0)
@@ -168,14 +170,14 @@ class Switcher(Switching[Record]):
         slots, staying = self._navigation.slots, (record.info.id, self._navigation.current)
         super()._give_slot(record)
         # Lessons must not push out a puzzle's try, which would then be had again.
-        kind = f"{record.mode.resumes.value}:{record.mode.origin.partition(':')[0]}"
+        kind = f"{record.mode.waits_by}:{record.mode.origin.kind}"
         alike = [slot for slot in slots if slot.startswith(kind)]
         if len(alike) > SLOTS_OF_A_KIND:
             del slots[min((slot for slot in alike if slots[slot] not in staying), key=self._last_played)]
 
     def _last_played(self, slot: str) -> int:
         holder = self.holder(slot)
-        worth_keeping = holder and holder.touched and not (holder.mode.origin and holder.over)
+        worth_keeping = holder and holder.touched and not (holder.mode.origin.kind and holder.over)
         return holder.info.updated if holder and worth_keeping else 0
 
     def _rebuild_navigation(self) -> None:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.app.play.commands import Practise
-from game.rules import modes
+from game.core import modes
+from game.core.modes import Mode
 from game.rules.board import Direction
-from game.rules.modes import Mode
 from game.rules.record import Record
-
-_ORIGIN = re.compile(r"retry:(.+):([0-9]{1,9}):(up|down|left|right)")
 
 
 class SecondTry(NamedTuple):
@@ -22,13 +21,15 @@ class SecondTry(NamedTuple):
 
     @classmethod
     def of(cls, mode: Mode) -> SecondTry | None:
-        found = _ORIGIN.fullmatch(mode.origin)
-        return cls(found[1], int(found[2]), Direction(found[3])) if found else None
+        match mode.origin.kind, mode.origin.details:
+            case "retry", [game_id, number, way] if game_id and re.fullmatch("[0-9]{1,9}", number):
+                with suppress(ValueError):  # not a direction
+                    return cls(game_id, int(number), Direction(way))
+        return None
 
 
 def begin(record: Record, number: int) -> Practise:
     history = record.game.history
-    origin = f"retry:{record.info.id}:{number}:{history.turn(number - 1).direction.value}"
-    return Practise(
-        history.position(number - 1), mode=modes.exercise(origin, move_limit=1, allows_help=False)
-    )
+    played = history.turn(number - 1).direction.value
+    mode = modes.exercise("retry", record.id, number, played, move_limit=1, allows_help=False)
+    return Practise(history.position(number - 1), mode=mode)

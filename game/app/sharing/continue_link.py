@@ -46,7 +46,7 @@ def read(code: str) -> Work[Backup]:
     if not found.is_one_game:
         raise ReadError(Cause.LINK_DAMAGED)
     mode = found.entries[0].info.mode
-    if not (mode.playable and mode.listed):  # Share makes no such link of a replay or an exercise
+    if not mode.stands_alone:  # Share makes no such link of a replay or an exercise
         raise ReadError(Cause.LINK_DAMAGED)
     return found
 

@@ -8,7 +8,6 @@ from game.errors import ReadError
 from game.formats import links, replay_link
 from game.formats.links import Link
 from game.rules import chance
-from game.rules.modes import Kind
 from game.rules.record import Record
 from game.text.language import Language
 from game.work import Work
@@ -31,16 +30,14 @@ class Shareable(StrEnum):
 
 def shareable(record: Record, moves: int) -> list[Shareable]:
     """The likeliest first. `moves` picks the position."""
-    if record.mode.origin.startswith("puzzle:"):
-        return [Shareable.DAILY]  # anything else would spoil it
-    offered = {
-        Shareable.DAILY: bool(record.mode.day),
-        Shareable.CHALLENGE: record.info.seeded,
-        Shareable.POSITION: not record.game.history.position(moves).board.stuck,
-        Shareable.REPLAY: record.game.moves > 0,
-        Shareable.DEVICE: record.mode.playable and record.mode.listed and record.game.moves > 0,
+    game = record.game
+    lacking = {
+        Shareable.CHALLENGE: not record.info.seeded,
+        Shareable.POSITION: game.history.position(moves).board.stuck,
+        Shareable.REPLAY: not game.moves,
+        Shareable.DEVICE: not game.moves,
     }
-    return [kind for kind in Shareable if offered[kind]]
+    return [kind for kind in map(Shareable, record.mode.shared_as) if not lacking.get(kind)]
 
 
 def fragment(kind: Shareable, record: Record, moves: int, address: str = "") -> Work[str]:
@@ -92,7 +89,7 @@ def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
         say("share.daily_title", name=name, day=say.day(record.mode.day)),
         "" if record.over else say("share.unfinished"),
         " · ".join(result),
-        say("modes.streak", count=streak) if streak > 1 and record.mode.kind is Kind.DAILY else "",
+        say("modes.streak", count=streak) if streak > 1 and record.mode.streak_day else "",
     ]
     return "\n".join(filter(None, lines))
 

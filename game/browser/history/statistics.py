@@ -15,8 +15,7 @@ from game.browser.platform.dom import cloned, field, fill_options
 from game.coach.findings import Habit
 from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
-from game.rules.board import Size
-from game.rules.modes import Ruleset
+from game.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from js import HTMLElement
@@ -25,13 +24,12 @@ _MOST_DOTS = 40
 
 
 class _Choice(NamedTuple):
-    size: Size
-    strict: bool = False
+    ruleset: Ruleset
     replays: bool = False  # the imported ones that the player calls their own
 
     @property
     def value(self) -> str:
-        return str(self.size) + " strict" * self.strict + " replays" * self.replays
+        return str(self.ruleset.size) + " strict" * self.ruleset.strict + " replays" * self.replays
 
 
 class Statistics:
@@ -49,12 +47,9 @@ class Statistics:
     async def open(self) -> None:
         self._games, self._whole = await self._library.listing()
         session = self._page.session
-        current = _Choice(session.game.board.size, session.mode.strict)
-        choices = {current, *(_Choice(game.size, game.mode.strict) for game in self._games)}
-        choices |= {
-            _Choice(size, strict) for strict in (False, True) for size in session.bests(strict=strict)
-        }
-        choices |= {_Choice(game.size, replays=True) for game in self._games if game.info.mine}
+        current = _Choice(session.record.ruleset)
+        choices = {current, *map(_Choice, session.bests()), *(_Choice(game.ruleset) for game in self._games)}
+        choices |= {_Choice(Ruleset(game.size), replays=True) for game in self._games if game.info.mine}
         self._choices = {choice.value: choice for choice in sorted(choices)}
         fill_options(
             "stats-size", {value: self._label(each) for value, each in self._choices.items()}, current.value
@@ -64,8 +59,7 @@ class Statistics:
         self._modal.present()
 
     async def _reset_best(self) -> None:
-        size, strict, _ = self._choices[field("stats-size").value]
-        take_back = await self._library.reset_best(Ruleset(size, strict))
+        take_back = await self._library.reset_best(self._choices[field("stats-size").value].ruleset)
 
         def undo() -> None:
             take_back()
@@ -78,17 +72,14 @@ class Statistics:
 
     def _label(self, choice: _Choice) -> str:
         say = self._page.say
-        marks = {"kind.strict": choice.strict, "progress.replays": choice.replays}
-        return " · ".join([say.size(choice.size), *(say(key) for key, holds in marks.items() if holds)])
+        marks = choice.ruleset.mode().marks + (["progress.replays"] if choice.replays else [])
+        return " · ".join([say.size(choice.ruleset.size), *map(say, marks)])
 
     def _draw(self) -> None:
-        say, (size, strict, replays) = self._page.say, self._choices[field("stats-size").value]
+        say, (ruleset, replays) = self._page.say, self._choices[field("stats-size").value]
         session = self._page.session
-        best, reset_at = (
-            session.bests(strict=strict).get(size, 0),
-            session.best_reset_at(Ruleset(size, strict)),
-        )
-        figures = stats.for_size(self._games, size, strict=strict, replays=replays, reset_at=reset_at)
+        best, reset_at = session.bests().get(ruleset, 0), session.best_reset_at(ruleset)
+        figures = stats.for_size(self._games, *ruleset, replays=replays, reset_at=reset_at)
         show("stats-reset", best and not replays)
         games = figures.games
         write("stats-games", say.number(len(games)))

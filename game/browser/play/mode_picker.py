@@ -13,6 +13,7 @@ from game.browser.platform.dom import cloned, field, fill_options
 from game.core.page.elements import by_id, data, write
 from game.formats.links import Link
 from game.rules.board import SIDES, Size
+from game.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from js import HTMLElement
@@ -46,31 +47,35 @@ class ModePicker:
         self._choose(field("custom-rows").value, field("custom-columns").value)
 
     def _choose(self, rows: str, columns: str) -> None:
-        self._play(ChooseSize(Size(int(rows), int(columns)), strict=field("strict").checked))
+        self._play(ChooseSize(*_ruleset(Size(int(rows), int(columns)))))
 
     def _play(self, command: Command) -> None:
         self._page.session.apply(command)
         self._page.return_to_board()
 
     def _list_sizes(self) -> None:
-        session, say, strict = self._page.session, self._page.say, field("strict").checked
-        scores, bests = session.in_progress(strict=strict), session.bests(strict=strict)
-        playing = session.game.board.size if session.mode.ordinary and session.mode.strict == strict else None
+        session, say = self._page.session, self._page.say
+        scores, bests = session.in_progress(), session.bests()
+        playing = [session.record.ruleset] if session.mode.ordinary else []
 
-        def card(size: Size) -> HTMLElement:
-            button = cloned("size-choice")
+        def card(ruleset: Ruleset) -> HTMLElement:
+            size, button = ruleset.size, cloned("size-choice")
             button.setAttribute("data-rows", str(size.rows))
             button.setAttribute("data-columns", str(size.columns))
-            button.setAttribute("aria-current", str(size == playing).lower())
+            button.setAttribute("aria-current", str(ruleset in playing).lower())
             button.firstElementChild.textContent = say.size(size)
-            if scores.get(size):
-                about = say("modes.in_play", score=scores[size])
-            elif bests.get(size):
-                about = say("modes.best", score=bests[size])
+            if scores.get(ruleset):
+                about = say("modes.in_play", score=scores[ruleset])
+            elif bests.get(ruleset):
+                about = say("modes.best", score=bests[ruleset])
             else:
                 about = say("modes.goal", goal=str(size.goal))
             button.lastElementChild.textContent = about
             return button
 
-        sizes = [*_PRESETS, *sorted(scores), *([playing] if playing else [])]
-        by_id("sizes").replaceChildren(*map(card, dict.fromkeys(sizes)))
+        in_play = (each for each in (*sorted(scores), *playing) if each == _ruleset(each.size))
+        by_id("sizes").replaceChildren(*map(card, dict.fromkeys([*map(_ruleset, _PRESETS), *in_play])))
+
+
+def _ruleset(size: Size) -> Ruleset:
+    return Ruleset(size, field("strict").checked)

@@ -20,7 +20,7 @@ class OutcomeView:
 
     def draw(self) -> None:
         scene = scene_of(self._page.session)
-        day = scene["day"] if scene["kind"] == "daily" else ""
+        day = scene["mode"].streak_day
         if scene["over"] and day and day not in self._streaks:
             self._streaks[day] = 0
             self._page.tasks.spawn(self._add_streak(day))

@@ -25,7 +25,7 @@ class Screen:
         self.board.show(scene["board"])
         self.reader.show(scene["board"], say)
         self._scene_view.draw(say, scene)
-        may_autoplay, may_analyse = scene["allows_help"] and not scene["over"], offers_analysis(session)
+        may_autoplay, may_analyse = scene["mode"].allows_help and not scene["over"], offers_analysis(session)
         if (may_autoplay, may_analyse) != self._help:
             self._help = may_autoplay, may_analyse
             enable("autoplay", may_autoplay)

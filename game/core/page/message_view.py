@@ -30,7 +30,7 @@ class MessageView:
     def draw(self, say: Wording, scene: Scene, streak: int = 0) -> None:
         result = captions.result(say, scene, streak)
         message = result or (None if self._cheered_at is None else captions.win(say, scene))
-        leads_back = bool(result and scene["has_way_back"] and scene["kind"] != "classic")
+        leads_back = bool(result and scene["has_way_back"] and not scene["mode"].ordinary)
         kind = outcome(scene)
         if (shown := (kind, str(message or ""), leads_back)) == self._shown:
             return
@@ -54,7 +54,7 @@ class MessageView:
             self.end_cheer()
 
     def note_own_move(self, scene: Scene, *, celebrate: bool) -> None:
-        if not scene["listed"]:
+        if not scene["mode"].listed:
             return
         if celebrate:
             self._cheered_at = performance.now()

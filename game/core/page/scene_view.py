@@ -36,7 +36,7 @@ class SceneView:
             enable("redo", scene["can_redo"])
         if self._changes("redo-label", scene["redo_changes_game"]):
             write("redo-label", say("page.next_game" if scene["redo_changes_game"] else "page.redo"))
-        if self._changes("hint", may_help := scene["allows_help"] and not scene["over"]):
+        if self._changes("hint", may_help := scene["mode"].allows_help and not scene["over"]):
             enable("hint", may_help)
         if self._changes("mode", situation := captions.situation(say, scene)):
             write("mode", situation)

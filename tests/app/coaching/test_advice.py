@@ -7,7 +7,7 @@ from game.app.coaching import advice
 from game.app.play.commands import ChangeSettings, Practise
 from game.app.play.scenes import offers_analysis
 from game.coach.findings import Grade, Hint, Point, Reason, Verdict
-from game.rules.modes import exercise
+from game.core.modes import exercise
 from game.rules.timeline import Position
 from game.text.language import Language
 from tests.helpers import Device, follow, heard, play

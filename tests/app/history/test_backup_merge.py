@@ -12,6 +12,7 @@ from game.app.play.commands import ChangeSettings, ChooseSize, GoBack, NewGame, 
 from game.formats.game_json import PackedGame
 from game.rules.board import STANDARD, Size
 from game.rules.record import VISITS_KEPT
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import UNTIMED
 from game.storage import backup
 from game.storage.progress import ProgressEntry
@@ -267,4 +268,7 @@ def test_a_game_continues_on_another_device_as_the_players_own(broken):
     assert hand_over(away, home) == Merged(extended=1)
     assert (home.lengths(), home.session.game.history.packed(0, 20)) == ([40], timed)
     away.session.apply(ChooseSize(STANDARD))
-    assert (away.session.game.moves, set(away.session.in_progress())) == (2, {STANDARD, Size(8, 8)})
+    assert (away.session.game.moves, set(away.session.in_progress())) == (
+        2,
+        {Ruleset(STANDARD), Ruleset(Size(8, 8))},
+    )

@@ -17,8 +17,8 @@ SMALL = Size(2, 2)
 TO_THE_END = 10_000
 
 
-def figures(device, size=STANDARD, **which):
-    return stats.for_size(device.summaries(), size, **which)
+def figures(device, size=STANDARD, strict=False, **which):
+    return stats.for_size(device.summaries(), size, strict, **which)
 
 
 def won_by_hand():

@@ -6,8 +6,8 @@ from game.app.learning.invitations import Invitations, Offer
 from game.app.learning.puzzle_book import puzzle_of
 from game.app.play.commands import GoBack, Move, NewGame, Practise, Undo
 from game.app.play.session import Session
+from game.core import modes
 from game.errors import ReadError
-from game.rules import modes
 from game.storage.progress import ProgressEntry
 from tests.app.learning.exercises import SAY, card, choose, make
 from tests.helpers import follow, play

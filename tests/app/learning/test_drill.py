@@ -9,9 +9,9 @@ from game.app.learning.drill_exercise import DrillExercise
 from game.app.play.commands import NoteProgress
 from game.coach import hint, review_game
 from game.coach.findings import Grade, Report, Verdict
+from game.core.modes import CLASSIC
 from game.formats.links import parse_board
 from game.rules.board import STANDARD
-from game.rules.modes import CLASSIC
 from game.rules.record import Record
 from game.storage.progress import ProgressEntry
 from tests.app.learning.exercises import card, choose, judge, make

@@ -1,8 +1,8 @@
 from game import Game
 from game.app.learning.improvement import Change, improvement
 from game.coach.findings import Habit
+from game.core.modes import CLASSIC
 from game.formats.summary import Summary
-from game.rules.modes import CLASSIC
 from game.rules.record import Record
 
 

@@ -9,8 +9,8 @@ from game.app.play.commands import Move, Practise
 from game.coach import hint
 from game.coach.findings import Habit
 from game.coach.reasons import reason
+from game.core import modes
 from game.errors import ReadError
-from game.rules import modes
 from game.rules.timeline import Position, Timeline
 from tests.app.learning.exercises import SAY, card, choose, judge, make
 

@@ -24,9 +24,10 @@ from game.app.play.commands import (
     Undo,
 )
 from game.app.play.session import Session
-from game.rules import modes
+from game.core import modes
 from game.rules.board import STANDARD, Size
 from game.rules.record import Outcome, Rival
+from game.rules.ruleset import Ruleset
 from game.rules.timeline import Position
 from game.storage.progress import ProgressEntry
 from game.work import finished
@@ -182,7 +183,9 @@ def test_each_size_keeps_its_game_and_its_best(session, store):
         play(session, 12)
         kept[size] = (session.game.board, session.best)
     session = reloaded(store)
-    assert session.in_progress() == session.bests() == {size: best for size, (_, best) in kept.items()}
+    assert (
+        session.in_progress() == session.bests() == {Ruleset(size): best for size, (_, best) in kept.items()}
+    )
     for size, expected in kept.items():
         session.apply(ChooseSize(size))
         assert (session.game.board, session.best) == expected
@@ -199,7 +202,7 @@ def test_a_strict_game_has_no_undo_or_help_and_its_own_best(session, store, link
     for command in (Undo(), NoteHint(), *(Move(way, by_coach=True) for way in Direction)):
         session.apply(command)
     assert state(session) == before and not session.can_undo and not session.record.info.hinted
-    assert session.bests(strict=True) == {STANDARD: session.game.score}
+    assert session.bests()[Ruleset(STANDARD, strict=True)] == session.game.score
     session.apply(NewGame())
     assert (session.mode.strict, session.game.moves) == (True, 0)
     session.apply(ChooseSize(STANDARD))

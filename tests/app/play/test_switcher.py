@@ -6,10 +6,10 @@ from game.app.play import events
 from game.app.play.commands import CatchUp, ChooseSize, GoBack, NewGame, Practise, Redo, Resume, Undo
 from game.app.play.session import Session
 from game.app.play.switcher import SLOTS_OF_A_KIND
-from game.core import presses
+from game.core import modes, presses
 from game.core.switching import WAY_BACK_MOVES
-from game.rules import modes
 from game.rules.board import STANDARD, Size
+from game.rules.ruleset import Ruleset
 from tests.helpers import Device, follow, heard, play, redo, reloaded, undo
 from tools.samples import recorded, swirled
 
@@ -29,7 +29,7 @@ def test_new_game_can_be_taken_back_after_a_reload_and_made_again(session, store
     session.apply(Undo(presses.HELD))
     assert session.game.board == new and session.undo_changes_game
     session.apply(Undo())
-    assert (session.game.board, session.in_progress()) == (old, {STANDARD: session.game.score})
+    assert (session.game.board, session.in_progress()) == (old, {Ruleset(STANDARD): session.game.score})
     session.apply(Redo())
     assert (session.game.board, session.can_redo, session.in_progress()) == (new, False, {})
 

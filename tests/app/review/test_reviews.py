@@ -10,7 +10,7 @@ from game.app.review import reviews, second_try
 from game.app.review.second_try import SecondTry
 from game.coach import review_game
 from game.coach.findings import Grade
-from game.rules.modes import PRACTICE, exercise
+from game.core.modes import PRACTICE, exercise
 from tests.helpers import Device, follow, play, reloaded, undo
 
 
