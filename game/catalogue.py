@@ -1,10 +1,9 @@
 """The English sentences, read as data, so that an error can say itself from any layer."""
 
 import json
+import pkgutil
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from game.core.wording import Wording
 
@@ -14,10 +13,7 @@ Catalogue = Mapping[str, str | dict[str, str]]
 
 @cache
 def english() -> Catalogue:
-    # The loader reads from a folder and from the site's zip alike, without importing importlib.resources.
-    loader: Any = __spec__.loader
-    path = Path(__file__).parent / "text" / "locales" / "en.json"
-    texts: dict[str, str | dict[str, str]] = json.loads(loader.get_data(str(path)))
+    texts: Catalogue = json.loads(pkgutil.get_data("game", "text/locales/en.json") or "")
     return texts
 
 

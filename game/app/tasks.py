@@ -35,3 +35,31 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             self._failed(error)
+
+
+class SingleJob:
+    """A place for one background job. Starting another cancels the one before."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    @property
+    def is_caller(self) -> bool:
+        """Whether the job that asks this is still the one in this place."""
+        return self._task is asyncio.current_task()
+
+    def start(self, job: Job) -> asyncio.Task[None]:
+        self.cancel()
+        self._task = self._tasks.spawn(job)
+        return self._task
+
+    def cancel(self) -> None:
+        """Empty the place. A job that does so itself runs on to its end."""
+        if self._task and not self.is_caller:
+            self._task.cancel()
+        self._task = None

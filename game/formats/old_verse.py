@@ -15,7 +15,7 @@ _BARE_HEADER = re.compile(HEADER.pattern.replace("[_:]", ""))
 _MOVES_BEYOND_CHANCE = 8
 
 # Code page 850 from the space on, without its delete character.
-_DIGITS = bytes(range(0x20, 0x7F)).decode() + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá"
+_DIGITS = bytes([*range(0x20, 0x7F), *range(0x80, 0xA1)]).decode("cp850")
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _DIRECTIONS = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 _OPENING_TILES = 2

@@ -6,7 +6,7 @@ are used. A module that the game itself imports, or that such a module imports, 
 """
 
 LOADED_BY_NAME = [
-    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "cp850", "latin_1", "utf_8_sig")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
 ]
 """Needed at run time, though no import statement shows it."""

@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from game import Board, Direction
-from game.app.coaching.coach_files import BEGINNER_FILES
+from game.app.coach_files import BEGINNER_FILES
 from game.core.presses import DOUBLE_TAP_MS
 from game.site.identity import Identity
 from game.storage.store import NAME

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from game import Direction, Game
-from game.app.ask_coach import ALL_FILES
-from game.app.coaching.coach_files import BEGINNER_FILES
+from game.app.coach_files import BEGINNER_FILES
 from game.coach import hint, judge
+from game.coach.toolkit import FILES
 from game.replays import read_position
 from game.rules.board import STANDARD, Size
 from game.text import commentary
@@ -101,7 +101,7 @@ def test_a_table_loads_once_with_progress_and_a_move_meanwhile_cancels_the_hint(
     player = visitor(**NO_WORKER).open("#size=5x5")
     player.press("h")
     expect(player["#advice"]).to_contain_text("unsure")
-    assert not any(name.endswith(ALL_FILES) for name in host.requested)
+    assert not any(name.endswith(FILES) for name in host.requested)
     player.follow("#seed=7")
     player.press("h")
     expect(player["#coach-loading"]).to_contain_text(re.compile(r"Loading the coach: \d+%"))
@@ -132,7 +132,7 @@ def test_a_coach_that_cannot_load_is_reported_and_the_game_goes_on(visitor, host
 def test_one_visit_keeps_a_beginners_hints_offline_and_settings_keeps_the_rest(player, host):
     player.open()
     player.wait_until_kept(TABLE)
-    assert [name for name in ALL_FILES if host.path_of(name) in host.requested] == [TABLE]
+    assert [name for name in FILES if host.path_of(name) in host.requested] == [TABLE]
     player.dialog("settings")
     expect(player["#keep-coach"]).to_be_visible()
     assert player["#coach-kept"].is_hidden()

@@ -55,6 +55,12 @@ def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
         expect(player[TEXT]).to_contain_text("Going up pulls the 32 out of its corner.")
         assert player.board() == lesson.board
         player.reload()
+    player.follow("#seed=7")
+    player.click("#hint")
+    expect(player["#advice"]).to_be_visible()
+    player.follow("#lesson=1")  # the coach takes back its own marks, and not the lesson's arrow
+    expect(player[ARROW]).to_have_attribute("data-way", LESSONS[0].solutions[0][0].value)
+    player.follow("#lesson=2")
     player.follow("#lesson=99")
     expect(player["#alert"]).to_contain_text("no lesson 99")
     player.click("#dismiss")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Game
-from game.app.coaching.coach_files import BEGINNER_FILES
+from game.app.coach_files import BEGINNER_FILES
 from game.coach import hint, judge, review_game
 from game.replays import write_replay
 from game.rules.board import STANDARD, Size

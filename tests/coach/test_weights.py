@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from game import Board, Game
-from game.app.ask_coach import ALL_FILES
 from game.coach import toolkit, weights
 from game.coach.findings import COACH
 from game.coach.plans import SMALL
@@ -25,7 +24,7 @@ def flipped(data, place):
 
 
 def test_every_shipped_file_is_listed():
-    assert sorted(ALL_FILES) == sorted(path.name for path in Path(toolkit.__file__).parent.rglob("*.bin"))
+    assert sorted(toolkit.FILES) == sorted(path.name for path in Path(toolkit.__file__).parent.rglob("*.bin"))
 
 
 def test_the_downloads_fit_their_budgets(file):
@@ -36,7 +35,7 @@ def test_the_downloads_fit_their_budgets(file):
 
 def test_new_tables_come_with_a_new_name_for_the_coach(file):
     """Kept reviews are trusted by that name. When this fails, change COACH, then the line below."""
-    assert (COACH, zlib.crc32(b"".join(map(file, ALL_FILES)))) == ("2", 1100655279)
+    assert (COACH, zlib.crc32(b"".join(map(file, toolkit.FILES)))) == ("2", 1100655279)
 
 
 @pytest.mark.parametrize(("name", "steps"), [(toolkit.STRONGEST, 500), ("3x4.bin", 200)])

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import pkgutil
 from datetime import date
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.app.learning.initials import initials_of, spelled
 from game.formats.links import board_text, parse_board
@@ -43,7 +43,6 @@ def seed_of(number: int) -> int:
 
 def puzzle_of(day: str) -> Puzzle:
     number = (date.fromisoformat(day) - date.fromisoformat(FIRST_DAY)).days % PUZZLES
-    loader: Any = __spec__.loader  # it reads from a folder and from the site's zip alike
-    book = loader.get_data(str(Path(__file__).with_name("puzzles.txt"))).decode("ascii")
+    book = (pkgutil.get_data("game.app.learning", "puzzles.txt") or b"").decode("ascii")
     cells, limit, initials = book.splitlines()[number].split()
     return Puzzle(parse_board(cells, STANDARD), seed_of(number), int(limit), spelled(initials))

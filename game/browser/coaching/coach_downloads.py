@@ -6,7 +6,7 @@ from functools import partial
 
 from pyscript import window
 
-from game.app.coaching.coach_files import BEGINNER_FILES, SharedFetch
+from game.app.coach_files import BEGINNER_FILES, SharedFetch
 from game.browser.page import Page
 from game.browser.platform.boot import boot, fetch_late
 from game.core.page.elements import by_id, show
@@ -72,9 +72,9 @@ def _report_part(report: Callable[[float], None], done: int, files: int, share: 
 
 
 def _all_files() -> Iterable[str]:
-    from game.app.ask_coach import ALL_FILES  # it loads the coach, which a mere visit must not
+    from game.coach.toolkit import FILES  # it loads the coach, which a mere visit must not
 
-    return ALL_FILES
+    return FILES
 
 
 async def _missing(names: Iterable[str]) -> list[str]:

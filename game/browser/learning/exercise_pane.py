@@ -1,6 +1,5 @@
 """The card of the lesson, puzzle or mistake on the screen, and the ways into each."""
 
-import asyncio
 from collections.abc import Callable
 
 from game.app.learning import daily_puzzle, drill, origins
@@ -11,7 +10,7 @@ from game.app.learning.lessons import LessonExercise
 from game.app.play import announcements
 from game.app.play.commands import GoBack, Move
 from game.app.play.events import Blocked, Event, Moved, Redone, Refreshed, Switched, Undone
-from game.app.tasks import Job
+from game.app.tasks import Job, SingleJob
 from game.browser.page import Page
 from game.browser.play.marked_board import MarkedBoard
 from game.coach.findings import Habit
@@ -28,7 +27,7 @@ class ExercisePane:
         self._share = share
         self._exercise: Exercise | None = None
         self._card: Card | None = None
-        self._following: asyncio.Task[None] | None = None
+        self._following = SingleJob(page.tasks)
         page.on_event(self._hear)
         page.on_wording(self._draw)
         page.on_click("exercise-first", lambda: self._act(0))
@@ -72,12 +71,10 @@ class ExercisePane:
             self._exercise = origins.on_screen(self._page.session, self._judge)
         elif not (self._exercise and isinstance(event, Moved | Undone | Redone | Blocked)):
             return
-        if self._following and not isinstance(event, Blocked):
+        if not isinstance(event, Blocked):
             self._following.cancel()
-            self._following = None
-        if self._exercise and not self._following and (job := self._exercise.follow()):
-            self._following = self._page.tasks.spawn(job)
-            self._following.add_done_callback(lambda _: self._page.tasks.run(self._draw))
+        if self._exercise and not self._following.running and (job := self._exercise.follow()):
+            self._following.start(job).add_done_callback(lambda _: self._page.tasks.run(self._draw))
         self._draw(event)
 
     def _draw(self, event: Event | None = None) -> None:

@@ -19,7 +19,7 @@ class MarkedBoard(BoardView):
     def __init__(self, element: HTMLElement) -> None:
         super().__init__(element)
         self._marks = element.querySelector(".marks")
-        self._marked = False
+        self._labels: dict[Direction, str] = {}
         self._noted: list[HTMLElement] = []
 
     def mark(
@@ -27,7 +27,7 @@ class MarkedBoard(BoardView):
     ) -> None:
         """Label directions at the board's edges, and ring the tiles in `cells`, until the board changes."""
         self._unmark()
-        self._marked = bool(labels)
+        self._labels = labels
         self._noted = [self._tiles[cell] for cell in cells if cell in self._tiles]
         for tile in self._noted:
             tile.toggleAttribute("data-noted", True)
@@ -38,13 +38,18 @@ class MarkedBoard(BoardView):
             mark.lastElementChild.textContent = label
             self._marks.append(mark)
 
+    def erase(self, labels: dict[Direction, str]) -> None:
+        """Take these very labels away, but not any that another part has put in their place."""
+        if labels is self._labels:
+            self._unmark()
+
     def _begin(self, board: BoardLike) -> dict[int, HTMLElement]:
         self._unmark()
         return super()._begin(board)
 
     def _unmark(self) -> None:
-        if self._marked:
+        if self._labels:
             self._marks.replaceChildren()
         for tile in self._noted:
             tile.removeAttribute("data-noted")
-        self._marked, self._noted = False, []
+        self._labels, self._noted = {}, []

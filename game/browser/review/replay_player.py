@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from game.app.review import playback
+from game.app.tasks import SingleJob
 from game.browser.page import Page
 from game.browser.platform.dom import created, field
 from game.browser.play.marked_board import MarkedBoard
@@ -38,8 +39,7 @@ class ReplayPlayer:
         self._game = page.session.game
         self._milestones: list[int] = []
         self._times: list[int] = []
-        self._playing: asyncio.Task[None] | None = None
-        self._timing: asyncio.Task[None] | None = None
+        self._playing, self._timing = SingleJob(page.tasks), SingleJob(page.tasks)
         self._keys: dict[str, Callable[[], None]] = {
             " ": self._toggle,
             "ArrowLeft": lambda: self.go(self.moves - 1),
@@ -59,7 +59,7 @@ class ReplayPlayer:
 
     @property
     def is_playing(self) -> bool:
-        return self._playing is not None
+        return self._playing.running
 
     def load(self, game: Game, milestones: dict[int, int]) -> None:
         self.stop()
@@ -68,17 +68,15 @@ class ReplayPlayer:
         field("replay-slider").max = str(game.moves)
         self._list_milestones(milestones)
         self._offer_real_pace()
-        self._timing = self._page.tasks.spawn(self._time())
+        self._timing.start(self._time())
 
     def stop(self) -> None:
         self.pause()
-        if self._timing:
-            self._timing.cancel()
+        self._timing.cancel()
 
     def pause(self) -> None:
-        if self._playing:
+        if self.is_playing:
             self._playing.cancel()
-            self._playing = None
             by_id("replay-play").setAttribute("aria-pressed", "false")
 
     def seek(self, moves: int) -> None:
@@ -135,10 +133,10 @@ class ReplayPlayer:
             write("replay-time", f"{stopwatch(self._times[moves])} / {stopwatch(self._times[last])}")
 
     def _toggle(self) -> None:
-        if self._playing:
+        if self.is_playing:
             self.go(self.moves)
         else:
-            self._playing = self._page.tasks.spawn(self._play())
+            self._playing.start(self._play())
             by_id("replay-play").setAttribute("aria-pressed", "true")
 
     async def _play(self) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.app.ask_coach import Coaching
 from game.app.library import Library
 from game.app.review import reviews
-from game.app.tasks import Handler
+from game.app.tasks import Handler, SingleJob
 from game.browser.chart import Chart
 from game.browser.page import Page
 from game.browser.platform.dom import created, set_progress
@@ -45,7 +45,7 @@ class ReviewPanel:
         self._hooks = hooks
         self._record = page.session.record
         self._report: Report | None = None
-        self._task: asyncio.Task[None] | None = None
+        self._reviewing = SingleJob(page.tasks)
         self._trail: tuple[int, ...] = ()  # the moves that Next leads through
         self._started_at = self._wanted = 0
         self._chart = Chart(by_id("review-chart"))
@@ -70,7 +70,7 @@ class ReviewPanel:
         if self._report:
             self._finish()
             return
-        self._task = self._page.tasks.spawn(self._run(self._record))
+        self._reviewing.start(self._run(self._record))
         write("review-state", self._page.say("review.working"))
         set_progress("review-progress", 0)
         self._draw()
@@ -78,9 +78,7 @@ class ReviewPanel:
         by_id("cancel-review").focus(preventScroll=True)
 
     def stop(self) -> None:
-        task, self._task = self._task, None
-        if task and task is not asyncio.current_task():
-            task.cancel()
+        self._reviewing.cancel()
 
     def pass_on(self, record: Record) -> None:
         """Tell whoever collects mistakes of this game's finished review."""
@@ -108,7 +106,7 @@ class ReviewPanel:
         return verdict
 
     def _title(self, report: Report, number: int) -> str:
-        if not self._task and number == _answer(report):
+        if not self._reviewing.running and number == _answer(report):
             return commentary.headline(self._page.say, report)
         return self._page.say("review.move", move=number) if number <= report.total else ""
 
@@ -121,7 +119,7 @@ class ReviewPanel:
             report = await self._coaching.review(steps, game.moves, self._progress, self._loading)
             self._report = report
         finally:
-            if self._task is asyncio.current_task():
+            if self._reviewing.is_caller:
                 self._finish()
         await asyncio.sleep(0)  # the answer is drawn first
         await self._library.keep_review(record, reviews.to_keep(report))
@@ -156,7 +154,7 @@ class ReviewPanel:
     # Drawing it
 
     def _draw(self) -> None:
-        report, say, busy = self._report, self._page.say, self._task is not None
+        report, say, busy = self._report, self._page.say, self._reviewing.running
         self._player.looks_ahead = report is not None
         by_id("viewer").toggleAttribute("data-reviewing", bool(report or busy))
         show("review-busy", busy)

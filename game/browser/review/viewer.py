@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,7 @@ from game.app.coaching import advice
 from game.app.library import Library
 from game.app.play.commands import NoteHint, Practise, Race
 from game.app.review import playback
-from game.app.tasks import Handler, Job
+from game.app.tasks import Handler, Job, SingleJob
 from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform import address_bar
@@ -56,7 +55,7 @@ class Viewer:
         hooks = ReviewHooks(try_again, reviewed, open_lesson)
         self._review = ReviewPanel(page, library, coaching, self._player, hooks)
         self._analysing = False
-        self._thinking: asyncio.Task[None] | None = None
+        self._thinking = SingleJob(page.tasks)
         page.on(window, "keydown", self._key)
         page.on_click("replay-analysis", self._toggle_analysis)
         page.on_click("replay-practise", self._practise)
@@ -112,10 +111,9 @@ class Viewer:
         focused = document.activeElement
         verdict = self._review.show_move()
         by_id("replay-practise").toggleAttribute("disabled", self._position().board.stuck)
-        if self._thinking:
-            self._thinking.cancel()
+        self._thinking.cancel()
         if self._analysing:
-            self._thinking = self._page.tasks.spawn(self._analyse())
+            self._thinking.start(self._analyse())
         elif verdict:
             self._player.board.mark(*advice.verdict_marks(self._page.say, verdict))
         else:
@@ -130,8 +128,7 @@ class Viewer:
     def _set_analysis(self, *, on: bool) -> None:
         self._analysing = on
         by_id("replay-analysis").setAttribute("aria-pressed", str(on).lower())
-        if self._thinking:
-            self._thinking.cancel()
+        self._thinking.cancel()
 
     async def _analyse(self) -> None:
         say, session, board = self._page.say, self._page.session, self._position().board
@@ -139,7 +136,6 @@ class Viewer:
             with self._page.notices.busy() as report:
                 hint = await self._coaching.hint(board, report)
         except ReadError:
-            self._thinking = None
             self._toggle_analysis()
             raise
         if hint.best and board == session.game.board:

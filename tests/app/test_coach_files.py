@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from game import Game
-from game.app.coaching.coach_files import BEGINNER_FILES, SharedFetch
+from game.app.coach_files import BEGINNER_FILES, SharedFetch
 from game.coach.toolkit import teaching_file
 from game.errors import ReadError
 from game.replays import read_position
