@@ -39,10 +39,14 @@ def chromium_path(chromium: BrowserType) -> str | None:
     return program(*_SYSTEM_CHROMIUMS)
 
 
-def launch(chromium: BrowserType, *arguments: str) -> Browser:
+def launch(chromium: BrowserType, *arguments: str, bare: bool = False) -> Browser:
+    """`bare` prefers the headless shell: the same engine with no browser around it, which costs less."""
     path = chromium_path(chromium)
     if path is None:
         raise RuntimeError("no Chromium was found; `python tools/check.py` installs one")
+    if bare and "GAME2048_CHROMIUM" not in os.environ:
+        # Given no path, Playwright starts its own shell.
+        path = None if has_own(chromium) else program("chromium-headless-shell") or path
     return chromium.launch(
         executable_path=path, args=[f"--disable-features={_DISABLED_FEATURES}", *arguments]
     )

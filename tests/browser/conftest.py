@@ -4,6 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from game.site import build
 from game.storage.store import NAME
 from tests.browser.console import unexpected
+from tests.browser.devices import PHONE, NewDevice, UsedDevices
 from tests.browser.host import Host
 from tests.browser.player import STORAGE, Player
 from tools import browsers
@@ -42,39 +43,53 @@ def url(request):
 
 
 # Playwright owns the thread's event loop while it runs, and other tests need that for asyncio.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium(playwright):
-    return browsers.launch(playwright.chromium, *QUICK_TO_START)
+    return browsers.launch(playwright.chromium, *QUICK_TO_START, bare=True)
+
+
+@pytest.fixture(scope="package")
+def used_devices(chromium, site):
+    devices = UsedDevices(chromium, site)
+    yield devices
+    devices.host.stop()
 
 
 @pytest.fixture
-def visitor(chromium, url):
-    """Makes players, each on a new device unless given another's context. A console error fails the test."""
-    players = []
+def visitor(request, chromium):
+    """Makes players, each on a device of their own unless given another's context.
+
+    A test that takes `host` or `url` sees first visits. Any other gets a used device where one will do.
+    A console error fails the test.
+    """
+    first_visits = request.config.getoption("--url") or {"host", "url"} & {*request.fixturenames}
+    used = None if first_visits else request.getfixturevalue("used_devices")
+    url = used.host.url if used else request.getfixturevalue("url")
+    players, devices = [], {}
 
     def make(context=None, *, storage=None, script=None, size=(1100, 760), **options):
-        if storage:
-            values = [
-                {"name": name.replace(NAME, STORAGE, 1), "value": value} for name, value in storage.items()
-            ]
-            options["storage_state"] = {
-                "origins": [{"origin": "/".join(url.split("/")[:3]), "localStorage": values}]
-            }
-        context = context or chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        saves = {name.replace(NAME, STORAGE, 1): value for name, value in (storage or {}).items()}
+        options["viewport"] = {"width": size[0], "height": size[1]}
+        device = (
+            devices.get(context)
+            or (used and used.lend(saves, **options))
+            or NewDevice(chromium, url, saves, **options)
+        )
+        devices[device.context] = device
         if script:
-            context.add_init_script(script)
-        players.append(Player(context.new_page(), url))
+            device.add_script(script)
+        players.append(Player(device.new_page(), url))
         return players[-1]
 
     yield make
-    for player in players:
-        player.page.context.close()
+    for device in devices.values():
+        device.put_away()
     for player in players:
         assert unexpected(player.errors, player.expected_errors) == []
 
@@ -86,4 +101,4 @@ def player(visitor):
 
 @pytest.fixture
 def phone(visitor):
-    return visitor(size=(390, 844), has_touch=True, is_mobile=True)
+    return visitor(size=(390, 844), **PHONE)
