@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,15 +21,19 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 CONDA = VENV / "conda"
+_MOST_CORES = 4  # each worker has a browser, and that takes memory
 
 # What stands in for each of Playwright's browsers where that cannot be downloaded.
 _SYSTEM_PROGRAMS: dict[str, list[tuple[str, ...]]] = {
-    "chromium": [("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")],
+    "chromium": [
+        ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+        ("chromium-headless-shell",),
+    ],
     "firefox": [("firefox-esr", "firefox"), ("geckodriver",)],
     "webkit": [("WebKitWebDriver",), ("Xvfb",)],
 }
 _DEBIAN_PACKAGES = {
-    "chromium": ["chromium"],
+    "chromium": ["chromium", "chromium-headless-shell"],
     "firefox": ["firefox-esr"],
     "webkit": ["webkit2gtk-driver", "xvfb"],
 }
@@ -56,7 +61,10 @@ def main(arguments: list[str] | None = None) -> int:
     # Joined by "=", or pytest would look for its settings in that folder.
     if options.site:
         for_pytest.append(f"--site={options.site.resolve()}")
-    return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *for_pytest], cwd=ROOT)
+    # A browser test spends part of its time waiting, which one more worker puts to use.
+    workers = min(os.cpu_count() or 1, _MOST_CORES) + (not options.quick)
+    pytest = [PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal"]
+    return subprocess.call([*pytest, *for_pytest], cwd=ROOT)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -70,14 +78,19 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _lint() -> None:
-    _require(PYTHON, "-m", "ruff", "check")
-    _require(PYTHON, "-m", "ruff", "format", "--check")
+    linters = [
+        [PYTHON, "-m", "mypy"],
+        [PYTHON, "-m", "tools.lint_scripts"],
+        [PYTHON, "-m", "ruff", "check"],
+        [PYTHON, "-m", "ruff", "format", "--check"],
+    ]
     if shutil.which("actionlint"):
-        _require("actionlint", *map(str, ROOT.glob(".github/workflows/[!.]*.yml")))
+        linters.append(["actionlint", *map(str, ROOT.glob(".github/workflows/[!.]*.yml"))])
     else:
         print("actionlint is not installed, so the workflows are not linted.")
-    _require(PYTHON, "-m", "tools.lint_scripts")
-    _require(PYTHON, "-m", "mypy")
+    with ThreadPoolExecutor() as side_by_side:
+        for linting in [side_by_side.submit(_require, *linter) for linter in linters]:
+            linting.result()
 
 
 def _install_packages() -> None:
@@ -111,7 +124,8 @@ def _install_browsers() -> None:
             _attempt("apt-get", "update")
         for browser in _SYSTEM_PROGRAMS:
             if browser in missing:
-                _attempt("apt-get", "install", "--yes", *_DEBIAN_PACKAGES[browser])
+                for package in _DEBIAN_PACKAGES[browser]:
+                    _attempt("apt-get", "install", "--yes", package)
             elif not any(map(shutil.which, _SYSTEM_PROGRAMS[browser][0])):
                 _attempt(PYTHON, "-m", "playwright", "install-deps", browser)
     if "firefox" in missing:

@@ -65,20 +65,20 @@ def used_devices(chromium, site):
 def visitor(request, chromium):
     """Makes players, each on a device of their own unless given another's context.
 
-    A test that takes `host` or `url` sees first visits. Any other gets a used device where one will do.
-    A console error fails the test.
+    A test that takes `host` or `url` sees first visits. Any other gets a used device where one will do,
+    unless it asks for a `first_visit`. A console error fails the test.
     """
     first_visits = request.config.getoption("--url") or {"host", "url"} & {*request.fixturenames}
     used = None if first_visits else request.getfixturevalue("used_devices")
     url = used.host.url if used else request.getfixturevalue("url")
     players, devices = [], {}
 
-    def make(context=None, *, storage=None, script=None, size=(1100, 760), **options):
+    def make(context=None, *, storage=None, script=None, size=(1100, 760), first_visit=False, **options):
         saves = {name.replace(NAME, STORAGE, 1): value for name, value in (storage or {}).items()}
         options["viewport"] = {"width": size[0], "height": size[1]}
         device = (
             devices.get(context)
-            or (used and used.lend(saves, **options))
+            or (used and not first_visit and used.lend(saves, **options))
             or NewDevice(chromium, url, saves, **options)
         )
         devices[device.context] = device

@@ -36,7 +36,8 @@ class UsedDevice:
     """Has visited the site once. One test after another borrows it, and finds it as that visit left it."""
 
     def __init__(self, chromium, url, **options):
-        self.context, self.is_lent = chromium.new_context(**options), False
+        self.context, self._url = chromium.new_context(**options), url
+        self.is_lent = self._has_tab = self._was_elsewhere = False
         first = Player(self.context.new_page(), url).open()
         first.page.wait_for_function("() => py2048.offline === 'ready'")
         for name in BEGINNER_FILES:
@@ -47,7 +48,7 @@ class UsedDevice:
         self._devtools = first.devtools
 
     def is_sound(self):
-        return not self._blank.is_closed() and self._blank.evaluate(_IS_UNTAMPERED)
+        return not (self._was_elsewhere or self._blank.is_closed()) and self._blank.evaluate(_IS_UNTAMPERED)
 
     def lend(self, saves, viewport, media):
         self.is_lent, self._viewport, self._media, self._scripts = True, viewport, media, []
@@ -77,6 +78,8 @@ class UsedDevice:
 
     def put_away(self):
         for page in self.context.pages:
+            # Only the site's own saves are cleared.
+            self._was_elsewhere |= not page.url.startswith((self._url, "about:"))
             if page != self._blank:
                 page.close()
         self.context.clear_permissions()
@@ -100,7 +103,8 @@ class UsedDevices:
         if device and device.is_lent:
             return None
         if device and not device.is_sound():
-            device = device.context.close()
+            device.context.close()
+            device = None
         if not device:
             device = self._devices[is_phone] = UsedDevice(self._chromium, self.host.url, **options)
         return device.lend(saves, viewport, media)

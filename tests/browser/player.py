@@ -97,7 +97,7 @@ class Player:
         self[selector].click()
 
     def rest(self):
-        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS)
+        self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS, polling=30)
 
     def double_tap(self, selector):
         x, y = self.centre(selector)

@@ -24,7 +24,7 @@ def fits(player):
 
 
 def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_small_phone(visitor):
-    player = visitor(size=(320, 568)).open()
+    player = visitor(size=(320, 568), first_visit=True).open()
     expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
     assert player["#tip"].is_visible()
     player.wait_for_offline_copy()

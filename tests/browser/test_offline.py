@@ -67,7 +67,8 @@ def test_a_cache_that_a_neighbour_emptied_is_filled_again(player, host):
     assert player.page.evaluate("py2048.fetchLate('weights.bin').catch(({ cause }) => cause)") == "network"
 
 
-def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(player):
+def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(visitor):
+    player = visitor(first_visit=True)
     played(player)
     seeds = set()
     for _ in range(3):

@@ -132,7 +132,7 @@ def test_a_stalled_download_fails_and_a_slow_one_does_not(visitor, host):
     ],
 )
 def test_a_browser_that_cannot_run_python_is_told(visitor, script, cause):
-    player = visitor(script=script).open(state="failed")
+    player = visitor(script=script, first_visit=True).open(state="failed")
     expect(player["[role=alert]"]).to_contain_text(cause)
     expect(player["#retry"]).to_be_visible()
 

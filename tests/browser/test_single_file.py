@@ -11,7 +11,7 @@ def test_the_single_file_downloads_opens_under_any_name_saves_and_coaches(visito
     hosted, file = visitor().open(), tmp_path / "my game (1) ñ.html"
     hosted.dialog("settings")
     file.write_bytes(hosted.download("a[download]"))
-    player, game, requests = visitor(), Game(7), []
+    player, game, requests = visitor(first_visit=True), Game(7), []
     player.url = file.as_uri()
     player.page.on("request", lambda request: requests.append(request.url[:5]))
     player.open("#seed=7").play(game, SWIRL * 2)
@@ -37,14 +37,16 @@ def test_the_single_file_downloads_opens_under_any_name_saves_and_coaches(visito
     hosted.shows(Game(7))
 
 
-def test_links_from_the_single_file_point_at_the_published_site(player, tmp_path):
+def test_links_from_the_single_file_point_at_the_published_site(visitor, tmp_path):
+    player = visitor(first_visit=True)
     (tmp_path / "2048.html").write_bytes(build.site(address="https://example.org/2048/")["2048.html"])
     player.url = (tmp_path / "2048.html").as_uri()
     player.open("#seed=7").dialog("share")
     assert player["#share-text"].input_value() == "https://example.org/2048/#seed=7"
 
 
-def test_a_file_that_is_cut_off_says_so(player, site, tmp_path):
+def test_a_file_that_is_cut_off_says_so(visitor, site, tmp_path):
+    player = visitor(first_visit=True)
     (tmp_path / "2048.html").write_bytes(site["2048.html"][:6_000_000])
     player.url = (tmp_path / "2048.html").as_uri()
     expect(player.open(state="failed")["[role=alert]"]).to_contain_text("incomplete")

@@ -114,8 +114,8 @@ def test_without_javascript_there_is_a_message(visitor):
 
 
 @pytest.mark.smoke
-def test_no_other_host_is_asked_and_the_policy_says_so(player):
-    requests = []
+def test_no_other_host_is_asked_and_the_policy_says_so(visitor):
+    player, requests = visitor(first_visit=True), []
     player.page.context.on("request", lambda request: requests.append(request.url))
     player.open().press("h")
     expect(player["#board .mark[data-best]"]).to_be_visible()
