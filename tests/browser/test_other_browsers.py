@@ -62,12 +62,13 @@ def system_webkit():
             screen.terminate()
 
 
-@pytest.fixture(params=["firefox", "webkit"])
-def other(request, playwright, tmp_path):
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def other(request, playwright, tmp_path_factory):
+    """The tests share it, but not their saves: each has an origin of its own."""
     kind = getattr(playwright, request.param)
     if browsers.has_own(kind):
         # Without a profile on disk, WebKit can lose Cache Storage on a reload.
-        with kind.launch_persistent_context(tmp_path / "profile") as context:
+        with kind.launch_persistent_context(tmp_path_factory.mktemp("profile")) as context:
             yield ByPlaywright(context.new_page())
     else:
         with {"firefox": system_firefox, "webkit": system_webkit}[request.param]() as driver:

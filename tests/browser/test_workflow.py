@@ -14,9 +14,14 @@ from tests import checkouts
 from tests.browser.host import Host
 from tests.tools.runner import WORKFLOW, Runner
 
-# The runner's Python and its environment: this one, with nothing to download.
+# The runner's Python and its environment: this one, with nothing to download and no types to check again.
+# One test stands for the suite, which would otherwise run itself for ever.
 PYTHON = f"""#!/bin/sh
-case "$*" in "-m playwright install "* | "-m pip install "*) exit 0 ;; esac
+case "$*" in
+  "-m playwright install "* | "-m pip install "* | "-m mypy") exit 0 ;;
+  "-m tools.lint_scripts") [ -z "$URL" ] || exit 0 ;;
+  "-m pytest "*) set -- "$@" -n 0 tests/browser/test_workflow.py -k a_whole_game_is_played ;;
+esac
 exec "{sys.executable}" "$@"
 """
 # Marks that environment as set up, so that the check does not make a real one over it.
@@ -46,13 +51,7 @@ def test_the_workflow_builds_tests_and_checks_what_it_published(checkout):
     subprocess.run([python, "-c", SET_UP], cwd=checkout, check=True)
     (python.parents[1] / "conda").symlink_to(Path(sys.prefix, "conda"))
     checkouts.commit(checkout)
-    runner = Runner(
-        checkout,
-        PATH=f"{python.parent}{os.pathsep}{os.environ['PATH']}",
-        MYPY_CACHE_DIR=str(sources.ROOT / ".mypy_cache"),
-        # One test stands for the suite, which would otherwise run itself for ever.
-        PYTEST_ADDOPTS=f"-k {test_a_whole_game_is_played_to_its_end.__name__}",
-    )
+    runner = Runner(checkout, PATH=f"{python.parent}{os.pathsep}{os.environ['PATH']}")
     assert " 1 passed" in runner.run("test")
 
     (upload,) = [step for step in WORKFLOW["jobs"]["test"]["steps"] if "upload-pages" in step.get("uses", "")]
