@@ -4,6 +4,7 @@ import ast
 import codecs
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.site.sources import BuildError
@@ -25,13 +26,18 @@ def found(modules: Mapping[str, str]) -> list[Import]:
     imports: list[Import] = []
     for path, source in modules.items():
         if path.endswith(".py"):
-            imports += _imports(path, source)
+            imports += _remembered_imports(path, source)
     return [each for each in imports if each.module.partition(".")[0] not in _PROVIDED]
 
 
 def holds(modules: Mapping[str, str], module: str) -> bool:
     stem = module.replace(".", "/")
     return f"{stem}.py" in modules or f"{stem}/__init__.py" in modules
+
+
+@lru_cache(maxsize=1024)  # a rebuild reads only the modules that changed
+def _remembered_imports(path: str, source: str) -> tuple[Import, ...]:
+    return tuple(_imports(path, source))
 
 
 def _imports(path: str, source: str) -> Iterator[Import]:

@@ -1,6 +1,7 @@
 """Each reason is checked against what the player would see, by code that shares nothing with the coach's."""
 
 import random
+from functools import lru_cache
 from itertools import permutations
 from statistics import mean
 
@@ -19,6 +20,7 @@ SIDES = ((0, 1, 2, 3), (0, 4, 8, 12), (3, 7, 11, 15), (12, 13, 14, 15))
 TOUCHING = [(a, b) for a, b in permutations(range(16), 2) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1]
 
 
+@lru_cache(maxsize=64)
 def faces(board):
     return [tile for row in board.rows for tile in row]
 
@@ -147,12 +149,12 @@ def holds(board, best, found):
 
 
 def test_every_kind_of_reason_is_given_and_each_is_true(boards):
-    seen = set()
+    seen, say = set(), Language()
     for board in boards[::-7] + [board for board in boards if 0 not in board.cells] + [*scattered(2000)]:
         for best, rival in permutations(board.legal_moves, 2):
             if found := reason(board, best, rival) or slight_reason(board, best, rival):
                 assert holds(board, best, found), (board, best, found)
-                assert "{" not in commentary.reason(Language(), found, best)
+                assert "{" not in commentary.reason(say, found, best)
                 seen.add(found.point)
     assert seen == set(Point)
     assert {point.habit for point in seen} == set(Habit)

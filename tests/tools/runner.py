@@ -1,4 +1,4 @@
-"""A stand-in for GitHub's runner: it runs a job's `run` steps as they are written, and skips its actions."""
+"""A stand-in for GitHub's runner: it runs a job's `run` steps as they are written, and notes its actions."""
 
 import re
 import subprocess
@@ -21,18 +21,31 @@ class Runner:
             "GITHUB_OUTPUT": str(workspace.parent / "step-output"),
             **variables,
         }
-        self.context = {}
-        """What `${{ }}` can name."""
+        self.context = {"github.ref": self.variables["GITHUB_REF"], "github.event_name": "push"}
+        """What `${{ }}` and `if` can name."""
+        self.actions = []
+        """Those that would have run, without their versions."""
 
     def run(self, name):
         """Returns what the job printed. A step that fails is an AssertionError."""
         job, printed = WORKFLOW["jobs"][name], ""
-        for step in job["steps"]:
+        if not self._is_due(job):
+            return printed
+        for step in filter(self._is_due, job["steps"]):
             if "run" in step:
                 printed += self._run_step(step, job.get("env", {}) | step.get("env", {}))
+            else:
+                self.actions.append(step["uses"].partition("@")[0])
         for key, value in job.get("outputs", {}).items():
             self.context[f"needs.{name}.outputs.{key}"] = self._filled(value)
         return printed
+
+    def _is_due(self, part):
+        """Refuses what it does not understand, such as `always()`, which would carry on after a failure."""
+        assert "continue-on-error" not in part
+        terms = part["if"].split(" && ") if "if" in part else []
+        comparisons = [re.fullmatch(r"(\S+) ([=!])= '([^']*)'", term).groups() for term in terms]
+        return all((self.context[name] == value) == (sign == "=") for name, sign, value in comparisons)
 
     def _run_step(self, step, own_variables):
         output = self.workspace.parent / "step-output"
