@@ -14,11 +14,11 @@ LAYERS = [
     {"catalogue", "errors", "work", "core"},
     {"rules", "__init__", "quick_start"},
     {"coach"},
-    {"formats"},
+    {"formats", "bots"},
     {"storage"},
     {"text"},
     {"app"},
-    {"replays", "browser", "site", "cli", "__main__"},
+    {"replays", "browser", "workshop", "site", "cli", "__main__"},
 ]
 BROWSER = ("js", "pyscript", "pyodide")
 LAYER = {name: index for index, names in enumerate(LAYERS) for name in names}
@@ -60,7 +60,7 @@ def test_imports_run_one_way_and_only_the_views_see_the_browser():
                 assert LAYER[layer_of(name)] <= LAYER[own], (module, name)
             else:
                 is_shared_view = module.startswith(("game.core.page", "game.quick_start.early_page"))
-                in_page = top == "js" if is_shared_view else own == "browser" and top in BROWSER
+                in_page = top == "js" if is_shared_view else own in ("browser", "workshop") and top in BROWSER
                 assert in_page or top in sys.stdlib_module_names, (module, name)
 
 
@@ -93,6 +93,12 @@ def test_the_opening_stands_on_core_alone_and_nothing_stands_on_it():
             if layer_of(module) == "quick_start"
             else "quick_start" not in used
         ), module
+
+
+def test_only_the_build_knows_of_the_workshop():
+    for module in MODULES:
+        if any(name.startswith("game.workshop") for name in imports(module)):
+            assert layer_of(module) == "workshop" or module == "game.site.build", module
 
 
 def test_the_page_knows_nothing_of_how_saving_works():

@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
+from game.bots.results import share_interval
 from game.coach.search import DEPTHS
 from game.rules.board import STANDARD, Size
 from tools.scripted import Player, advised, at_random, greedily, hinted, played
@@ -25,15 +26,8 @@ PLAYERS: dict[str, Player] = {
 }
 
 
-def wilson(hits: int, trials: int) -> tuple[float, float]:
-    """The 95% interval of a proportion; unlike the usual formula, it is sound at 0% and 100%."""
-    spread = Z_95 * math.sqrt(hits * (trials - hits) / trials + Z_95**2 / 4)
-    centre, scale = hits + Z_95**2 / 2, trials + Z_95**2
-    return max((centre - spread) / scale, 0.0), min((centre + spread) / scale, 1.0)
-
-
 def share_with_interval(hits: int, trials: int) -> str:
-    low, high = wilson(hits, trials)
+    low, high = share_interval(hits, trials)
     return f"{hits / trials:.1%} ({100 * low:.1f}–{100 * high:.1f})"
 
 

@@ -1,6 +1,6 @@
 """`game2048 arena`: every bot plays the same seeds, on all cores."""
 
-import ctypes
+import json
 import multiprocessing
 import os
 import sys
@@ -8,32 +8,51 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from game.cli import referee, standings, terminal
-from game.cli.bots import BASELINES, COACH, Bot
-from game.cli.referee import Fault, Played, Question
+from game.bots import built_in
+from game.cli import arena_worker, standings, terminal
+from game.cli.arena_worker import Bot, Fault, Played, Question
+from game.cli.standings import TimedResults
 from game.replays import write_link, write_replay
-from game.rules.board import STANDARD, Board
+from game.rules.board import Board, Size
 from game.rules.game import Game
+
+BASELINES = (Bot("random", built_in.random_move), Bot("greedy", built_in.greedy_move))
+COACH = Bot("coach", built_in.coach_move)
 
 _POLL_SECONDS = 0.1
 
 
-def run(paths: list[Path], *, games: int, coach: bool, timeout: float, folder: Path, address: str) -> bool:
-    """Print the standings, and keep each entrant's best game. False if a bot failed."""
-    entrants = _named(paths) + ([COACH] if coach else [])
-    results: dict[str, standings.Results] = {}
+class Options(NamedTuple):
+    seeds: range
+    size: Size
+    coach: bool
+    timeout: float
+    folder: Path
+    address: str
+    as_json: bool
+
+
+def run(paths: list[Path], options: Options) -> bool:
+    """Print the standings, and keep each entrant's best and worst game. False if a bot failed."""
+    entrants = _named(paths) + ([COACH] if options.coach else [])
+    results: dict[str, TimedResults] = {}
     for bot in [*entrants, *BASELINES]:
         with terminal.progress(bot.name) as show:
-            outcome = _play_all(bot, games, timeout, show)
+            outcome = _play_all(bot, options, show)
         if isinstance(outcome, Fault):
             _report(bot, outcome)
         else:
             results[bot.name] = outcome
-    print(standings.table(results))
-    for bot in entrants:
-        if bot.name in results:
-            _keep(bot, results[bot.name].best, folder, address)
+        if options.as_json:
+            print(json.dumps({"bot": bot.name} | _fields(bot, outcome, options)), flush=True)
+    if not options.as_json:
+        print(standings.table(results, options.seeds))
+        for name in (bot.name for bot in entrants if bot.name in results):
+            for kind, kept in _kept_games(name, results[name], options).items():
+                points = f"{kept['score']:,} points with seed {kept['seed']}"
+                print(f"\n{kind.title()} game of {name}: {points}, saved as {kept['file']}\n{kept['link']}")
     return all(bot.name in results for bot in entrants)
 
 
@@ -53,36 +72,35 @@ def _named(paths: list[Path]) -> list[Bot]:
     return bots
 
 
-def _play_all(
-    bot: Bot, games: int, timeout: float, show: Callable[[float], None]
-) -> standings.Results | Fault:
+def _play_all(bot: Bot, options: Options, show: Callable[[float], None]) -> TimedResults | Fault:
     # Every system can spawn, so a bot behaves alike on all of them.
-    context = multiprocessing.get_context("spawn")
-    questions = context.RawArray(Question, games)
-    results = standings.Results()
-    with context.Pool(min(games, os.cpu_count() or 1), referee.start_worker, (questions,)) as pool:
-        outcomes = pool.imap(partial(referee.play, bot), range(1, games + 1))
-        while len(results) < games:
-            show(len(results) / games)
+    context, seeds = multiprocessing.get_context("spawn"), options.seeds
+    questions = context.RawArray(Question, len(seeds))
+    results = TimedResults()
+    workers = min(len(seeds), os.cpu_count() or 1)
+    with context.Pool(workers, arena_worker.start, (questions, options.as_json)) as pool:
+        outcomes = pool.imap(partial(arena_worker.play, bot, options.size, seeds), seeds)
+        while (done := len(results)) < len(seeds):
+            show(done / len(seeds))
             try:
                 outcome: Played | Fault | None = outcomes.next(_POLL_SECONDS)
             except multiprocessing.TimeoutError:
-                outcome = _overdue(questions, len(results) + 1, timeout)
+                outcome = _overdue(questions[done], seeds[done], options)
             if isinstance(outcome, Fault):
                 return outcome
             if outcome:
-                results.add(outcome.game, outcome.seconds)
+                results.add_timed(outcome.game, outcome.seconds)
     return results
 
 
-def _overdue(questions: "ctypes.Array[Question]", seed: int, timeout: float) -> Fault | None:
+def _overdue(question: Question, seed: int, options: Options) -> Fault | None:
     """Outcomes are taken in the order of their seeds, so only the awaited one need be watched."""
-    question = questions[seed - 1]
     asked = question.since
-    if not asked or time.time() - asked < timeout:
+    if not asked or time.time() - asked < options.timeout:
         return None
-    board = Board(STANDARD, tuple(question.cells)) if any(question.cells) else None
-    return Fault(f"gave no answer in {timeout:g} s, and was stopped", seed, board)
+    cells = tuple(question.cells[: options.size.area])
+    board = Board(options.size, cells) if any(cells) else None
+    return Fault(f"gave no answer in {options.timeout:g} s, and was stopped", seed, board)
 
 
 def _report(bot: Bot, fault: Fault) -> None:
@@ -94,12 +112,31 @@ def _report(bot: Bot, fault: Fault) -> None:
         terminal.complain(f"{place}: {fault.what}")
 
 
-def _keep(bot: Bot, game: Game, folder: Path, address: str) -> None:
+def _fields(bot: Bot, outcome: TimedResults | Fault, options: Options) -> dict[str, object]:
+    if isinstance(outcome, Fault):
+        rows = outcome.board.rows if outcome.board else None
+        return {"error": outcome.what, "line": outcome.line, "seed": outcome.seed, "board": rows}
+    kept = {} if bot in BASELINES else _kept_games(bot.name, outcome, options)
+    return {"size": str(options.size), "seed": options.seeds[0], **standings.fields(outcome), **kept}
+
+
+def _kept_games(name: str, results: TimedResults, options: Options) -> dict[str, dict[str, object]]:
+    return {
+        kind: {
+            "seed": game.seed,
+            "score": game.score,
+            "file": str(_keep(stem, game, options.folder)),
+            "link": write_link(game, options.address),
+        }
+        for kind, stem, game in (("best", name, results.best), ("worst", f"{name}.worst", results.worst))
+    }
+
+
+def _keep(stem: str, game: Game, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    replay, path, number = write_replay(game), folder / f"{bot.name}.vrs", 1
+    replay, path, number = write_replay(game), folder / f"{stem}.vrs", 1
     while path.exists() and path.read_bytes() != replay:  # an earlier run's game stays
         number += 1
-        path = folder / f"{bot.name}.{number}.vrs"
+        path = folder / f"{stem}.{number}.vrs"
     path.write_bytes(replay)
-    print(f"\nBest game of {bot.name}: {game.score:,} points with seed {game.seed}, saved as {path}")
-    print(write_link(game, address))
+    return path

@@ -13,7 +13,10 @@ from game.app.history import open_file
 from game.cli import arena, report, terminal
 from game.coach import hint, review_game
 from game.errors import ReadError
+from game.formats.game_json import parse_size
 from game.replays import read_position, read_replay
+from game.rules import chance
+from game.rules.board import STANDARD
 from game.rules.game import Game
 from game.site import build, serve
 from game.site.sources import BuildError
@@ -77,13 +80,13 @@ def _hint(options: argparse.Namespace) -> bool:
 
 
 def _arena(options: argparse.Namespace) -> bool:
+    seeds = range(options.seed, options.seed + options.games)
+    chance.parse_seed(str(seeds[-1]))  # the last may be beyond the largest seed
     return arena.run(
         options.bots,
-        games=options.games,
-        coach=options.coach,
-        timeout=options.timeout,
-        folder=options.out,
-        address=options.address,
+        arena.Options(
+            seeds, options.size, options.coach, options.timeout, options.out, options.address, options.json
+        ),
     )
 
 
@@ -174,11 +177,26 @@ def _add_arena_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("bots", nargs="*", type=Path, metavar="BOT.py", help="a file that defines move(board)")
     add("--games", type=_games, default=100, metavar="N", help="for each bot; default %(default)s")
+    add("--seed", type=_option(chance.parse_seed), default=1, metavar="N", help="the first; default 1")
+    add("--size", type=_option(parse_size), default=STANDARD, metavar="RxC", help="default 4x4")
+    add("--json", action="store_true", help="print one line of JSON for each bot")
     add("--coach", action="store_true", help="let the coach play too")
     add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for one move; default %(default)s")
-    add("--out", type=Path, default="arena-games", metavar="DIR", help="for best games; default %(default)s")
+    add("--out", type=Path, default="arena-games", metavar="DIR", help="for kept games; default %(default)s")
     local = f"http://127.0.0.1:{DEFAULT_PORT}/"
     add("--address", type=_address, default=local, metavar="URL", help="for their links; default %(default)s")
+
+
+def _option(read: Callable[[str], object]) -> Callable[[str], object]:
+    """Has argparse say a reader's own reason for refusing."""
+
+    def checked(text: str) -> object:
+        try:
+            return read(text)
+        except ReadError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return checked
 
 
 def _port(text: str) -> int:

@@ -10,7 +10,8 @@ async function minified(path) {
   const options = { absWorkingDir: job.root, target: job.browsers, minify: true, write: false, logLevel: "silent" };
   // Left to itself, esbuild would read tsconfig.json, which an installed copy lacks.
   const tsconfigRaw = { compilerOptions: { alwaysStrict: true } };
-  const script = path.endsWith(".js") ? { bundle: true, format: "iife", tsconfigRaw } : {};
+  const format = path.endsWith(".mjs") ? "esm" : "iife";
+  const script = path.endsWith(".css") ? {} : { bundle: true, format, nodePaths: [job.packages], tsconfigRaw };
   const result = await esbuild.build({ ...options, ...script, entryPoints: [path] }).catch((failure) => failure);
   // A browser skips CSS that it cannot parse, so esbuild only warns of it.
   const [problem] = [...result.errors, ...result.warnings];

@@ -49,16 +49,23 @@ def _place(path: Path) -> int:
 def _bundled(inputs: tuple[tuple[Path, str], ...]) -> Bundles:
     """Each input comes with its text, so that an edit is not answered from the cache."""
     styles = [path for path, _ in inputs if path.suffix == ".css"]
+    script, worker, *sheets = minified([BOOT / "main.js", BOOT / "service-worker.js", *styles])
+    main = sum(path.stem in _MAIN_STYLES for path in styles)
+    return Bundles(script, worker, "".join(sheets[:main]), "".join(sheets[main:]))
+
+
+def minified(paths: list[Path]) -> list[str]:
+    """Each stylesheet, script (.js) or module (.mjs), with all that it imports."""
     modules = npm.installed({"esbuild": sources.pinned("devDependencies")["esbuild"]})
     job = {
         "esbuild": str(modules / "esbuild"),
+        "packages": str(npm.installed(sources.pinned())),
         "root": str(sources.ROOT),
         "browsers": _BROWSERS,
-        "paths": [str(path) for path in (BOOT / "main.js", BOOT / "service-worker.js", *styles)],
+        "paths": [str(path) for path in paths],
     }
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "job.json").write_text(json.dumps(job), encoding="utf-8")
         npm.run("node", [str(sources.HERE / "bundle.mjs")], Path(scratch), "could not build the page")
-        script, worker, *sheets = json.loads(sources.text(Path(scratch, "minified.json")))
-    main = sum(path.stem in _MAIN_STYLES for path in styles)
-    return Bundles(script, worker, "".join(sheets[:main]), "".join(sheets[main:]))
+        texts: list[str] = json.loads(sources.text(Path(scratch, "minified.json")))
+    return texts

@@ -85,7 +85,9 @@ def _values(enum: str, modules: dict[str, str]) -> set[object]:
 def _uses(modules: dict[str, str]) -> Iterator[tuple[str, str, str]]:
     """The place, the function and the id of each call that names an element."""
     for path, source in modules.items():
-        if not (path.startswith(("game/browser/", "game/core/page/")) and path.endswith(".py")):
+        if not (
+            path.startswith(("game/browser/", "game/core/page/", "game/workshop/")) and path.endswith(".py")
+        ):
             continue
         for node in ast.walk(ast.parse(source, path)):
             match node:

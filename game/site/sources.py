@@ -11,10 +11,19 @@ PACKAGE = HERE.parent
 INSTALLED = (HERE / "page").is_dir()
 ROOT = HERE / "page" if INSTALLED else PACKAGE.parent
 
-PAGE_SOURCES = ("index.html", "site.toml", "pyscript.toml", "package.json", "LICENSE", "dialogs", "styles")
+PAGE_SOURCES = (
+    "index.html",
+    "site.toml",
+    "pyscript.toml",
+    "package.json",
+    "LICENSE",
+    "dialogs",
+    "styles",
+    "examples",
+)
 """What the site is built from besides the package. pyproject.toml puts the same into the wheel."""
 
-_NOT_FOR_PYODIDE = {"site", "cli", "quick_start", "replays.py", "__main__.py"}
+_NOT_FOR_PYODIDE = {"site", "cli", "bots", "workshop", "quick_start", "replays.py", "__main__.py"}
 
 
 class BuildError(Exception):

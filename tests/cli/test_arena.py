@@ -1,3 +1,4 @@
+import json
 import random
 import re
 import runpy
@@ -5,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from game import Game
-from game.cli import arena, referee, standings
-from game.cli.bots import Bot
+from game import Board, Game
+from game.cli import arena, arena_worker
+from game.cli.arena_worker import Bot
 from game.cli.command_line import main
 from game.replays import read_replay
+from game.rules.board import STANDARD
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -48,7 +50,7 @@ def test_what_a_bot_prints_is_kept_and_its_lots_repeat(tmp_path, capfd, monkeypa
 def test_a_later_run_keeps_the_games_of_earlier_ones(tmp_path):
     games = [played(lambda board: board.legal_moves[0], moves) for moves in (30, 10, 30, 20)]
     for game in games:
-        arena._keep(Bot("mine", tmp_path / "mine.py"), game, tmp_path, "")
+        arena._keep("mine", game, tmp_path)
     kept = {path.name: read_replay(path.read_bytes()).moves for path in tmp_path.iterdir()}
     assert kept == {"mine.vrs": 30, "mine.2.vrs": 10, "mine.3.vrs": 20}
 
@@ -80,10 +82,10 @@ def test_no_two_bots_share_a_name(tmp_path):
     ],
 )
 def test_a_fault_is_told_with_its_line_seed_and_board(body, what, line, tmp_path, monkeypatch):
-    monkeypatch.setattr(referee, "_questions", (referee.Question * 2)(), raising=False)
+    monkeypatch.setattr(arena_worker, "_questions", (arena_worker.Question * 2)(), raising=False)
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "bot.py").write_text(f"from game import Direction\n{body}\n")
-    fault = referee.play(Bot("bot", tmp_path / "bot.py"), 2)
+    fault = arena_worker.play(Bot("bot", tmp_path / "bot.py"), STANDARD, range(1, 3), 2)
     assert what in fault.what and (fault.line, fault.seed) == (line, 2)
     assert (fault.board is not None) == ("(board):" in body)
 
@@ -94,8 +96,25 @@ def test_each_example_plays_legal_moves(name, monkeypatch):
     assert played(runpy.run_path(str(EXAMPLES / f"{name}.py"))["move"], moves=20).moves == 20
 
 
-def test_the_intervals_match_the_textbook():
-    assert standings.margin([0, 2]) == pytest.approx(12.706, abs=0.01)
-    assert standings.margin([0] * 5 + [6] * 5) == pytest.approx(2.262, abs=0.01)
-    assert standings.share_interval(5, 10) == pytest.approx((0.2366, 0.7634), abs=0.001)
-    assert standings.share_interval(10, 10) == pytest.approx((0.7225, 1), abs=0.001)
+def test_json_has_a_line_for_each_bot_on_any_seeds_and_size(tmp_path, capfd):
+    (tmp_path / "loud.py").write_text("def move(board):\n    print('hm')\n    return board.legal_moves[0]\n")
+    (tmp_path / "wrong.py").write_text("def move(board):\n    return 3\n")
+    options = ["--seed", "7", "--games", "3", "--size", "2x3", "--json", "--out", str(tmp_path)]
+    assert main(["arena", str(tmp_path / "loud.py"), str(tmp_path / "wrong.py"), *options]) == 1
+    loud, wrong, *built_in = map(json.loads, capfd.readouterr().out.splitlines())
+    games = [Game(seed, 2, 3) for seed in (7, 8, 9)]
+    assert (wrong["line"], wrong["seed"], Board.from_rows(wrong["board"])) == (2, 7, games[0].board)
+    for game in games:
+        while not game.over:
+            game.move(game.board.legal_moves[0])
+    assert loud["scores"] == [game.score for game in games]
+    assert read_replay((tmp_path / "loud.worst.vrs").read_bytes()).score == min(loud["scores"])
+    assert read_replay(loud["best"]["link"]).score == max(loud["scores"])
+    assert [each["bot"] for each in built_in] == ["random", "greedy"]
+
+
+@pytest.mark.parametrize("option", [["--seed", "-1"], ["--seed", str(2**64)], ["--size", "9x9"]])
+def test_a_bad_seed_or_size_is_named(option, capsys):
+    with pytest.raises(SystemExit):
+        main(["arena", *option])
+    assert option[1] in capsys.readouterr().err

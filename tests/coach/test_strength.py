@@ -3,12 +3,6 @@ import pytest
 from tools import strength
 
 
-def test_wilson_intervals_are_sound_at_the_ends():
-    assert strength.wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert strength.wilson(100, 100) == pytest.approx((0.9630, 1), abs=1e-4)
-    assert strength.wilson(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
-
-
 def test_the_table_ranks_the_players(capsys):
     strength.main(["random:30", "greedy:30", "depth1:3", "--size", "3x3"])
     rows = [line.split(" | ") for line in capsys.readouterr().out.splitlines()[2:]]

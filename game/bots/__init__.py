@@ -1,0 +1,1 @@
+"""Plays bots and measures them, alike for the command line's arena and the browser's workshop."""
