@@ -106,7 +106,7 @@ class Library:
             await self.filing.offer_slot(entry)
 
     async def reset_best(self, ruleset: Ruleset) -> Callable[[], None]:
-        """The games stay, but count for it only if they are played again. Gives a way to take this back."""
+        """The games stay, but count only for what they score from now on. Gives a way to take this back."""
         games, bests = (await self.listing()).games, self.session.saves.bests
         # Another device's clock may have dated a game ahead of ours.
         latest = max([self.session.clock.now(), *(game.info.updated for game in games)])
@@ -171,10 +171,12 @@ class Library:
 
     async def _drop_repeats(self, found: dict[str, Summary]) -> None:
         """A line that was kept after Undo, and then played again move for move, is listed once."""
-        alike = defaultdict(list)
+        alike, in_play = defaultdict(list), set(map(family, self._games.ids()))
         for game_id, game in sorted(found.items()):
             if not game.info.deleted:
-                alike[family(game_id), game.moves, game.length, game.score].append(game_id)
+                # Only a game in play can have gone on beyond its kept line: the archive joins the two.
+                ending = None if family(game_id) in in_play else (game.moves, game.length, game.score)
+                alike[family(game_id), ending].append(game_id)
         for game_ids in (game_ids for game_ids in alike.values() if len(game_ids) > 1):
             await self.sweep()  # which may itself join some of them
             with self._needing_archive():
@@ -183,7 +185,7 @@ class Library:
             staying = [PackedGame.of(record) for record in map(self._games.get, game_ids) if record]
             for game_id in (game_id for game_id in game_ids if game_id not in opened):
                 entry = archived.get(game_id)
-                if entry and not any(copies.contains(game, entry.game) for game in staying):
+                if entry and not any(_repeats(game, entry.game) for game in staying):
                     staying.append(entry.game)
                     continue
                 if entry:
@@ -236,6 +238,10 @@ class Library:
             raise ReadError(Cause.ARCHIVE_UNAVAILABLE) from None
         finally:
             self.session.apply(CatchUp())  # to tell of any trouble
+
+
+def _repeats(game: PackedGame, other: PackedGame) -> bool:
+    return game.moves >= other.moves and copies.contains(game, other)
 
 
 def _newest_first(found: dict[str, Summary]) -> list[Summary]:

@@ -188,8 +188,8 @@ class EarlySession:
                 info["coach_move"] = 0
             if game.mode.sets_records and not info.get("coach_move"):
                 info["peak"] = max(info.get("peak", 0), game.score)
-            if info.get("peak", 0) > self._best():
-                info["raised_best"], self._bests[game.ruleset] = True, info["peak"]
+                if game.score > self._best():
+                    info["raised_best"], self._bests[game.ruleset] = True, game.score
             self.switching.note_move()
         return slid
 
@@ -219,7 +219,7 @@ class EarlySession:
             return
         self._just_won = self._run_changed_game = False
         reset_at = self._saved.read(f"reset:{game.ruleset}").get("date", 0)
-        if game.info.get("updated", reset_at) >= reset_at:
+        if game.info.get("started", 0) >= reset_at:
             self._bests[game.ruleset] = max(self._best(), game.info.get("peak", 0))
         position = game.position_fields()
         entry = {"id": game.id, "arrival": self.switching.arrival, "dealt": not (game.stored or game.length)}

@@ -1,7 +1,7 @@
 """Everything that a player has, in a versioned JSON file that is written and read a game at a time."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Profile(NamedTuple):
     settings: dict[str, str]
     progress: dict[str, ProgressEntries]
     navigation: Navigation | None  # None in the file of a single game
+    resets: Mapping[Ruleset, int] = {}  # the dates on which bests were reset
 
 
 class Backup(NamedTuple):
@@ -185,6 +186,7 @@ def _profile_fields(profile: Profile) -> Fields:
     navigation = profile.navigation
     return {
         "bests": {str(ruleset): score for ruleset, score in profile.bests.items()},
+        "resets": {str(ruleset): date for ruleset, date in profile.resets.items()},
         "settings": profile.settings,
         "progress": {
             topic: PROGRESS.versioned(entries_fields(marks)) for topic, marks in profile.progress.items()
@@ -208,7 +210,9 @@ def _parse_profile(fields: Fields) -> Profile:
     navigation = None
     if fields.get("table") is not None:
         navigation = Navigation.parse(NAVIGATION.upgraded(field(fields, "table", dict)))
-    return Profile(bests, parse_choices(fields), progress, navigation)
+    dates = field(fields, "resets", dict, {})
+    resets = {game_json.parse_ruleset(name): checked(date, int) for name, date in dates.items()}
+    return Profile(bests, parse_choices(fields), progress, navigation, resets)
 
 
 def _highest_tile(size: Size) -> int:

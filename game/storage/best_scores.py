@@ -1,5 +1,6 @@
 """The best score of each ruleset. It only rises, until the player resets it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 
@@ -44,14 +45,27 @@ class BestScores:
 
     def recover(self, ruleset: Ruleset, info: GameInfo) -> None:
         """Every game remembers its peak, so a lost best comes back, unless it has been reset since."""
-        if info.peak > self[ruleset] and info.updated >= self.reset_at(ruleset):
+        if info.peak > self[ruleset] and info.started >= self.reset_at(ruleset):
             self.offer(ruleset, info.peak)
 
     def reset_at(self, ruleset: Ruleset) -> int:
-        """Games that were last played before this date do not count."""
+        """A game that began before this date counts only for the scores that it reaches afterwards."""
         if ruleset not in self._resets:
             self.catch_up(ruleset)
         return self._resets.get(ruleset, 0)
+
+    def resets(self) -> dict[Ruleset, int]:
+        self.all()
+        return {ruleset: date for ruleset, date in sorted(self._resets.items()) if date}
+
+    def take(self, scores: dict[Ruleset, int], resets: Mapping[Ruleset, int]) -> None:
+        """From a backup. It lowers no best here, and brings back none that was reset after it was made."""
+        for ruleset, date in resets.items():
+            if date > self.reset_at(ruleset):
+                self.reset(ruleset, date, self[ruleset])
+        for ruleset, score in scores.items():
+            if resets.get(ruleset, 0) == self.reset_at(ruleset):
+                self.offer(ruleset, score)
 
     def reset(self, ruleset: Ruleset, date: int, score: int) -> None:
         self._resets[ruleset], self._known[ruleset] = date, score

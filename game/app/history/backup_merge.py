@@ -40,7 +40,11 @@ async def export(library: Library, on_progress: OnProgress = None) -> Exported:
     with session.changing():
         saves.settings.catch_up()
         profile = Profile(
-            saves.bests.all(), dict(saves.settings.chosen), saves.progress.all(), saves.navigation.copy()
+            saves.bests.all(),
+            dict(saves.settings.chosen),
+            saves.progress.all(),
+            saves.navigation.copy(),
+            saves.bests.resets(),
         )
         opened = {record.info.id: PackedGame.of(record) for record in saves.games.records() if record.listed}
     lines = [backup.line(game) for game in opened.values() if not game.info.deleted]
@@ -126,8 +130,7 @@ def _was_in_progress(entry: Entry, navigation: Navigation) -> bool:
 def _take_profile(library: Library, incoming: Backup) -> None:
     saves, profile = library.session.saves, incoming.profile
     with library.session.changing():
-        for ruleset, score in profile.bests.items():
-            saves.bests.offer(ruleset, score)
+        saves.bests.take(profile.bests, profile.resets)
         for entry in incoming.entries:
             saves.bests.recover(entry.summary.ruleset, entry.info)
         saves.settings.fill_in(profile.settings)

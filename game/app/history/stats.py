@@ -26,7 +26,7 @@ def for_size(
 ) -> Stats:
     """With `replays`, of the imported replays that the player has marked as their own.
 
-    Games that were last played before `reset_at` set no best.
+    What was reached before `reset_at` sets no best.
     """
     rows = [game for game in summaries if game.size == size and not game.info.deleted]
     if replays:
@@ -37,12 +37,11 @@ def for_size(
     games = sorted(filter(_is_result, distinct), key=lambda game: game.info.updated)
     top = max((game.earned_top for game in games), default=0)
     tiles = [top >> step for step in range(TOP_TILES_SHOWN) if top >> step >= 2]
+    since_reset = [game for game in counted if game.info.started >= reset_at or _rose_since(game, reset_at)]
     return Stats(
         games,
         wins=sum(game.earned_top >= size.goal for game in games),
-        best_without_undo=max(
-            (game.info.clean_peak for game in counted if game.info.updated >= reset_at), default=0
-        ),
+        best_without_undo=max((game.info.clean_peak for game in since_reset), default=0),
         reached={tile: sum(game.earned_top >= tile for game in games) for tile in tiles},
         unfinished=len(distinct) - len(games),
         uncounted=len(rows) - len(distinct),
@@ -80,6 +79,10 @@ def _best_branches(games: list[Summary]) -> list[Summary]:
     """Of a game that went two ways, the better one comes last and so is kept."""
     ordered = sorted(games, key=lambda game: (_is_result(game), game.earned, game.score))
     return list({family(game.info.id): game for game in ordered}.values())
+
+
+def _rose_since(game: Summary, date: int) -> bool:
+    return game.info.updated >= date and not (game.info.undos or game.info.hinted)
 
 
 def _is_result(game: Summary) -> bool:

@@ -34,7 +34,7 @@ def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> st
             if name.startswith(JOURNAL_PREFIX) and (journal := store.read(name, JOURNAL, Journal.parse)):
                 stored[name] = journal
     own = Journal.parse(JOURNAL.loads(own_text)) if own_text else None
-    journals = [journal for journal in stored.values() if journal != own]
+    journals = [journal for journal in stored.values() if journal != own and not _is_spent(session, journal)]
     if own and not (was_taken and not session.saves.embedded and _is_outdated(session, own.entries[-1])):
         journals.append(own)
     for journal in journals:
@@ -65,6 +65,15 @@ def _is_embedded(journal: Journal) -> bool:
 def _awaits_check(record: Record, link: str) -> bool:
     """The quick start takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
     return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
+
+
+def _is_spent(session: Session, journal: Journal) -> bool:
+    """Whether it was taken before, when storage was too full to let it go, and the player has gone on."""
+    last = journal.entries[-1] if journal.entries else None
+    if not (last and last.steps and (record := session.saves.games.get(last.game_id))):
+        return False
+    is_left = bool(record.info.deleted) or session.record.info.updated > record.info.updated
+    return is_left and _steps_done(record, last) == len(last.steps)
 
 
 def _is_outdated(session: Session, last: Entry) -> bool:

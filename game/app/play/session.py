@@ -238,7 +238,8 @@ class Session:
             self._events.add(events.LineKept())
         info.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
-        info.raised_best |= self.saves.bests.offer(record.ruleset, info.peak)
+        if record.mode.sets_records and not info.autoplayed:
+            info.raised_best |= self.saves.bests.offer(record.ruleset, game.score)
         self.switcher.note_move()
         self._stepped(just_won=not had_won and record.won)
         celebrate = self._just_won and not info.autoplayed and not info.celebrated

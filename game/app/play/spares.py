@@ -13,7 +13,7 @@ from game.errors import ReadError
 from game.formats.envelope import checksum, field
 from game.formats.game_json import PackedGame
 from game.formats.migrations import GAME, JOURNAL
-from game.rules.record import Record
+from game.rules.record import GameInfo, Record
 from game.storage import copies
 from game.storage.journal import JOURNAL_PREFIX, Journal
 from game.storage.paged_game import head_name
@@ -77,15 +77,18 @@ def _recover_games(session: Session, texts: list[str]) -> None:
                 continue
             with suppress(ReadError):
                 record = _missing(spare, ours, undone)
-                if record:
-                    games.put(record)
-                if record and spare.info.updated >= last_played and not record.info.deleted:
+                if record is None:
+                    continue
+                games.put(record)
+                if record.info.deleted:
+                    session.switcher.withdraw(record.id)
+                elif spare.info.updated >= last_played:
                     # A game that was begun since takes its slot again, as New game gave it.
                     session.switcher.catch_up()
                     session.switcher.arrive(
                         record, "begun" if record.info.started >= last_played else "resumed"
                     )
-                elif record:
+                else:
                     session.switcher.offer_slot(record)
         for line in undone:
             if not any(copies.contains(PackedGame.of(game), PackedGame.of(line)) for game in games.records()):
@@ -111,8 +114,8 @@ def _missing(spare: PackedGame, ours: Record | None, undone: list[Record]) -> Re
     if ours is None:
         return finished(spare.replayed())
     entry = copies.Entry.of(ours)
-    has_its_moves = copies.contains(entry.game, spare)
-    if copies.succeeds(entry.game, spare) or (has_its_moves and ours.info.updated >= spare.info.updated):
+    is_as_recent = _last_change(ours.info) >= _last_change(spare.info)
+    if copies.succeeds(entry.game, spare) or (copies.contains(entry.game, spare) and is_as_recent):
         return None
     record = finished(spare.replayed())
     if not copies.covers(spare, entry):
@@ -120,3 +123,7 @@ def _missing(spare: PackedGame, ours: Record | None, undone: list[Record]) -> Re
             return record.branched()
         undone.append(ours)  # a finished or a long line that was undone
     return record
+
+
+def _last_change(info: GameInfo) -> tuple[int, int]:
+    return info.updated, info.deleted

@@ -7,6 +7,7 @@ from pyscript.ffi import to_js
 
 from game.app.play.commands import CatchUp, DismissDamage, PageHidden, PageShown
 from game.app.play.events import Blocked, Event, LineKept, Moved, Switched, TroublesChanged
+from game.app.play.handover import take_over
 from game.app.play.scenes import picture
 from game.app.play.spares import spares_of, when_a_spare_must_go
 from game.app.tasks import Job
@@ -33,6 +34,7 @@ class Upkeep:
         page.on_wording(self._keep_picture)
         page.on(window, "storage", lambda _: self._session.apply(CatchUp()))
         page.on(window, "pageshow", lambda _: self._follow_visibility())
+        page.on(window, "focus", lambda _: self._take_journals())
         page.on(document, "visibilitychange", lambda _: self._follow_visibility())
         page.on_click("dismiss", self._dismiss)
         page.on_click("unsaved", page.notices.recall)
@@ -61,7 +63,12 @@ class Upkeep:
         if document.hidden:
             self._keep_spares()
         else:
+            self._take_journals()
             self._sweep_soon()  # iOS closes the archive in the background, and a sweep may have failed
+
+    def _take_journals(self) -> None:
+        """A tab may have been played and closed before Pyodide was up. Its moves come before our next."""
+        take_over(self._session, "")
 
     def _keep_picture(self) -> None:
         self._session.keep_picture(picture(self._page.say, self._session))

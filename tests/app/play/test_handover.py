@@ -246,7 +246,7 @@ def test_steps_that_were_made_while_another_tab_took_the_journal_count(store, re
 
 def test_an_embed_leaves_the_main_page_on_the_game_that_was_begun_early(store, returning):
     early = moved(opened(store), ["new-game", *SWIRL])
-    take_over(Session(store, SteadyClock(), embedded=True), "")
+    take_over(Session(store, returning.clock, embedded=True), "")
     shows(started(store), early)
 
 

@@ -189,6 +189,42 @@ def test_a_best_stays_reset_until_it_is_played_for_and_the_reset_can_be_taken_ba
     assert 0 < session.best == session.game.score == device.tab().session.best
 
 
+def test_a_reset_best_comes_back_by_no_undo_reload_or_backup():
+    device = at_move(70)
+    session, before = device.session, device.export()
+    run(device.library.reset_best(session.record.ruleset))
+    device.clock.time += 1000
+    undo(session, 40)
+    device.merge(before)
+    listed, reset_at = run(device.library.listing()).games, session.best_reset_at(session.record.ruleset)
+    assert (
+        device.tab().session.best
+        == stats.for_size(listed, STANDARD, reset_at=reset_at).best_without_undo
+        == 0
+    )
+    go_another_way(session)
+    elsewhere = Device()
+    elsewhere.merge(device.export())
+    run(elsewhere.library.listing())
+    assert (
+        elsewhere.session.best == device.tab().session.best == session.game.score < session.record.info.peak
+    )
+
+
+def test_a_kept_line_that_is_played_again_and_beyond_is_listed_once():
+    device = at_move(70)
+    session = device.session
+    again = [session.game.history.turn(index).direction for index in range(44, 70)]
+    undo(session, 25)
+    go_another_way(session)
+    device.sweep()
+    undo(session, 1)
+    for direction in again:
+        session.apply(Move(direction))
+    play(session, 5)
+    assert device.lengths() == [75]
+
+
 def test_redo_says_when_it_changes_game():
     session = at_move(30).session
     session.apply(NewGame())

@@ -128,6 +128,24 @@ def test_a_game_that_was_put_away_does_not_come_back():
     assert lengths(restarted(device.store.values, device.clock, [*old, "junk"])) == before
 
 
+def test_a_game_that_was_deleted_while_local_storage_was_full_stays_deleted():
+    device = Device()
+    play(device.session, 5)
+    game_id, device.store.writes_left = device.session.record.id, 0
+    device.set_deleted(game_id)
+    session = restarted(device.store.values, device.clock, spares(device.session))
+    assert session.record.id != game_id and session.saves.games.get(game_id).info.deleted
+
+
+def test_a_journal_that_full_storage_kept_does_not_lead_back_to_its_game(playing, store, clock):
+    opened(Tab(store.values)).play(playing.game.board.legal_moves[0].value, SINGLE, 200)
+    store.writes_left = 0
+    take_over(playing, "")
+    playing.apply(NewGame())
+    play(playing, 25)
+    assert state(restarted(store.values, clock, spares(playing))) == state(playing)
+
+
 def test_the_sample_opens(clock):
     texts = json.loads((Path(__file__).parents[2] / "samples/v3/spares.json").read_bytes())
     assert restarted({}, clock, list(texts.values())).game.moves == 20
