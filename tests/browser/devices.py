@@ -4,6 +4,7 @@ A first visit downloads, compiles and imports everything. A return visit takes a
 """
 
 from game.app.coaching.coach_files import BEGINNER_FILES
+
 from tests.browser.host import Host
 from tests.browser.player import Player
 
