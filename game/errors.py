@@ -17,6 +17,7 @@ class Cause(StrEnum):
     CHARACTER = auto()
     COACH_NEEDS_DOWNLOAD = auto()
     COACH_NOT_KEPT = auto()
+    COACH_STILL_OFFLINE = auto()
     COACH_STRICT = auto()
     COACH_UNAVAILABLE = auto()
     CUT_OFF = auto()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.errors import ReadError
+from game.errors import Cause, ReadError
 from game.storage.store import Trouble
 from game.text.language import Language
 
@@ -10,11 +10,20 @@ Wording = Callable[[Language], str]
 """A sentence that is not yet said, so that it can follow a change of language."""
 
 _NOT_SAVING = {Trouble.NOT_SAVING, Trouble.NEWER}
+_MENDED_BY_DOWNLOAD = (Cause.COACH_NEEDS_DOWNLOAD, Cause.COACH_STILL_OFFLINE)
+
+
+class _Refusal:
+    def __init__(self, error: ReadError) -> None:
+        self.error = error
+
+    def __call__(self, say: Language) -> str:
+        return say.error(self.error)
 
 
 def wording(error: Exception) -> Wording:
     if isinstance(error, ReadError):
-        return lambda say: say.error(error)
+        return _Refusal(error)
     return lambda say: say("error.unexpected")
 
 
@@ -34,6 +43,12 @@ class Alerts:
     def marks_unsaved(self) -> bool:
         """A dismissed warning that play is not saved leaves a mark, for as long as it is true."""
         return bool(self._dismissed & _NOT_SAVING)
+
+    @property
+    def offers_download(self) -> bool:
+        return any(
+            isinstance(each, _Refusal) and each.error.cause in _MENDED_BY_DOWNLOAD for each in self.errors
+        )
 
     def follow(self, troubles: frozenset[Trouble]) -> None:
         self._troubles = troubles

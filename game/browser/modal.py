@@ -23,7 +23,9 @@ class Modal:
         self._closed = closed
         self._pressed_outside = False
         button = cloned("close-button")
-        self.element.querySelector("header").append(button)
+        header = self.element.querySelector("header")
+        header.setAttribute("role", "none")  # or it is read out as the page's banner
+        header.append(button)
         page.on(button, "click", lambda _: self.close())
         page.on(self.element, "close", self._after_closing)
         if not holds_work:

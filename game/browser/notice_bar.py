@@ -70,6 +70,7 @@ class NoticeBar:
             self._dialog.focus() if self._dialog else focus_board()
         by_id("problem").toggleAttribute("data-shown", bool(text))
         show("alert-backup", self._alerts.troubles)
+        show("alert-download", self._alerts.offers_download)
         show("alert-update", boot.updateWaiting)
         show("unsaved", self._alerts.marks_unsaved)
         if by_id("alert").textContent != text:  # writing it again would have it read again

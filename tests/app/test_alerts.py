@@ -22,6 +22,16 @@ def test_a_dismissed_warning_leaves_a_mark_while_it_holds_and_is_news_again_when
     assert "not being saved" in alerts.text(say)
 
 
+def test_a_download_is_offered_only_while_its_error_shows():
+    alerts = Alerts()
+    alerts.errors = [wording(ReadError("empty_file")), wording(ValueError())]
+    assert not alerts.offers_download
+    alerts.errors.append(wording(ReadError("coach_needs_download")))
+    assert alerts.offers_download
+    alerts.dismiss()
+    assert not alerts.offers_download
+
+
 def test_an_error_follows_the_language():
     alerts = Alerts()
     alerts.errors = [wording(ReadError("empty_file"))]

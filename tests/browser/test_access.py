@@ -61,7 +61,8 @@ def test_a_blind_player_hears_each_move_and_can_read_the_board(player):
     player.open("#board=aa34345645675678&seed=1")
     expect(player["#board"]).to_be_focused()
     tree = player["#screen"].aria_snapshot()
-    assert 'application "Board"' in tree and 'row "1024 1024 8 16"' in tree and tree.count("- cell ") == 16
+    expect(player.page.get_by_role("application").get_by_role("toolbar", name="Board")).to_have_id("board")
+    assert 'row "1024 1024 8 16"' in tree and tree.count("- cell ") == 16
     assert player["[role=status]"].count() == 1
     heard = []
     for key in (

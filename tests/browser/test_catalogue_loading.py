@@ -64,8 +64,37 @@ def test_only_the_players_own_catalogue_is_downloaded_and_it_works_offline(visit
     player.press("Escape")
     player.follow("#size=3x3")
     player.click("#hint")
-    expect(player["#alert"]).to_have_text(SPANISH["error.coach_needs_download"])
+    expect(player["#alert-download"]).to_be_visible()
     expect(player.reload()["#undo"]).to_have_text(SPANISH["page.undo"])
+
+
+def test_a_slow_language_shows_progress_and_a_missing_coach_is_offered(player, host):
+    player.open("#size=3x3").wait_for_offline_copy()
+    table = host.path_of("3x3.bin")
+    away = host.files.pop(table)
+    player.expected_errors = ["404 (Not Found)"]
+    player.click("#hint")
+    expect(player["#alert"]).to_contain_text("needs one download")
+    player.click("#alert-download")
+    expect(player["#alert"]).to_contain_text("did not get through")
+    host.files[table] = away
+    player.click("#alert-download")
+    expect(player["#toast"]).to_contain_text("ready for this board")
+    assert player.page.evaluate("py2048.isKept('3x3.bin')")
+
+    host.hold("es.json")
+    player.dialog("settings")
+    player["select[name=language]"].select_option("es")
+    expect(player["#busy-progress"]).to_be_visible()
+    player.click("#busy-cancel")
+    player["select[name=language]"].blur()
+    expect(player["select[name=language]"]).to_have_value("auto")
+    player["select[name=language]"].select_option("es")
+    expect(player["#busy-progress"]).to_be_visible()
+    expect(player["html"]).to_have_attribute("lang", "en")
+    host.released.set()
+    expect(player["html"]).to_have_attribute("lang", "es")
+    expect(player["#busy"]).to_be_hidden()
 
 
 def test_without_its_catalogue_the_whole_screen_is_in_english(visitor, host):

@@ -1,4 +1,4 @@
-"""Gets the coach's files into the offline copy: a beginner's unasked, and the rest from Settings."""
+"""Gets the coach's files into the offline copy: a beginner's unasked, and the rest when asked."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -15,12 +15,14 @@ from game.errors import Cause, ReadError
 
 class CoachDownloads:
     def __init__(self, page: Page) -> None:
-        self.fetch = SharedFetch(_download)
+        self.fetch = SharedFetch(self._download)
         self._page = page
         self._fetching_all = False
+        self._missed = ""
         page.on(window, "py2048:change", lambda _: self.keep_beginners())
         page.on(window, "online", lambda _: self.keep_beginners())
         page.on_click("keep-coach", self._keep_all)
+        page.on_click("alert-download", self._fetch_missed)
 
     async def keep_beginners(self) -> None:
         """It waits for the offline copy, and fails in silence: the first hint would try again."""
@@ -54,17 +56,29 @@ class CoachDownloads:
         await self.draw()
         self._page.notices.announce(self._page.say("settings.coach_kept"))
 
-
-async def _download(name: str, progress: Callable[[float], object]) -> bytes:
-    """The guard asks unseen, so a failure must name the coach."""
-    try:
-        return await fetch_late(name, progress)
-    except ReadError as error:
-        if error.cause == Cause.UPDATE_WAITING:
+    async def _fetch_missed(self) -> None:
+        notices = self._page.notices
+        notices.clear_errors()
+        try:
+            with notices.busy() as report:
+                await self.fetch(self._missed, report)
+        except ReadError as error:
+            if error.cause == Cause.COACH_NEEDS_DOWNLOAD:
+                raise ReadError(Cause.COACH_STILL_OFFLINE) from None
             raise
-        raise ReadError(
-            Cause.COACH_UNAVAILABLE if name in BEGINNER_FILES else Cause.COACH_NEEDS_DOWNLOAD
-        ) from None
+        notices.toast(self._page.say("coach.downloaded"))
+
+    async def _download(self, name: str, progress: Callable[[float], object]) -> bytes:
+        """The guard asks unseen, so a failure must name the coach."""
+        try:
+            return await fetch_late(name, progress)
+        except ReadError as error:
+            if error.cause == Cause.UPDATE_WAITING:
+                raise
+            if name in BEGINNER_FILES:
+                raise ReadError(Cause.COACH_UNAVAILABLE) from None
+            self._missed = name
+            raise ReadError(Cause.COACH_NEEDS_DOWNLOAD) from None
 
 
 def _report_part(report: Callable[[float], None], done: int, files: int, share: float) -> None:
