@@ -135,7 +135,7 @@ class OnDemand:
                 Offer.LESSONS: lambda: self.lessons.open(),
                 Offer.PUZZLE: lambda: self.exercises.open_puzzle(),
                 Offer.KEEP: lambda: self.settings.open_at_backup(),
-                Offer.IMPORT: lambda: self.history.open(),
+                Offer.IMPORT: lambda: self.transfer.paste_games(),
             },
         )
 
@@ -230,7 +230,7 @@ class OnDemand:
     def settings(self) -> SettingsForm:
         from game.browser.play.settings_form import SettingsForm
 
-        return SettingsForm(self.page)
+        return SettingsForm(self.page, copy_games=lambda: self.transfer.copy_games())
 
     @cached_property
     def help(self) -> Help:

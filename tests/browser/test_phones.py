@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from game import Direction
 from game.rules.board import Size
-from tools.samples import saved, swirled
+from tools.samples import SWIRL, saved, swirled
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
@@ -26,6 +26,17 @@ self.AudioContext = class extends AudioContext {
 SHARE_SHEET = """self.shared = [];
 navigator.canShare = () => true;
 navigator.share = async ({ files, ...fields }) => { shared.push(files ? files[0].type : fields) };"""
+REFUSES_TO_KEEP = """self.timesAsked = 0;
+navigator.storage.persisted = async () => false;
+navigator.storage.persist = async () => { timesAsked++; return false };"""
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+# As in WebKit, the call must come from the tap's own handler.
+CLIPBOARD_NEEDS_A_TAP = """for (const name of ["readText", "write"]) {
+  navigator.clipboard[name] = async function (...given) {
+    if (self.event?.type !== "click") throw new DOMException("no tap", "NotAllowedError");
+    return Clipboard.prototype[name].apply(this, given);
+  };
+}"""
 
 
 def test_on_an_iphone_sound_waits_for_a_tap_and_a_link_is_shared_by_itself(visitor):
@@ -52,11 +63,15 @@ def test_on_an_iphone_sound_waits_for_a_tap_and_a_link_is_shared_by_itself(visit
     assert player.page.evaluate("shared") == [{"url": player["#share-text"].input_value()}, "image/png"]
 
 
-def test_firefox_is_offered_no_vibration_and_a_key_that_is_taken_is_said(visitor):
-    player = visitor(size=(390, 844), has_touch=True, user_agent=FIREFOX).open("#seed=7")
-    player.press(Direction.UP)
+def test_firefox_is_asked_to_keep_the_saves_is_offered_no_vibration_and_a_key_that_is_taken_is_said(visitor):
+    player = visitor(size=(390, 844), has_touch=True, user_agent=FIREFOX, script=REFUSES_TO_KEEP)
+    player.open("#seed=7").press(Direction.UP)
+    assert player.page.evaluate("timesAsked") == 0  # Firefox passes the question on to the player
+    player.press(*SWIRL * 8)
+    player.page.wait_for_function("() => timesAsked === 1")
     player.dialog("settings")
     expect(player["#vibration-setting"]).to_be_hidden()
+    expect(player["#copy-games"]).to_be_hidden()
     expect(player["#download-game"]).to_be_visible()
     player.click("#key-settings summary")
     player["[data-intent=undo]"].press("w")
@@ -67,18 +82,26 @@ def test_firefox_is_offered_no_vibration_and_a_key_that_is_taken_is_said(visitor
 
 
 def test_games_that_the_browser_may_clear_reach_the_installed_app(visitor):
-    refuses = "navigator.storage.persist = navigator.storage.persisted = async () => false"
     swirl = [Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP]
-    player = visitor(size=(360, 640), storage=saved(swirled(1, 400, Size(6, 6))), script=refuses).open()
+    iphone = {"size": (360, 640), "has_touch": True, "user_agent": IPHONE, "permissions": CLIPBOARD}
+    app = visitor(script="navigator.standalone = true;" + CLIPBOARD_NEEDS_A_TAP, **iphone).open()
+    app.page.evaluate("Clipboard.prototype.writeText.call(navigator.clipboard, 'milk, eggs')")
+    app.click("#invitation-accept")
+    expect(app["#alert"]).to_contain_text("Copy my games")
+    app.click("#dismiss")
+
+    games = saved(swirled(1, 400, Size(6, 6)))
+    player = visitor(storage=games, script=REFUSES_TO_KEEP + CLIPBOARD_NEEDS_A_TAP, **iphone).open()
     expect(player["#invitation"]).to_be_visible()
     player.press("n", *swirl * 12)
     expect(player["#invitation-text"]).to_contain_text("may clear")
+    assert player.page.evaluate("timesAsked") == 1
     player.click("#invitation-accept")
     expect(player["[data-text='settings.separate_saves']"]).to_be_in_viewport()
-    backup = player.download("#settings-backup")
+    player.click("#copy-games")
+    expect(player["#toast"]).to_contain_text("Copied")
 
-    app = visitor(size=(360, 640), script="navigator.standalone = true").open()
     app.click("#invitation-accept")
-    expect(app["#history"]).to_be_visible()
-    app.choose_file(backup, "backup.json")
-    expect(app["#games li"]).to_have_count(2)
+    expect(app["#toast"]).to_contain_text("2 games added")
+    assert (app.board(), app.number("best")) == (player.board(), player.number("best"))
+    expect(app["#invitation"]).to_be_hidden()

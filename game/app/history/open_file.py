@@ -48,6 +48,10 @@ def check_size(size: int, beginning: bytes | str = b"") -> None:
         raise ReadError(Cause.FILE_TOO_LARGE, limit=limit)
 
 
+def has_backup(text: str) -> bool:
+    return bool(_BACKUP_BEGINNING.search(text, 0, FIRST_BYTES))
+
+
 def read(data: bytes | str) -> Work[Record | Backup | Link]:
     """Check all of it, and change nothing. A position comes as the link that opens it. Raises ReadError."""
     check_size(len(data), data[:FIRST_BYTES])

@@ -14,7 +14,7 @@ from game.app.history.importing import Importer, Source
 from game.app.library import Library
 from game.app.tasks import Job
 from game.browser.page import Page
-from game.browser.platform import downloads
+from game.browser.platform import clipboard, downloads
 from game.errors import Cause, ReadError
 from game.formats.links import Link
 from game.rules.record import Record
@@ -66,6 +66,33 @@ class FileTransfer:
             downloads.save(f"{name}-{number}.json" if len(exported.files) > 1 else f"{name}.json", content)
         if not exported.whole:
             page.notices.complain(lambda say: say("transfer.partial", count=exported.games))
+
+    # An app on Apple's Home Screen shares no storage with the browser, but it does share the clipboard.
+
+    def copy_games(self) -> Job:
+        self._page.notices.clear_errors()
+        exporting = asyncio.ensure_future(backup_merge.export(self._library))
+
+        async def content() -> bytes:
+            return (await exporting).files[0]
+
+        async def tell(attempt: clipboard.Attempt) -> None:
+            copied, exported = await attempt, await exporting
+            if copied and exported.whole and len(exported.files) == 1:
+                self._page.notices.toast(self._page.say("saves.copied"))
+            else:
+                self._page.notices.complain(lambda say: say("saves.not_copied"))
+
+        return tell(clipboard.copy_later(content))
+
+    def paste_games(self) -> Job:
+        async def take(pasting: Awaitable[str]) -> None:
+            if open_file.has_backup(text := await pasting):
+                await self.open_text(text)
+            else:
+                self._page.notices.complain(lambda say: say("saves.copy_first"))
+
+        return take(clipboard.paste())
 
     async def export_game(self, record: Record) -> None:
         with self._page.notices.busy() as report:

@@ -16,7 +16,7 @@ _WORDS = {
     Offer.LESSONS: ("learn.offer", "learn.lessons"),
     Offer.PUZZLE: ("puzzle.waiting", "modes.play"),
     Offer.KEEP: ("saves.at_risk", "saves.keep"),
-    Offer.IMPORT: ("saves.played_before", "page.history"),
+    Offer.IMPORT: ("saves.played_before", "saves.paste"),
 }
 """Each offer's sentence, and its button."""
 
@@ -71,6 +71,8 @@ class InvitationView:
 
     def _draw_offer(self, offer: Offer | None) -> None:
         self._offer, say = offer, self._page.say
+        if not offer and by_id("invitation").contains(document.activeElement):
+            focus_board()
         show("invitation", offer)
         if offer:
             sentence, button = _WORDS[offer]
@@ -79,7 +81,8 @@ class InvitationView:
 
     def _accepted(self) -> Job | None:
         offer = self._offer
-        self._dismiss()
+        if offer is not Offer.IMPORT:  # it stays until games have come, as they may need copying first
+            self._dismiss()
         return self._accept[offer]() if offer else None
 
     def _dismiss(self) -> None:

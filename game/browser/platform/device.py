@@ -78,6 +78,11 @@ def is_home_screen_app() -> bool:
     return bool(getattr(window.navigator, "standalone", False))
 
 
+def installs_apart() -> bool:
+    """Whether this is a browser whose installed app would be of that kind."""
+    return (is_ios() or hasattr(window.navigator, "standalone")) and not is_home_screen_app()
+
+
 def can_vibrate() -> bool:
     # Desktop browsers have the function too, but nothing to shake, and Firefox's does nothing.
     navigator = window.navigator

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.app.play.commands import ChangeSettings
 from game.app.play.events import Event, SettingsChanged
-from game.app.tasks import Job
+from game.app.tasks import Handler, Job
 from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform import device
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class SettingsForm:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, *, copy_games: Handler[[]]) -> None:
         self._page = page
         self._modal = Modal("settings", page)
         self._layout: dict[str, str] = {}
@@ -39,7 +39,9 @@ class SettingsForm:
         show("vibration-setting", device.can_vibrate())
         if device.is_ios():  # it only previews a saved page, and runs none of its scripts
             show("download-game", False)
+        show("carry-games", device.installs_apart())
         page.on_event(self._hear)
+        page.on_click("copy-games", copy_games)
         page.on_change("settings", self._change)
         page.on(by_id("language"), "blur", lambda _: self._draw())
         page.on(by_id("key-fields"), "input", self._change_key)
