@@ -36,7 +36,7 @@ _AUTOPLAY_DEPTH = 2
 
 class Coaching:
     def __init__(self, fetch: Fetch, strict_boards: Callable[[], set[Board]] = set) -> None:
-        """To ask about one of the `strict_boards` raises ReadError."""
+        """`strict_boards` gives the boards that the coach refuses to judge, with a ReadError."""
         self._fetch, self._strict_boards = fetch, strict_boards
         self._toolkit = Toolkit()
         self._shared_load = SharedFetch(self._fetch_and_unpack)

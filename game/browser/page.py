@@ -70,7 +70,7 @@ class Page:
         return next((dialog for dialog in reversed(self._dialogs) if dialog.open), None)
 
     def raise_dialog(self, dialog: js.HTMLDialogElement) -> None:
-        """Open it, or close whatever has opened over it."""
+        """Open a dialog, or close whatever has opened over it."""
         if dialog.open:
             while (top := self.top_dialog()) and top != dialog:
                 top.close()

@@ -7,7 +7,7 @@ WITHOUT_PAGE = (
     *("game.formats.envelope", "game.rules.record", "game.formats.game_json", "game.formats.links"),
     *("game.storage.open_games", "game.storage.navigation", "game.storage.settings", "game.storage.saves"),
     *("game.app.play.commands", "game.app.play.events", "game.app.play.session", "game.app.play.scenes"),
-    *("game.app.play.announcements", "game.app.play.gestures", "game.app.play.handover"),
+    *("game.app.play.announcements", "game.app.play.handover"),
     *("game.app.play.spares", "game.app.alerts", "game.app.sharing.link_routes", "game.app.tasks"),
     "game.core.controls",
     *("base64", "html"),  # for PyScript
@@ -24,7 +24,7 @@ WITH_PAGE = (
 
 
 def fill_caches() -> None:
-    """What every start would work out again goes into the snapshot too."""
+    """Work out what every start would, so that it goes into the snapshot too."""
     from game.catalogue import english
     from game.formats.envelope import shallow_object
 

@@ -85,7 +85,7 @@ def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
 
 
 def race_lead(scene: Scene) -> int | None:
-    """None where there is no race, or autoplay has run it."""
+    """How far the player is ahead of the rival. None where there is no race, or autoplay has run it."""
     rival = scene["rival"]
     return scene["score"] - rival[0] if rival and not scene["coach_move"] else None
 

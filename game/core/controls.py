@@ -29,7 +29,7 @@ VIM_KEYS = "up=k left=h down=j right=l undo=u redo=r hint=i"
 
 
 def narrow(character: str) -> str:
-    """An input method writes a full-width letter for a key that says the plain one."""
+    """The plain letter for the full-width one that an input method writes."""
     return chr(ord(character) - 0xFEE0) if 0xFF01 <= ord(character) <= 0xFF5E else character
 
 
@@ -56,7 +56,7 @@ class Key:
         self.alt = alt
 
     def latin(self) -> str:
-        """Its character; on a layout with no Latin letters, the letter in that place on a US keyboard."""
+        """The key's character; on a layout with no Latin letters, the US keyboard's letter in its place."""
         if len(self.character) == 1 and ord(self.character) < 0x250:
             return self.character.lower()
         if self.code == "Slash" and self.shift:

@@ -17,7 +17,7 @@ def direction(say: Wording, way: str) -> str:
 
 
 def move(say: Wording, scene: Scene, way: str, slide: SlideLike, new_cell: int) -> str:
-    """Brief, because it is heard on every move: "Left. Merged 8, 4. New 2, row 1, column 4. Score 96." """
+    """A move, in brief, as it is heard every time: "Left. Merged 8, 4. New 2, row 1, column 4." """
     board = scene["board"]
     merged = {target: face(board.cells[target]) for _, target, merges in slide.motions if merges}
     new = _placed(say, "say.new_tile", board, new_cell)
@@ -33,12 +33,12 @@ def blocked(say: Wording, way: str) -> str:
 
 
 def step(say: Wording, scene: Scene, *, back: bool) -> str:
-    """An undo or a redo."""
+    """The sentence for an undo or a redo."""
     return say("say.undone" if back else "say.redone", score=scene["score"])
 
 
 def arrival(say: Wording, scene: Scene, by: str = "") -> str:
-    """`by` is what changed the game. "undo" and "redo" usually make a move, so they say that they did not."""
+    """The sentence for a change of game. `by` is what changed it, such as "undo"."""
     game = say("say.game", mode=captions.label(say, scene), board=whole_board(say, scene["board"]))
     if by in ("undo", "redo"):
         return say("say.last_game" if by == "undo" else "say.next_game") + " " + game
@@ -46,7 +46,7 @@ def arrival(say: Wording, scene: Scene, by: str = "") -> str:
 
 
 def with_outcome(say: Wording, scene: Scene, happened: str) -> str:
-    """A win is told only by the move that made it."""
+    """The sentence, followed by the win or the end. A win is told only by the move that made it."""
     message = captions.result(say, scene)
     return f"{happened} {message}" if message else happened
 

@@ -13,7 +13,7 @@ HELD = "held"  # a key's repeat
 
 
 def counts(press: str, *, changes_game: bool, run_changed_game: bool) -> bool:
-    """Once a run of Undo or Redo has changed game, the rest does nothing. A held key never changes game."""
+    """Whether a press of Undo or Redo acts. A run stops once it has changed game; a held key, before."""
     return press == SINGLE or not (run_changed_game or (changes_game and press == HELD))
 
 
@@ -34,7 +34,7 @@ class DoubleTap:
         self._last: tuple[float, tuple[float, float]] | None = None
 
     def note(self, when: float, place: tuple[float, float]) -> None:
-        """A tap here has just done something."""
+        """Remember that a tap here has just done something."""
         self._last = when, place
 
     def is_second_half(self, when: float, place: tuple[float, float]) -> bool:

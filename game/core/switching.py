@@ -39,7 +39,7 @@ class Places:
     left: str  # the last game to be left that sets records
 
     def drop_steps_to(self, game_id: str) -> None:
-        """Also those that are too far back."""
+        """Forget the steps that lead to these games, and those that are too far back."""
         self.trail = [step for step in self.trail if step[0] != game_id][-TRAIL_LENGTH:]
         self.undone = [step for step in self.undone if step[0] != game_id]
 
@@ -107,7 +107,7 @@ class Switching(Generic[Game]):
         self.enter(begun)
 
     def arrive(self, record: Game, arrival: str = "resumed") -> None:
-        """Every change of game comes through here, so a journal's can be made again just as it was."""
+        """Put a game on the screen. Every change of game comes through here, so a journal can repeat it."""
         places, leaving = self._places(), self.record
         if record is leaving:
             return
@@ -183,7 +183,7 @@ class Switching(Generic[Game]):
             self.arrive(self._way_out())
 
     def leave_earlier_days_game(self, today: str, idle: Callable[[Game], int]) -> None:
-        """A new visit does not open on an earlier day's finished puzzle or marathon.
+        """Leave an earlier day's finished puzzle or marathon, so that a new visit does not open on it.
 
         `idle` gives the milliseconds since a game was last played.
         """

@@ -32,7 +32,7 @@ class Format:
         return f'{{"version":{self.version},"check":"{checksum(body)}",{body}'
 
     def loads(self, text: str) -> Fields:
-        """In today's version. Raises ReadError: `newer` for a later version, `damaged` for anything else."""
+        """A stored text's fields, in today's version. Raises ReadError, as `newer` or `damaged`."""
         fields = parsed(text)
         whole = fields.get("check") == checksum(text.partition('",')[2])
         # First, because a later version may check its values in another way.
@@ -42,7 +42,7 @@ class Format:
         return fields
 
     def versioned(self, fields: Fields) -> Fields:
-        """For a value inside a backup, which has no checksum."""
+        """The fields with their version, for a value inside a backup, which has no checksum."""
         return {"version": self.version} | fields
 
     def upgraded(self, fields: Fields) -> Fields:
@@ -96,7 +96,7 @@ def field(fields: Fields, name: str, kind: type[T], default: T | None = None) ->
 
 
 def checked(value: object, kind: type[T]) -> T:
-    """A whole number must also be one that a game can reach."""
+    """The value, if it is of this type. A whole number must also be one that a game can reach."""
     if type(value) is int and not 0 <= value <= LARGEST:
         raise ReadError(Cause.DAMAGED)
     if type(value) is not kind:

@@ -40,7 +40,7 @@ class PackedGame(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> PackedGame:
-        """A copy, which later play leaves alone."""
+        """A packed copy of a game, which later play leaves alone."""
         game = record.game
         return cls(
             info=replace(record.info),
@@ -55,7 +55,7 @@ class PackedGame(NamedTuple):
 
     @classmethod
     def parse(cls, fields: Fields) -> PackedGame:
-        """Checks all but the moves, which `replayed` does."""
+        """A game from its fields. All is checked but the moves, which `replayed` does."""
         moves_by_visit = field(fields, "sittings", dict, {})
         if len(moves_by_visit) > VISITS_KEPT:
             raise ReadError(Cause.DAMAGED)

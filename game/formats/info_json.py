@@ -23,7 +23,7 @@ _TRAIT_TYPES = {name: type(value) for name, value in CLASSIC.traits.items()}
 
 
 def info_fields(info: GameInfo) -> Fields:
-    """Defaults are left out."""
+    """A game's info as it is stored. Defaults are left out."""
     values = vars(info)
     fields = {name: values[name] for name, default in _FACT_DEFAULTS.items() if values[name] != default}
     return fields | _mode_fields(info.mode)
@@ -94,7 +94,7 @@ def parse_accuracy(value: object) -> float | None:
 
 @lru_cache(maxsize=16)
 def _mode_fields(mode: Mode) -> Fields:
-    """Its kind, and how it differs from the others of that kind."""
+    """A mode as it is stored: its kind, and how it differs from the others of that kind."""
     usual = MODES[mode.kind].traits
     traits = {name: value for name, value in mode.traits.items() if value != usual[name]}
     return {"kind": mode.kind} | traits
@@ -117,7 +117,7 @@ def _is_tile_or_zero(number: int) -> bool:
 
 
 def _is_date(text: str) -> bool:
-    """`datetime` could say, but would be loaded at every start."""
+    """Whether this is a real date. `datetime` could say, but would be loaded at every start."""
     match = _DAY.fullmatch(text)
     if not match:
         return False

@@ -46,7 +46,7 @@ class Link(NamedTuple):
 
 
 def parse(fragment: str) -> Link:
-    """Keys that this version does not know are passed over, as long as one is known."""
+    """The link in a fragment. Unknown keys are passed over, as long as one is known."""
     values = _values(fragment)
     _check_combination(values.keys() - {"embed"})
     size = parse_size(values["size"]) if "size" in values else None
@@ -100,7 +100,7 @@ def parse_score(text: str) -> int:
 
 
 def parse_board(text: str, size: Size | None) -> Board:
-    """Without a size, any square board is understood."""
+    """A board from its digits. Without a size, any square board is understood."""
     if stray := re.search(r"[^0-9a-zA-Z]", text):
         raise ReadError(Cause.BOARD_CHARACTER, text=stray[0])
     size = size or square(len(text)) or STANDARD

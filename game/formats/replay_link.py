@@ -69,7 +69,7 @@ def with_checksum(body: str) -> str:
 
 
 def without_checksum(code: str) -> str:
-    """Without its checksum, which must hold."""
+    """A link's code without its checksum, which must hold."""
     version = re.match(r"([0-9]{1,3})\.[2-8]x", code)
     if version and int(version[1]) > VERSION:
         raise ReadError(Cause.NEWER)

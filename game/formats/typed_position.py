@@ -21,7 +21,7 @@ _SCORE = re.compile(r"^Score: ([0-9]{1,15})\s*$", re.MULTILINE)
 
 
 def read(text: str) -> Position | None:
-    """None where the text does not look like a position at all; ReadError where it does but is wrong."""
+    """The position in a text. None if it does not look like one at all; ReadError if it does but is wrong."""
     if len(text) > LONGEST:
         return None
     text = normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")

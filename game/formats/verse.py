@@ -88,7 +88,7 @@ def _read(text: str) -> Work[Record]:
 
 
 def can_hold(game: Game) -> bool:
-    """The format has no place for a start other than two new tiles."""
+    """Whether a replay file can hold this game: it has no place for a start other than two new tiles."""
     if game.moves > MAX_MOVES:
         return False
     tiles = [power for power in game.history.start.board.cells if power]

@@ -79,7 +79,7 @@ class EarlyGame:
         return self.length > 0 and not self.over
 
     def move(self, way: str) -> EarlySlide | None:
-        """None if the way is blocked."""
+        """Slide and add a tile. Gives None if the way is blocked."""
         before = self.position(self.moves)
         slid = EarlySlide(self.size, before[0], way)
         if tuple(slid.cells) == before[0]:
@@ -99,7 +99,7 @@ class EarlyGame:
         return EarlySlide(self.size, self.position(index)[0], self.turn(index)[0])
 
     def position(self, moves: int) -> Position:
-        """A stored game is replayed only as far back as is asked for, from the nearest page's end."""
+        """The position after this many moves. A stored game is replayed from the nearest page's end."""
         known = moves
         while known not in self.positions:
             assert self.stored

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def begin(host: Host) -> EarlyPage | None:
-    """None where only Pyodide can tell what to show."""
+    """Start to play. Gives None where only Pyodide can tell what to show."""
     try:
         return EarlyPage(host, EarlySession(host))
     except NeedsPyodide:
@@ -70,7 +70,7 @@ class EarlyPage:
             self._act(way, SINGLE, None)
 
     def finish_drawing(self) -> None:
-        """What is not seen comes a moment after the board."""
+        """Draw what is not seen, a moment after the board."""
         self._is_whole = True
         self._draw(self._session.scene())
         if document.activeElement.tagName == "BODY":

@@ -88,7 +88,7 @@ class EarlySession:
         }
 
     def play(self, intent: str, press: str, pause: int) -> EarlySlide | None:
-        """Gives the slide that was made or taken back, if any. `pause` is in milliseconds."""
+        """Answer an intent, and give any slide that was made or taken back. `pause` is in milliseconds."""
         game, switching, slid = self.game, self.switching, None
         if intent == "new-game":
             switching.new_game()
@@ -130,7 +130,7 @@ class EarlySession:
         self._keep_arrival()
 
     def _keep_arrival(self) -> None:
-        """As under Pyodide, a game is saved once it is opened, and its link then leaves the address."""
+        """Save a game once it is opened, as Pyodide does. Its link then leaves the address."""
         is_news = self._link or len(self._entries) > 1 or not self.game.stored
         # An embed that is merely loaded must not change where the player is.
         is_kept = is_news and "embed" not in self._link and self._host.keep(self.journal())

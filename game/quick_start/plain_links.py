@@ -57,7 +57,7 @@ def _number(text: str, limit: int) -> int:
 
 
 def _day(text: str) -> str:
-    """29 February is left to Pyodide, which knows the leap years."""
+    """The date in a link. 29 February is left to Pyodide, which knows the leap years."""
     year, month, day = _number(text[:4], 10_000), _number(text[5:7], 13), _number(text[8:], 32)
     if text != f"{year}-{month:02}-{day:02}" or year < 1000 or not 0 < day <= _MONTH_LENGTHS[month]:
         raise NeedsPyodide

@@ -38,7 +38,7 @@ class SavedGames:
         self._games: dict[str, EarlyGame | None] = {"": None}
 
     def read(self, name: str) -> Fields:
-        """{} if there is no such value."""
+        """A stored value's fields, or {} if there is no such value."""
         text = self._text(name)
         if not text:
             return {}
@@ -99,7 +99,7 @@ class SavedGames:
 
 
 def journal_text(fields: Fields) -> str:
-    """As formats/envelope.py writes every stored value."""
+    """The journal as it is stored, in the form that formats/envelope.py gives every value."""
     body = json.dumps(fields, separators=(",", ":"))[1:]
     return _header(VERSIONS["journal"], body) + '",' + body
 

@@ -70,7 +70,7 @@ class GameInfo:
         return self.coach_move > 0
 
     def joined(self, other: GameInfo) -> GameInfo:
-        """With what another copy of this game knows."""
+        """This game's info, with what another copy of the game knows."""
         greater = {name: max(getattr(self, name), getattr(other, name)) for name in _ONLY_RISING}
         return replace(self, **greater)
 
@@ -122,7 +122,7 @@ class Record:
 
     @classmethod
     def imported(cls, history: Timeline, seed: int | None, played: int = 0) -> Record:
-        """Someone's replay."""
+        """The record of someone's replay."""
         info = GameInfo(_random_name(6), IMPORTED, played=played, seeded=seed is not None)
         return cls(Game.resumed(history, seed or 0, len(history)), info)
 
@@ -144,7 +144,7 @@ class Record:
 
     @property
     def length(self) -> int:
-        """With the moves that can be redone."""
+        """The number of moves, with those that can be redone."""
         return len(self.game.history)
 
     @cached_property
@@ -187,7 +187,7 @@ class Record:
 
     @property
     def open_to_help(self) -> bool:
-        """Whether the coach may look at it, also from the viewer or the editor."""
+        """Whether the coach may look at this game, also from the viewer or the editor."""
         return self.mode.allows_help or self.over
 
     @property
@@ -200,7 +200,7 @@ class Record:
 
     @property
     def listed(self) -> bool:
-        """Whether it belongs in History."""
+        """Whether this game belongs in History."""
         return (self.touched or self.info.always_listed) and self.mode.listed
 
     @property
@@ -228,7 +228,7 @@ class Record:
         return replace(self, info=replace(self.info, id=branch_id(self.info.id)))
 
     def standing_at(self, moves: int) -> Record:
-        """A copy with its cursor there, which later play leaves alone."""
+        """A copy of this game, standing after so many moves, which later play leaves alone."""
         game = Game.resumed(self.game.history.copy(), self.seed, moves)
         return replace(self, game=game, info=replace(self.info), moves_by_visit=dict(self.moves_by_visit))
 

@@ -9,7 +9,7 @@ from game.rules.board import Size
 
 
 class Ruleset(NamedTuple):
-    """Each has a best score, and one ordinary game in progress."""
+    """A size, played strictly or not. Each has a best score, and one ordinary game in progress."""
 
     size: Size
     strict: bool = False

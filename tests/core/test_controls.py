@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.play.gestures import command
+from game.app.play.commands import command_for
 from game.core.controls import CHANGEABLE, VIM_KEYS, Key, Swipe, bindings, key_intent
 
 
@@ -41,7 +41,7 @@ def test_chosen_keys_replace_the_standard_ones_and_beat_a_position():
 
 def test_every_intent_is_one_that_the_page_knows():
     intents = {*bindings("").values(), *CHANGEABLE}
-    assert {intent for intent in intents if not command(intent, "")} == {"hint", "autoplay", "help"}
+    assert {intent for intent in intents if not command_for(intent, "")} == {"hint", "autoplay", "help"}
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Game
-from game.app.play import gestures
-from game.app.play.commands import Practise, Race, Resume
+from game.app.play.commands import Practise, Race, Resume, command_for
 from game.app.play.handover import take_over
 from game.app.play.scenes import picture, scene_of
 from game.app.play.session import Session
@@ -40,8 +39,8 @@ EARLIER = [
     *(lambda session, moves=moves: play(session, moves) for moves in (1, 5, 30)),
     lambda session: play(session, 3, by_coach=session.mode.allows_help),
     lambda session: undo(session, 3),
-    lambda session: session.apply(gestures.command("undo", presses.SINGLE)),
-    lambda session: session.apply(gestures.command("new-game", presses.SINGLE)),
+    lambda session: session.apply(command_for("undo", presses.SINGLE)),
+    lambda session: session.apply(command_for("new-game", presses.SINGLE)),
     lambda session: session.apply(Resume(recorded(swirled(2, 258, Size(6, 6))))),
     lambda session: session.apply(Race(RIVAL.history.start, 3, finished(Rival.of(RIVAL)))),
     lambda session: session.apply(Practise(START, 1, modes.exercise("puzzle:2026-03-14:1", move_limit=3))),
@@ -139,7 +138,7 @@ def test_input_before_ready_does_what_it_would_after(
                 except NeedsPyodide:
                     assert intent in ("undo", "redo") and not ready.switcher.beyond(intent).mode.listed
                     continue
-                ready.apply(gestures.command(intent, how))
+                ready.apply(command_for(intent, how))
             stale[number] = dict(ours.values)
             # So every move that counts was on the screen first, with all that is said about it.
             assert plain(early.scene()) == plain(scene_of(ready))

@@ -6,10 +6,10 @@ from typing import Protocol, TypeVar
 from game.app.ask_coach import Coaching
 from game.app.coach_files import OnProgress
 from game.app.coaching import advice, autoplay
-from game.app.coaching.advice import Marks
 from game.app.play import announcements
 from game.app.play.commands import Command, GoBack, NoteHint, TakeBackAutoplay, Undo
 from game.app.play.events import Event, Moved, Redone, Refreshed, SettingsChanged, Switched, Undone
+from game.app.play.marks import Marks, chance_marks, hint_marks
 from game.app.play.scenes import offers_analysis, scene_of
 from game.app.play.session import Session
 from game.app.tasks import SingleJob, Tasks
@@ -122,7 +122,7 @@ class Adviser:
         self._view.clear()
 
     def _situation(self) -> object:
-        """Advice holds until one of these changes."""
+        """What advice depends on: it holds until one of these changes."""
         session = self._session
         return session.record.id, session.game.board, session.settings.hints
 
@@ -157,13 +157,13 @@ class Adviser:
     async def _show_hint(self, happened: str = "") -> None:
         hint, say = await self._take_hint(), self._view.say
         text = commentary.hint(say, hint)
-        self._view.show_marks(advice.hint_marks(say, hint))
+        self._view.show_marks(hint_marks(say, hint))
         self._view.show_note(text, self._standing_button())
         self._view.announce(f"{happened} {text} {commentary.spoken_chances(say, hint)}".strip())
 
     async def _show_chances(self, happened: str) -> None:
         hint, say = await self._take_hint(), self._view.say
-        self._view.show_marks(advice.chance_marks(say, hint))
+        self._view.show_marks(chance_marks(say, hint))
         spoken = commentary.spoken_chances(say, hint) or commentary.hint(say, hint)
         self._view.announce(f"{happened} {spoken}".strip())
 
@@ -196,7 +196,7 @@ class Adviser:
         return played
 
     def _standing_button(self) -> Button | None:
-        """The note hides the tip, so a note that stays carries the tip's way back."""
+        """The button of a note that stays. Such a note hides the tip, so it carries the tip's way back."""
         say, session = self._view.say, self._session
         if session.record.autoplay_run:
             return say("coach.take_back"), TakeBackAutoplay()

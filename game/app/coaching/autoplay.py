@@ -15,7 +15,7 @@ _MOVE_SECONDS = {Pace.SLOW: 0.8, Pace.STEADY: 0.25, Pace.FAST: 0.08, Pace.FASTES
 
 
 async def play(session: Session, choose: Callable[[Board], Awaitable[Direction | None]]) -> None:
-    """Until the goal is made, the game ends, or someone else changes it. Cancel the task to stop sooner."""
+    """Play until the goal is made, the game ends, or someone else changes it. Cancel the task to stop."""
     game_id, board = session.record.info.id, session.game.board
     while can_help(session):
         began = perf_counter()

@@ -108,7 +108,7 @@ def _adds_to(opened: dict[str, PackedGame], archived: Entry) -> bool:
 
 
 async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]:
-    """Each device gave its own id to a replay that both of them opened."""
+    """The entries, with each replay under the id that it has here, as each device gives its own."""
     if all(entry.info.mode.playable for entry in entries):
         return entries
     known = (await library.listing()).games
@@ -122,7 +122,7 @@ async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]
 
 
 def _was_in_progress(entry: Entry, navigation: Navigation) -> bool:
-    """An ordinary game that was only visited there must not take its size's slot here."""
+    """Whether the other device was playing this game. One that it only visited takes no slot here."""
     on_screen = entry.id == navigation.current and not entry.info.mode.ordinary
     return on_screen or entry.id in navigation.slots.values()
 

@@ -29,7 +29,7 @@ class Imported:
     errors: list[Wording] = field(default_factory=list)
 
     def news(self, say: Language) -> str:
-        """What was added. A lone replay needs no words: it opens."""
+        """A sentence on what was added. A lone replay needs none, as it opens."""
         sentences = []
         if self.backups:
             added, extended, restored, failed = map(sum, zip(*self.backups, strict=True))
@@ -48,7 +48,7 @@ class Importer:
         self._one_at_a_time = asyncio.Lock()
 
     async def take(self, sources: list[Source], on_progress: OnProgress = None) -> Imported:
-        """One source's failure stops no other."""
+        """Import each source. One's failure stops no other."""
         imported = Imported()
         async with self._one_at_a_time:
             for name, read in sources:

@@ -21,7 +21,7 @@ async def texts(library: Library) -> dict[str, str]:
 
 
 async def expire(library: Library) -> None:
-    """A copy's days count from when this first sees it."""
+    """Delete old copies of damaged values. A copy's days count from when this first sees it."""
     session = library.session
     store, seen, now = session.saves.store, session.progress(_TOPIC), session.clock.now()
     for name, text in (await texts(library)).items():

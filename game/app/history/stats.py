@@ -11,7 +11,7 @@ TOP_TILES_SHOWN = 6
 
 
 class Stats(NamedTuple):
-    """`games`, `unfinished` and `uncounted` add up to History's rows of this size."""
+    """The figures of one size. `games`, `unfinished` and `uncounted` add up to its rows in History."""
 
     games: list[Summary]  # the results: those that were won, or played to the end. Oldest first.
     wins: int
@@ -24,7 +24,7 @@ class Stats(NamedTuple):
 def for_size(
     summaries: list[Summary], size: Size, strict: bool = False, *, replays: bool = False, reset_at: int = 0
 ) -> Stats:
-    """With `replays`, of the imported replays that the player has marked as their own.
+    """The statistics of the player's games or, with `replays`, of the replays marked as their own.
 
     What was reached before `reset_at` sets no best.
     """
@@ -49,7 +49,7 @@ def for_size(
 
 
 def as_counted(summaries: list[Summary]) -> list[Summary]:
-    """For History: a result that was undone afterwards, as it stood when it earned what is counted here."""
+    """The games as History lists them: a result that was undone later is shown as it stood."""
     counted = [game for game in summaries if game.mode.sets_records and not game.info.deleted]
     undone = {
         game.info.id: game._replace(score=game.earned, top=game.earned_top, moves=game.length)
@@ -76,7 +76,7 @@ def days_in_a_row(days: set[str], today: str) -> int:
 
 
 def _best_branches(games: list[Summary]) -> list[Summary]:
-    """Of a game that went two ways, the better one comes last and so is kept."""
+    """One game of each family: where a game went two ways, the better."""
     ordered = sorted(games, key=lambda game: (_is_result(game), game.earned, game.score))
     return list({family(game.info.id): game for game in ordered}.values())
 

@@ -31,7 +31,7 @@ class PuzzleResult(NamedTuple):
         return cls(int(match[1]), int(match[2]), bool(match[3])) if match else cls()
 
     def entry(self) -> ProgressEntry:
-        """Between two devices, the one that got further wins."""
+        """The result as it is stored. Between two devices, the one that got further wins."""
         rank = TRIES + 1 + self.on_its_day if self.moves else self.failed_tries
         return ProgressEntry(
             rank, f"{self.failed_tries} {self.moves} {_ON_ITS_DAY if self.on_its_day else ''}".strip()

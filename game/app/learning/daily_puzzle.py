@@ -68,7 +68,7 @@ class PuzzleExercise(Exercise):
         return Card(title, text, actions, solved=result.moves > 0)
 
     def shared(self, say: Language, name: str, address: str) -> str:
-        """A few lines that give away no move."""
+        """The result, as a few lines that give away no move."""
         result = self._result
         tries = "✗" * result.failed_tries + "✓" * bool(result.moves)
         lines = (
@@ -125,7 +125,7 @@ class PuzzleExercise(Exercise):
 
 
 def dated(session: Session, day: str) -> PuzzleExercise:
-    """Today's for an empty date. Tomorrow's can be tried, as it is today for a friend further east."""
+    """The puzzle of a date, or today's. Tomorrow's can be tried, as it is today further east."""
     today = session.clock.today()
     if day > (date.fromisoformat(today) + timedelta(1)).isoformat():
         raise ReadError(Cause.PUZZLE_TO_COME, day=day)

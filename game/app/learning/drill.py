@@ -37,7 +37,7 @@ class Mistake(NamedTuple):
 
     @classmethod
     def parse(cls, key: str, entry: ProgressEntry) -> Mistake:
-        """Raises ReadError or ValueError for what this release did not write."""
+        """A stored mistake. Raises ReadError or ValueError for what this release did not write."""
         size, cells = key.split(":")
         played, collected, right_answers = entry.text.split()
         board = parse_board(cells, parse_size(size))
@@ -50,7 +50,7 @@ class Mistake(NamedTuple):
         return f"{self.board.size}:{board_text(self.board)}"
 
     def entry(self) -> ProgressEntry:
-        """Between two devices, the later answer wins."""
+        """The mistake as it is stored. Between two devices, the later answer wins."""
         return ProgressEntry(self.answered, f"{self.played.value} {self.collected} {self.right_answers}")
 
     @property
@@ -70,7 +70,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes(session: Session) -> list[Mistake]:
-    """All that are kept, the newest first."""
+    """All the mistakes that are kept, the newest first."""
     found = []
     for key, entry in session.progress(TOPIC).items():
         with suppress(ReadError, ValueError):

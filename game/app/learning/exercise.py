@@ -40,11 +40,11 @@ class Exercise(ABC):
 
     @abstractmethod
     def begin(self) -> Practise:
-        """The command that puts it on the screen."""
+        """The command that puts this exercise on the screen."""
 
     @abstractmethod
     def card(self, say: Language) -> Card:
-        """How it stands, once it is on the screen."""
+        """What to show of this exercise, once it is on the screen."""
 
     @abstractmethod
     def follow(self) -> Job | None:

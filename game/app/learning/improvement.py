@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Change(NamedTuple):
-    """Two shares. One is None where none of its games tells."""
+    """How often something happened, earlier and recently. A share is None where no game tells."""
 
     earlier: float | None
     recent: float | None
@@ -30,7 +30,7 @@ class Improvement(NamedTuple):
 
 
 def improvement(games: list[Summary], tiles: Iterable[int]) -> Improvement:
-    """The games come oldest first."""
+    """Recent games compared with earlier ones. The games come oldest first."""
     earlier, recent = _split(games)
     reached = {tile: _change([game.earned_top >= tile for game in games]) for tile in tiles if earlier}
     # Of the tiles that every game reached, the largest says it all.
@@ -43,13 +43,13 @@ def improvement(games: list[Summary], tiles: Iterable[int]) -> Improvement:
 
 
 def _split(results: list[T]) -> tuple[list[T], list[T]]:
-    """The later half, up to RECENT, is recent."""
+    """The games in two parts. The later half, up to RECENT, is recent."""
     cut = max(len(results) // 2, len(results) - RECENT)
     return results[:cut], results[cut:]
 
 
 def _change(results: list[float | None]) -> Change:
-    """From one result for each game, so that every row compares the same games."""
+    """The change in one figure, from a result for each game, so that every row compares the same games."""
     return Change(*map(_mean, _split(results)))
 
 
@@ -59,6 +59,6 @@ def _mean(results: list[float | None]) -> float | None:
 
 
 def _habit(games: list[Summary]) -> Habit | None:
-    """The one that the latest reviews name most often. Of two, the one that was named last."""
+    """The habit that the latest reviews name most often. Of two, the one that was named last."""
     named = [Habit(game.habit) for game in reversed(games) if game.habit in list(Habit)]
     return next((habit for habit, _ in Counter(named[:HABIT_REVIEWS]).most_common(1)), None)

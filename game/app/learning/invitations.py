@@ -34,7 +34,7 @@ class Invitations:
         self._day, self._left_overnight = session.clock.today(), ""
 
     def follow_calendar(self) -> None:
-        """A page that stays open past midnight leaves yesterday's result, as a new visit would."""
+        """Leave yesterday's result if the page stays open past midnight, as a new visit would."""
         session, today = self._session, self._session.clock.today()
         if today != self._day:
             self._day, self._left_overnight = today, session.record.id
@@ -46,7 +46,7 @@ class Invitations:
         return not puzzle_result(self._session, self._session.clock.today()).over
 
     def keeping_is_due(self) -> bool:
-        """True once, when there is something to lose. If the saves are not safe, call `offer_keeping`."""
+        """Whether it is time to ask if the saves are safe; true once. If not, call `offer_keeping`."""
         if not (self._keeping_is_new and self._is_time_for_keeping()):
             return False
         self._keeping_is_new = False
@@ -57,7 +57,7 @@ class Invitations:
         self._session.apply(NoteProgress(OFFERS_MADE, Offer.KEEP.value, ProgressEntry(1)))
 
     def offer(self) -> Offer | None:
-        """What to show now. It is asked after every move, so it seldom reads anything."""
+        """The offer to show now. This is asked after every move, so it seldom reads anything."""
         session = self._session
         if self._place() != self._arrival:
             self._arrival = None

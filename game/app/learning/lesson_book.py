@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from game.app.learning.initials import spelled
+from game.app.learning.puzzle_book import spelled
 from game.coach.findings import Habit
 from game.formats.links import parse_board
 from game.rules.board import STANDARD, Board, Direction
 
 
 class Lesson(NamedTuple):
-    """Double the largest tile, by one of these solutions."""
+    """A board on which to double the largest tile, and every way to do it."""
 
     name: str
     habit: Habit
@@ -29,7 +29,7 @@ class Lesson(NamedTuple):
         return len(self.solutions[0])
 
     def right_moves(self, moves: tuple[Direction, ...]) -> int:
-        """How many of these come before the first wrong one."""
+        """How many of these moves come before the first wrong one."""
         return max(
             count
             for count in range(len(moves) + 1)
@@ -43,7 +43,7 @@ class Lesson(NamedTuple):
 
 
 def _lesson(name: str, habit: Habit, rows: str, seed: int, solutions: str) -> Lesson:
-    """The rows are written as in a link: 1 is a 2, 2 is a 4, and a is 1024."""
+    """A lesson from rows that are written as in a link: 1 is a 2, 2 is a 4, and a is 1024."""
     board = parse_board(rows.replace(" ", ""), STANDARD)
     return Lesson(name, habit, board, seed, [spelled(solution) for solution in solutions.split()])
 
@@ -61,7 +61,7 @@ LESSONS = (
 
 
 def lesson_on(habit: Habit) -> int:
-    """The number, from 1, of the first lesson that teaches it."""
+    """The number, from 1, of the first lesson that teaches this habit."""
     # The lesson on merging only gives the rules. It is a chain that lines merges up.
     habit = Habit.CHAIN if habit is Habit.MERGING else habit
     return next(number for number, lesson in enumerate(LESSONS, 1) if lesson.habit is habit)

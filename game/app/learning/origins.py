@@ -11,7 +11,7 @@ from game.errors import ReadError
 
 
 def on_screen(session: Session, judge: Judge) -> Exercise | None:
-    """None for any other game, and for an exercise that another release set up in another way."""
+    """The exercise being played. None for another game, or one that another release set up otherwise."""
     with suppress(ReadError, ValueError):
         exercise = _named(session, judge)
         if exercise and exercise.begin().start == session.game.history.start:

@@ -6,7 +6,6 @@ import pkgutil
 from datetime import date
 from typing import NamedTuple
 
-from game.app.learning.initials import initials_of, spelled
 from game.formats.links import board_text, parse_board
 from game.rules.board import STANDARD, Board, Direction
 
@@ -14,10 +13,11 @@ FIRST_DAY = "2026-01-01"
 PUZZLES = 157 * 7
 """After the last comes the first again. Whole weeks keep each puzzle on its weekday."""
 _FIRST_SEED = 2_048_000_000
+_BY_INITIAL = {direction.value[0]: direction for direction in Direction}
 
 
 class Puzzle(NamedTuple):
-    """Double the largest tile within `limit` moves."""
+    """A board on which to double the largest tile within `limit` moves."""
 
     board: Board
     seed: int
@@ -33,8 +33,9 @@ class Puzzle(NamedTuple):
         return len(self.solution)
 
     def line(self) -> str:
-        """As the book has it."""
-        return f"{board_text(self.board)} {self.limit} {initials_of(self.solution)}"
+        """The puzzle as a line of puzzles.txt."""
+        initials = "".join(direction.value[0] for direction in self.solution)
+        return f"{board_text(self.board)} {self.limit} {initials}"
 
 
 def seed_of(number: int) -> int:
@@ -46,3 +47,8 @@ def puzzle_of(day: str) -> Puzzle:
     book = (pkgutil.get_data("game.app.learning", "puzzles.txt") or b"").decode("ascii")
     cells, limit, initials = book.splitlines()[number].split()
     return Puzzle(parse_board(cells, STANDARD), seed_of(number), int(limit), spelled(initials))
+
+
+def spelled(initials: str) -> tuple[Direction, ...]:
+    """Moves from their initials, as puzzles and lessons are written: "lld" is left, left, down."""
+    return tuple(_BY_INITIAL[initial] for initial in initials)

@@ -8,7 +8,7 @@ from game.text.language import Language
 
 
 def spoken(say: Language, session: Session, event: Event) -> str:
-    """Empty where there is nothing to say."""
+    """The sentence for this event, which is empty where there is nothing to say."""
     scene = scene_of(session)
     match event:
         case Moved(by_coach=False):

@@ -102,7 +102,7 @@ class ChangeSettings:
 
 @dataclass(frozen=True)
 class NoteProgress:
-    """Keep a mark, unless its key has one of a higher rank. None drops the key."""
+    """Keep an achievement, unless its key has one of a higher rank. None drops the key."""
 
     topic: str
     key: str
@@ -149,3 +149,11 @@ Command = (
     | PageHidden
     | PageShown
 )
+
+_PLAIN: dict[str, Command] = {"new-game": NewGame(), "go-back": GoBack()}
+_PLAIN |= {direction.value: Move(direction) for direction in Direction}
+
+
+def command_for(intent: str, press: str) -> Command | None:
+    """The command that a key, a swipe or a button asks for. None if the intent is not the session's."""
+    return Undo(press) if intent == "undo" else Redo(press) if intent == "redo" else _PLAIN.get(intent)

@@ -1,5 +1,7 @@
 """What the session tells its listeners. By then the change is made and saved, so they only draw."""
 
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -7,7 +9,7 @@ from game.rules.board import Direction, Slide
 from game.rules.timeline import Turn
 
 
-class Why(Enum):
+class SwitchCause(Enum):
     """What brought another game to the screen."""
 
     NEW_GAME = auto()
@@ -35,7 +37,7 @@ class Blocked:
 
 @dataclass(frozen=True)
 class Undone:
-    """`slide` is the one that was taken back, or None if there were several."""
+    """A move was taken back. `slide` is None if there were several."""
 
     slide: Slide | None
     moves: int = 1
@@ -54,7 +56,7 @@ class LineKept:
 
 @dataclass(frozen=True)
 class Switched:
-    why: Why
+    why: SwitchCause
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Refreshed:
 
 @dataclass(frozen=True)
 class SettingsChanged:
-    """Here, in another tab, or by an import."""
+    """The settings changed: here, in another tab, or by an import."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +77,27 @@ class TroublesChanged:
 Event = (
     Moved | Blocked | Undone | Redone | LineKept | Switched | Refreshed | SettingsChanged | TroublesChanged
 )
+
+
+class EventQueue:
+    """Tells every listener of every event, in order, even if a listener causes more."""
+
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[Event], object]] = []
+        self._untold: deque[Event] = deque()
+        self._telling = False
+
+    def add(self, event: Event) -> None:
+        self._untold.append(event)
+
+    def tell(self) -> None:
+        if self._telling:
+            return  # a listener gave a command, whose events wait their turn
+        self._telling = True
+        try:
+            while self._untold:
+                event = self._untold.popleft()
+                for listener in tuple(self.listeners):
+                    listener(event)
+        finally:
+            self._telling = False

@@ -58,12 +58,12 @@ def take_over(session: Session, own_text: str, *, was_taken: bool = False) -> st
 
 
 def _is_embedded(journal: Journal) -> bool:
-    """An embed that names no game shows the player's own, as the main page does."""
+    """Whether an embed with a game of its own wrote this. One that names none shows the player's game."""
     return "embed" in journal.link and journal.link != "#embed"
 
 
 def _awaits_check(record: Record, link: str) -> bool:
-    """The quick start takes a challenge's score as a claim. Pyodide checks it, unless the player has left."""
+    """Whether the game is a challenge whose score the quick start took on trust, for Pyodide to check."""
     return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
 
 
@@ -91,7 +91,7 @@ def _is_outdated(session: Session, last: Entry) -> bool:
 
 
 def _changes_anything(session: Session, journal: Journal) -> bool:
-    """A tab that only looked follows the others. Its deal stays, unless that would push a game aside."""
+    """Whether to take this entry. A tab that only looked keeps its deal, unless that pushes a game aside."""
     match journal.entries:
         case [Entry(steps=[], beat=None) as entry]:
             slot = entry.mode.slot(entry.start.board.size, entry.start.board.cells, entry.seed)
@@ -100,7 +100,7 @@ def _changes_anything(session: Session, journal: Journal) -> bool:
 
 
 def _entries_left(session: Session, entries: list[Entry]) -> list[Entry]:
-    """Another tab may have taken this journal when it was shorter. It then goes on from there."""
+    """The entries still to take. Another tab may have taken this journal when it was shorter."""
     first = 0
     for index, entry in enumerate(entries):
         record = session.saves.games.get(entry.game_id)
@@ -210,7 +210,7 @@ def _branch(session: Session, record: Record, entry: Entry) -> Record:
 
 
 def _drop_if_replaced(session: Session, arrival: Record) -> None:
-    """A new session deals a game of its own, which nobody has seen."""
+    """Drop the game that a new session dealt by itself, which nobody has seen, if another has come."""
     navigation = session.saves.navigation
     if not arrival.touched and arrival.id not in (navigation.current, *navigation.slots.values()):
         navigation.forget(arrival.id)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def scene_of(session: Session) -> Scene:
-    """Several views ask after each change, so it is worked out once."""
+    """What the main screen shows now. Several views ask after each change, so it is worked out once."""
     return _scene(session, session.revision)
 
 
@@ -48,7 +48,7 @@ def _scene(session: Session, _revision: int) -> Scene:
 
 
 def offers_analysis(session: Session) -> bool:
-    """Practice has the switch. A game that counts has none, and an exercise would be spoiled."""
+    """Whether to show the Analysis switch. Only practice has it: an exercise would be spoiled."""
     mode = session.mode
     return mode.allows_unasked_help and not mode.sets_records and not session.record.over
 

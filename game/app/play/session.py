@@ -6,8 +6,7 @@ from typing import Protocol, assert_never
 
 from game.app.play import commands, events
 from game.app.play.commands import Command
-from game.app.play.event_queue import EventQueue
-from game.app.play.events import Event, Why
+from game.app.play.events import Event, EventQueue, SwitchCause
 from game.app.play.stopwatch import Stopwatch
 from game.app.play.switcher import Switcher, WayBack
 from game.core import presses
@@ -55,7 +54,7 @@ class Session:
         self._events.listeners.append(listener)
 
     def apply(self, command: Command) -> None:
-        """A command acts on the newest stored state, so a stale tab cannot overwrite it."""
+        """Carry out a command on the newest stored state, so that a stale tab cannot overwrite it."""
         self._catch_up()
         self.carry_out(command)
         self._finish()
@@ -76,7 +75,7 @@ class Session:
             self._finish()
 
     def leave_earlier_days_game(self) -> bool:
-        """Whether there was one to leave."""
+        """Leave an earlier day's finished puzzle or marathon, and say whether there was one."""
         on_arrival, clock = self.record, self.clock
         with self.changing():
             self.switcher.leave_earlier_days_game(
@@ -178,7 +177,7 @@ class Session:
     # Commands
 
     def carry_out(self, command: Command) -> None:
-        """Only inside `changing`, which then saves once for many commands."""
+        """Carry out a command inside `changing`, which then saves once for many commands."""
         switcher = self.switcher
         match command:
             case commands.Move(direction, by_coach, pause):
@@ -192,20 +191,20 @@ class Session:
             case commands.NoteHint():
                 self._note_hint()
             case commands.NewGame():
-                self._go(Why.NEW_GAME, switcher.new_game)
+                self._go(SwitchCause.NEW_GAME, switcher.new_game)
             case commands.ChooseSize(size, strict):
-                self._go(Why.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
+                self._go(SwitchCause.SIZE, lambda: switcher.choose(Ruleset(size, strict)))
             case commands.OpenLink(link):
-                self._go(Why.LINK, lambda: switcher.open_link(link, self.clock.today()))
+                self._go(SwitchCause.LINK, lambda: switcher.open_link(link, self.clock.today()))
             case commands.Race() as race:
-                self._go(Why.LINK, lambda: switcher.race(race, self.clock.today()))
+                self._go(SwitchCause.LINK, lambda: switcher.race(race, self.clock.today()))
             case commands.Practise(start, seed, mode, resume):
-                self._go(Why.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
+                self._go(SwitchCause.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
             case commands.Resume(record):
-                self._go(Why.RESUMED, lambda: switcher.resume(record))
+                self._go(SwitchCause.RESUMED, lambda: switcher.resume(record))
             case commands.GoBack():
                 if self.way_back:
-                    self._go(Why.WENT_BACK, switcher.go_back)
+                    self._go(SwitchCause.WENT_BACK, switcher.go_back)
             case commands.ChangeSettings(settings):
                 self.saves.settings.change(settings)
             case commands.NoteProgress(topic, key, entry):
@@ -249,14 +248,14 @@ class Session:
 
     def _undo(self, press: str) -> None:
         if self.undo_changes_game:
-            self._cross(press, Why.UNDO, "undo")
+            self._cross(press, SwitchCause.UNDO, "undo")
         elif self._counts(press):
             self._take_back(min(self.game.moves, 1))
 
     def _redo(self, press: str) -> None:
         game, had_won, elapsed = self.game, self.record.won, self.elapsed
         if self.redo_changes_game:
-            self._cross(press, Why.REDO, "redo")
+            self._cross(press, SwitchCause.REDO, "redo")
         elif self._counts(press) and game.redo():
             self.record.info.played = elapsed
             self._retraced(just_won=not had_won and self.record.won)
@@ -264,7 +263,7 @@ class Session:
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
             )
 
-    def _cross(self, press: str, why: Why, arrival: str) -> None:
+    def _cross(self, press: str, why: SwitchCause, arrival: str) -> None:
         if self._counts(press, changes_game=True):
             self._go(why, lambda: self.switcher.cross(arrival))
             self._run_changed_game = True
@@ -298,7 +297,7 @@ class Session:
         self._stopwatch.reset(now)
         self.saves.games.put(self.record)
 
-    def _go(self, why: Why, switch: Callable[[], None]) -> None:
+    def _go(self, why: SwitchCause, switch: Callable[[], None]) -> None:
         record = self.record
         switch()
         if self.record is not record:

@@ -23,7 +23,7 @@ class Split(NamedTuple):
 
 
 def of_game(session: Session) -> list[Split]:
-    """Those of the game on the screen, lowest tile first."""
+    """The splits of the game on the screen, lowest tile first."""
     mark = session.progress(_TOPIC).get(_latest_key(session))
     if mark is None or not mark.text.startswith(f"{session.record.info.id} "):
         return []
@@ -57,5 +57,5 @@ def _latest_key(session: Session) -> str:
 
 
 def _category(session: Session) -> str:
-    """Strict games have bests of their own."""
+    """What a best time is kept under. Strict games have bests of their own."""
     return f"{session.game.board.size}{':strict' if session.mode.strict else ''}"

@@ -82,7 +82,7 @@ class Switcher(Switching[Record]):
         self.set_target(link.beat)
 
     def set_target(self, beat: int | None) -> None:
-        """A score that is only claimed does not replace the checked game that made it."""
+        """Set the score to beat. One that is only claimed does not replace the checked game that made it."""
         rival = self.record.rival
         if beat is not None and not (rival and rival.score == beat):
             self._set_rival(Rival(beat))
@@ -127,7 +127,7 @@ class Switcher(Switching[Record]):
     # For the library
 
     def withdraw(self, game_id: str) -> None:
-        """Nothing leads to a deleted game."""
+        """Remove every way to a game that was deleted."""
         self._navigation.forget(game_id)
         if game_id == self.record.info.id:
             self._show(self._way_out())
@@ -137,7 +137,7 @@ class Switcher(Switching[Record]):
         return slot is not None and not (holder and holder.touched)
 
     def offer_slot(self, record: Record) -> None:
-        """Unless that would push a game aside. An untouched deal gives way."""
+        """Make this a game in progress, unless that would push a game aside. An untouched deal gives way."""
         if self.has_room(record.slot):
             self.take_slot(record)
 
@@ -166,7 +166,7 @@ class Switcher(Switching[Record]):
         return Record.begun(game, mode, self._now())
 
     def _give_slot(self, record: Record) -> None:
-        """If too many of its kind then wait, the one that was played longest ago makes way."""
+        """Let a game wait in its slot. If too many of its kind then wait, the least recent makes way."""
         slots, staying = self._navigation.slots, (record.info.id, self._navigation.current)
         super()._give_slot(record)
         # Lessons must not push out a puzzle's try, which would then be had again.

@@ -19,7 +19,7 @@ _LONGEST_DETAILS = 1_000_000
 
 
 def write(record: Record) -> Work[str]:
-    """The fragment. It keeps the moves that can be redone, but not each move's time, which would fill it."""
+    """The link's fragment. It has the moves that can be redone, but not their times, which take room."""
     game = record.game
     details = envelope.parsed(backup.of_one_game(record).decode())
     del _only_game(details)["turns"]

@@ -31,10 +31,10 @@ def route(link: Link) -> Route:
 
 
 def stays_in_address(link: Link) -> bool:
-    """A game is saved once it is opened, and a reload resumes it. A replay or an embed has only its link."""
+    """Whether a reload needs the link. A game is saved once it is opened; a replay or an embed is not."""
     return link.embed or route(link) is Route.VIEWER
 
 
 def is_on_screen(link: Link, record: Record) -> bool:
-    """The quick start deals a challenge unchecked, so that it can be played while its game is checked."""
+    """Whether this challenge is being played already: the quick start deals it before it is checked."""
     return route(link) is Route.RACE and record.rival is not None and record.game.seed == link.seed

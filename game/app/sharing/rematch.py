@@ -26,6 +26,6 @@ async def own_game(library: Library, theirs: Game) -> Record | None:
 
 
 def standing(say: Language, own: Record, theirs: Game) -> str:
-    """Nobody has won while the player's game can go on."""
+    """A sentence that compares the two games. Nobody has won while the player's can go on."""
     scored = say("race.own_game", score=own.game.score)
     return f"{scored} {captions.race_result(say, own.game.score - theirs.score)}" if own.over else scored

@@ -29,7 +29,7 @@ class Shareable(StrEnum):
 
 
 def shareable(record: Record, moves: int) -> list[Shareable]:
-    """The likeliest first. `moves` picks the position."""
+    """The ways to share this game, the likeliest first. `moves` picks the position."""
     game = record.game
     lacking = {
         Shareable.CHALLENGE: not record.info.seeded,
@@ -41,7 +41,7 @@ def shareable(record: Record, moves: int) -> list[Shareable]:
 
 
 def fragment(kind: Shareable, record: Record, moves: int, address: str = "") -> Work[str]:
-    """Empty where a link to `address` cannot hold it."""
+    """The link's fragment. It is empty where a link to `address` cannot hold the game."""
     room = (LONGEST_LINK if kind is Shareable.DEVICE else LONGEST_MESSAGE) - len(address)
     try:
         text = yield from _fragment(kind, record, moves, room)
@@ -61,7 +61,7 @@ def note(say: Language, kind: Shareable, text: str, *, has_address: bool) -> str
 
 
 def sheet_fields(text: str) -> dict[str, str]:
-    """For the share sheet. Some apps take only the `url`, so a link at the end goes there."""
+    """The text, split for the share sheet. Some apps take only the `url`, so a link at the end goes there."""
     words, _, last = text.rpartition("\n")
     if not re.fullmatch(r"https?://\S+", last):
         return {"text": text}

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from pyscript import document
 
 from game.app.ask_coach import Coaching
-from game.app.coaching.advice import Marks
 from game.app.coaching.adviser import Adviser, Button
 from game.app.play.commands import ChangeSettings, Command
+from game.app.play.marks import Marks
 from game.browser.page import Page
 from game.browser.platform.dom import field
 from game.browser.play.inputs import Inputs
@@ -62,7 +62,7 @@ class CoachPanel:
         self._page.notices.announce(text)
 
     def show_note(self, text: str, button: Button | None) -> None:
-        """At the end of a game the result has the note, so the words go into its card."""
+        """Show the coach's words: in the result's card at the end of a game, and otherwise in the note."""
         label, self._command = button or ("", None)
         self._has_note = True
         if self._page.session.record.over:
@@ -112,7 +112,7 @@ class CoachPanel:
             self._page.session.apply(self._command)
 
     def _interrupt(self, event: Event, intent: str | None) -> bool:
-        """Any input stops autoplay, but for its own controls and the way to them."""
+        """Stop autoplay at any input but its own controls and the way to them, and say whether it did."""
         key = getattr(event, "key", "")  # a press has none
         if not self._adviser.is_playing or intent == "autoplay" or key in _KEYS_TO_THE_BAR:
             return False

@@ -63,7 +63,7 @@ class HistoryList:
         self._list(_PAGE)
 
     async def read_ahead(self) -> None:
-        """The library keeps what it has read."""
+        """Read the games before History opens. The library keeps what it has read."""
         self._warm_up()
         await self._library.listing()
 
@@ -123,7 +123,7 @@ class HistoryList:
         by_id("history-filter").focus(preventScroll=True)
 
     async def _record(self, game_id: str) -> Record:
-        """With as many moves as its row says."""
+        """The game of a row, standing at the move that the row shows."""
         listed = next(game.moves for game in self._games if game.info.id == game_id)
         with self._page.notices.busy() as report:
             record = await self._library.record(game_id, report)

@@ -110,7 +110,7 @@ class ExercisePane:
             button.toggleAttribute("data-repeat", bool(action and isinstance(action.command, Move)))
 
     def _announce(self, card: Card, before: Card | None, event: Event | None) -> None:
-        """One announcement replaces another, so this one has to tell of the move too."""
+        """Read the card out. One announcement replaces another, so this one tells of the move too."""
         say = self._page.say
         happened = announcements.spoken(say, self._page.session, event) if event else ""
         title = f"{card.title}." if before is None or before.title != card.title else ""

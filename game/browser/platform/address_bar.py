@@ -4,7 +4,7 @@ from pyscript import document, window
 
 
 def fragment() -> str:
-    """With its #, or empty."""
+    """The address from its # on, or an empty text."""
     return window.location.hash
 
 
@@ -14,7 +14,7 @@ def embeds_a_game() -> bool:
 
 
 def _replace_fragment(text: str) -> None:
-    """Without a new entry in the browser's history, and without an event."""
+    """Change the fragment, with no new entry in the browser's history and no event."""
     if window.location.hash != text:
         window.history.replaceState(None, "", window.location.href.partition("#")[0] + text)
 

@@ -12,7 +12,7 @@ _DOWNLOAD_SECONDS = 60
 
 
 def save(name: str, content: "bytes | File") -> None:
-    """The game's own name goes in front of `name`."""
+    """Download a file. The game's own name goes in front of `name`."""
     address = URL.createObjectURL(Blob.new(to_js([content]), type="application/octet-stream"))
     created("a", href=address, download=f"{boot.fileName}-{name}").click()
     asyncio.get_event_loop().call_later(_DOWNLOAD_SECONDS, URL.revokeObjectURL, address)

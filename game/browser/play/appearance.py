@@ -19,7 +19,7 @@ _SLOW_SECONDS = 0.3
 
 
 def first_words(settings: Settings) -> Words:
-    """The start has waited for the player's catalogue. If that could not be had, English stands in."""
+    """The language to start in: the player's, or English if that catalogue could not be had."""
     code = boot.applySettings(to_js(settings.texts()))
     catalogue = boot.catalogue(code)
     words = Words(code, catalogue) if catalogue else Words(_dress_in("en", settings), "{}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyscript import window
 
-from game.app.play import gestures
+from game.app.play.commands import command_for
 from game.app.tasks import Handler
 from game.browser.page import Page
 from game.browser.platform.boot import boot
@@ -41,7 +41,7 @@ class Inputs:
             self._page.on(window, kind, handler, first=kind in ("mousedown", "click"))
         if was_showing and (way := last_move(kept, self._keys)):
             self._act(way, SINGLE, Key(""))
-        if wish in self._others or gestures.command(wish, SINGLE):
+        if wish in self._others or command_for(wish, SINGLE):
             self._act(wish, SINGLE, Key(""))
         elif wish and not self._is_leaving():
             by_id(wish).click()
@@ -59,7 +59,7 @@ class Inputs:
     def _act(self, intent: str, press: str, key: Key) -> None:
         if self._is_leaving():
             return
-        if command := gestures.command(intent, press):
+        if command := command_for(intent, press):
             self._page.session.apply(command)
         else:
             self._page.tasks.run(self._others[intent], intent, key)

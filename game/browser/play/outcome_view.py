@@ -27,7 +27,7 @@ class OutcomeView:
         self._message.draw(self._page.say, scene, self._streaks.get(day, 0))
 
     def make_way(self) -> None:
-        """The player has asked for something that needs the note."""
+        """End the win's message, as the player has asked for something that needs its place."""
         self._message.end_cheer()
         self.draw()
 

@@ -94,7 +94,7 @@ class Sounds:
             self._rest()
 
     def _rest(self) -> None:
-        """Even silent, running audio drains the battery, and can keep the player's music stopped."""
+        """Suspend the audio. Even silent, it drains the battery, and can keep the player's music stopped."""
         if self._audio and self._audio.state == "running":
             self._audio.suspend()
 

@@ -137,7 +137,7 @@ class ReviewPanel:
             self._player.seek(self._player.moves)
 
     def _finish(self) -> None:
-        """Done, cancelled or failed: what has been found stays on show."""
+        """End the review, whether done, cancelled or failed. What has been found stays on show."""
         self.stop()
         self._draw()
         report, say, player = self._report, self._page.say, self._player

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from pyscript import document, window
 
 from game.app.ask_coach import Coaching
-from game.app.coaching import advice
 from game.app.library import Library
 from game.app.play.commands import NoteHint, Practise, Race
+from game.app.play.marks import chance_marks, verdict_marks
 from game.app.review import playback
 from game.app.tasks import Handler, Job, SingleJob
 from game.browser.modal import Modal
@@ -115,7 +115,7 @@ class Viewer:
         if self._analysing:
             self._thinking.start(self._analyse())
         elif verdict:
-            self._player.board.mark(*advice.verdict_marks(self._page.say, verdict))
+            self._player.board.mark(*verdict_marks(self._page.say, verdict))
         else:
             self._player.board.mark({})
         if within(focused, "#viewer [hidden], #viewer :disabled"):
@@ -140,7 +140,7 @@ class Viewer:
             raise
         if hint.best and board == session.game.board:
             session.apply(NoteHint())  # it is a hint for the game on the screen
-        self._player.board.mark(*advice.chance_marks(say, hint))
+        self._player.board.mark(*chance_marks(say, hint))
         if not self._player.is_playing:
             spoken = commentary.spoken_chances(say, hint) or commentary.hint(say, hint)
             self._page.notices.announce(f"{self._player.description()} {spoken}")

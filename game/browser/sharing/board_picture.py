@@ -52,7 +52,7 @@ def drawn(board: Board, name: str, score: str) -> HTMLCanvasElement:
 
 
 def as_file(canvas: HTMLCanvasElement, name: str) -> File:
-    """At once, and not by `toBlob`, so that it can go to the share sheet inside the tap that asks."""
+    """The picture as a file. `toBlob` would come too late for the tap that opens the share sheet."""
     content = a2b_base64(canvas.toDataURL("image/png").partition(",")[2])
     return File.new(to_js([content]), name, type="image/png")
 

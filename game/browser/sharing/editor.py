@@ -32,7 +32,7 @@ class Editor:
         page.on_click("editor-start", self._start)
 
     def open(self) -> None:
-        """It starts from the game's board, and keeps unplayed work for as long as that board stands."""
+        """Open the editor on the game's board. Unplayed work is kept for as long as that board stands."""
         say = self._page.say
         if self._copied != (board := self._board_to_copy()):
             self._board = self._copied = board
@@ -57,7 +57,7 @@ class Editor:
         self._page.notices.announce(narration.cell(self._page.say, self._board, cell))
 
     def _resize(self) -> None:
-        """The tiles that still fit keep their places."""
+        """Change the board's size. The tiles that still fit keep their places."""
         size = Size(int(field("editor-rows").value), int(field("editor-columns").value))
         rows = [*self._board.rows, *[()] * size.rows][: size.rows]
         self._board = Board.from_rows([*row, *[0] * size.columns][: size.columns] for row in rows)

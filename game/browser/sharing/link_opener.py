@@ -24,7 +24,7 @@ class LinkOpener:
         return not all(is_on_screen(link, self._page.session.record) for link in self._under_way)
 
     def open_address(self) -> Job | None:
-        """The link stays until it has opened, so that a reload meanwhile does not lose it."""
+        """Open the address bar's link. It stays until it has opened, so that a reload keeps it."""
         fragment = address_bar.fragment()
         try:
             link = links.parse(fragment)

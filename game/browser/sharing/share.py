@@ -45,7 +45,7 @@ class Share:
         page.on_click("share-file", lambda: export(self._record))
 
     async def offer(self, record: Record, moves: int) -> None:
-        """`moves` picks the position to share."""
+        """Open the dialog for a game. `moves` picks the position to share."""
         self._record, self._moves = record, moves
         kinds = shares.shareable(record, moves) or [Shareable.REPLAY]
         for choice in fields(self._modal.element, "[name=share]"):
@@ -98,7 +98,7 @@ class Share:
         return self._confirm(clipboard.send(**shares.sheet_fields(field("share-text").value)))
 
     def _send_picture(self) -> Job | None:
-        """By itself: given a picture and a link, some apps drop the link."""
+        """Send the picture by itself: given a picture and a link, some apps drop the link."""
         file = self._picture_file()
         return self._save_unless(clipboard.send_file(file)) if file else None
 

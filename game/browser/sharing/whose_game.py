@@ -17,7 +17,7 @@ class WhoseGame:
         page.on_click("continue-watch", lambda: self._choose(mine=False))
 
     async def is_mine(self, record: Record) -> bool | None:
-        """None if the dialog is closed, or another link takes it over."""
+        """Ask whether the game is the player's. None if the dialog is closed, or a link takes it over."""
         self._answer(None)
         self._question = asyncio.get_running_loop().create_future()
         say, game = self._page.say, record.game

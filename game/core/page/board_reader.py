@@ -45,7 +45,7 @@ class BoardReader:
             announce(narration.whole_board(say, board))
 
     def _next_cell(self, board: BoardLike, way: str) -> int:
-        """The first press reads the top left cell; each later one steps, and stops at the edge."""
+        """The cell to read out: the top left at first, and then a step on each press, up to the edge."""
         cursor = 0
         for line in lines(board.size[0], board.size[1], way):
             if self._cursor in line:

@@ -67,7 +67,7 @@ class BoardView:
         restart_animation(self._layer)
 
     def _begin(self, board: BoardLike) -> dict[int, HTMLElement]:
-        """Skips what is left of the last animation, so that fast play never hides a tile."""
+        """Start to draw a board. What is left of the last animation is skipped, so no tile is hidden."""
         py2048.settleTiles(self._layer)
         before, self._tiles = self._tiles, {}
         self._shown, self._columns = (board.size, board.cells), board.size[1]

@@ -13,7 +13,7 @@ _found: dict[str, HTMLElement] = {}
 
 
 def by_id(name: str) -> HTMLElement:
-    """Each call into the page has a price, and no element with an id is ever replaced."""
+    """The element with this id. It is remembered, as a call into the page is slow, and none is replaced."""
     if name not in _found:
         _found[name] = document.getElementById(name)
     return _found[name]
@@ -64,5 +64,5 @@ def announce(text: str) -> None:
 
 
 def restart_animation(element: HTMLElement) -> None:
-    """The stylesheet has two names for the animation, as a change of name restarts it without a layout."""
+    """Run an element's animation again. It has two names, as a change of name restarts it with no layout."""
     element.setAttribute("data-beat", "0" if element.getAttribute("data-beat") == "1" else "1")

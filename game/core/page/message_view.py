@@ -49,7 +49,7 @@ class MessageView:
         show("review", scene["moves"])
 
     def note_step(self) -> None:
-        """A move or a redo."""
+        """Take note of a move or a redo."""
         if self._cheered_at is not None and performance.now() - self._cheered_at > _CHEER_MS:
             self.end_cheer()
 

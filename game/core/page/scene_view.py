@@ -52,7 +52,7 @@ class SceneView:
             restart_animation(by_id("gain"))
 
     def _changes(self, name: str, value: object) -> bool:
-        """Each call into the page has a price, so only what changed is drawn."""
+        """Whether a part must be drawn again. A call into the page is slow, so only changes are drawn."""
         if name in self._shown and self._shown[name] == value:
             return False
         self._shown[name] = value

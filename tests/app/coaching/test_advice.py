@@ -5,6 +5,7 @@ import pytest
 from game import Direction
 from game.app.coaching import advice
 from game.app.play.commands import ChangeSettings, Practise
+from game.app.play.marks import chance_marks, hint_marks, verdict_marks
 from game.app.play.scenes import offers_analysis
 from game.coach.findings import Grade, Hint, Point, Reason, Verdict
 from game.core.modes import exercise
@@ -66,13 +67,13 @@ def test_the_guard_judges_the_last_move_of_a_game_but_none_of_the_coachs(helped)
 def test_the_best_label_names_the_goal_and_only_a_hint_rings_tiles():
     hint = Hint(LEFT, 2048, {LEFT: 0.31, DOWN: 0.18}, CORNER)
     labels = {LEFT: "31% to reach 2048", DOWN: "18%"}
-    assert advice.hint_marks(SAY, hint) == (labels, LEFT, (0,))
-    assert advice.chance_marks(SAY, hint) == (labels, LEFT, ())
-    assert advice.hint_marks(SAY, Hint(LEFT, 2048, {})) == ({LEFT: "Best"}, LEFT, ())
-    assert advice.hint_marks(SAY, Hint(None, 2048, {})) == ({}, None, ())
+    assert hint_marks(SAY, hint) == (labels, LEFT, (0,))
+    assert chance_marks(SAY, hint) == (labels, LEFT, ())
+    assert hint_marks(SAY, Hint(LEFT, 2048, {})) == ({LEFT: "Best"}, LEFT, ())
+    assert hint_marks(SAY, Hint(None, 2048, {})) == ({}, None, ())
 
 
 def test_a_verdict_shows_a_better_move_only_for_a_faulty_one():
     verdict = Verdict(DOWN, LEFT, Grade.MISTAKE, 2048, 0.18, 0.31, 0.4, CORNER)
-    assert advice.verdict_marks(SAY, verdict) == ({DOWN: "Played", LEFT: "Better"}, LEFT, (0,))
-    assert advice.verdict_marks(SAY, verdict._replace(grade=Grade.GOOD)) == ({DOWN: "Played"}, None, ())
+    assert verdict_marks(SAY, verdict) == ({DOWN: "Played", LEFT: "Better"}, LEFT, (0,))
+    assert verdict_marks(SAY, verdict._replace(grade=Grade.GOOD)) == ({DOWN: "Played"}, None, ())

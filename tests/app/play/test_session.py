@@ -60,7 +60,7 @@ def test_each_step_tells_what_happened(session):
         events.Moved(slide, turn, by_coach=False, celebrate=False),
         events.Undone(slide),
         events.Redone(slide, turn),
-        events.Switched(events.Why.NEW_GAME),
+        events.Switched(events.SwitchCause.NEW_GAME),
     ]
 
 

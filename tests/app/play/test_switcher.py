@@ -43,7 +43,7 @@ def test_a_run_of_taps_returns_to_the_earlier_game_and_takes_back_none_of_its_mo
     told = heard(session)
     for press in [presses.SINGLE] + 7 * [presses.QUICK]:
         session.apply(Undo(press))
-    assert told[3:] == [events.Switched(events.Why.UNDO)]
+    assert told[3:] == [events.Switched(events.SwitchCause.UNDO)]
     assert session.game.over and session.game.board == ending
     session.apply(Undo())
     assert not session.game.over

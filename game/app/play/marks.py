@@ -1,0 +1,35 @@
+"""What the coach puts on a board: labels at its edges, and rings around tiles."""
+
+from typing import NamedTuple
+
+from game.coach.findings import Hint, Verdict
+from game.rules.board import Direction
+from game.text import commentary
+from game.text.language import Language
+
+
+class Marks(NamedTuple):
+    labels: dict[Direction, str]
+    best: Direction | None = None
+    cells: tuple[int, ...] = ()
+    """The tiles that a reason speaks of."""
+
+
+def chance_marks(say: Language, hint: Hint) -> Marks:
+    """A label for each direction. The best move's also says what the figures mean."""
+    labels = commentary.labels(say, hint)
+    if hint.best and hint.chances:
+        labels[hint.best] = say("coach.to_reach", chance=labels[hint.best], goal=str(hint.goal))
+    return Marks(labels, hint.best)
+
+
+def hint_marks(say: Language, hint: Hint) -> Marks:
+    return chance_marks(say, hint)._replace(cells=hint.reason.cells if hint.reason else ())
+
+
+def verdict_marks(say: Language, verdict: Verdict) -> Marks:
+    played = {verdict.played: say("review.played")}
+    if not verdict.grade.faulty:
+        return Marks(played)
+    cells = verdict.reason.cells if verdict.reason else ()
+    return Marks(played | {verdict.best: say("review.better")}, verdict.best, cells)
