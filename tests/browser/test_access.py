@@ -7,6 +7,7 @@ from game import Direction
 from game.rules.board import STANDARD
 from game.site import npm, sources
 from game.site.catalogues import catalogues
+from tests.browser.words import sentence
 from tools.samples import saved, swirled
 
 DIALOGS = ["lessons", "modes", "history", "stats", "share", "settings", "help"]
@@ -121,7 +122,7 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
         assert opener.evaluate("button => getComputedStyle(button).outlineWidth") == "3px"
     assert player.board() == board
     player.press("?")
-    expect(player["#help"]).to_contain_text("Two equal tiles")
+    expect(player["#help"]).to_contain_text(sentence("help.rules"))
 
 
 @pytest.mark.parametrize("code", catalogues())

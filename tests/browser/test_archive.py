@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from game.rules.board import STANDARD
+from tests.browser.words import sentence
 from tools.samples import backup_of, recorded, swirled
 
 # Keeps every connection, and can refuse to open one or to store more than so many games.
@@ -56,7 +57,7 @@ def exported(player):
 def test_a_closed_connection_is_reopened_and_one_that_will_not_open_is_said(visitor):
     player = visitor(script=UNRELIABLE).open()
     player.choose_file(backup_of(games(10)))
-    expect(player["#toast"]).to_contain_text("10 games added")
+    expect(player["#toast"]).to_contain_text(sentence("transfer.added", count=10))
     player.page.evaluate(CLOSE)
     player.dialog("history")
     expect(player["#games li"]).to_have_count(10)
@@ -81,15 +82,15 @@ def test_a_full_archive_gives_a_true_count_and_play_is_still_saved(visitor):
     player, backup = visitor(script=UNRELIABLE).open("#seed=7"), backup_of(games(80))
     player.page.evaluate("archive.room = 60")
     player.choose_file(backup)
-    expect(player["#toast"]).to_contain_text("50 games added")
-    expect(player["[role=alert]"]).to_contain_text("30 games could not be kept")
+    expect(player["#toast"]).to_contain_text(sentence("transfer.added", count=50))
+    expect(player["[role=alert]"]).to_contain_text(sentence("transfer.not_kept", count=30))
     player.press("ArrowUp")
     board = player.board()
     assert player.reload().board() == board
     player.dialog("history")
     expect(player["#history-count"]).to_have_text("51 games")
     player.choose_file(backup)
-    expect(player["#toast"]).to_contain_text("30 games added")
+    expect(player["#toast"]).to_contain_text(sentence("transfer.added", count=30))
 
 
 def test_a_branch_is_found_again_in_the_archive(player):
@@ -104,6 +105,6 @@ def test_a_branch_is_found_again_in_the_archive(player):
         player.choose_file(backup)
         expect(player["#games li"]).to_have_count(rows)
     player.choose_file(backup_of([record]))
-    expect(player["#toast"]).to_contain_text("already had")
+    expect(player["#toast"]).to_contain_text(sentence("transfer.nothing_new"))
     player.click("#games li:first-child [data-verb=delete]")
     expect(player["#games li"]).to_have_count(1)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.site import build, catalogues, markup
+from tests.browser.words import SAY
 
 SPANISH = catalogues.catalogues()["es"]
 MATCHES = {
@@ -101,7 +102,7 @@ def test_without_its_catalogue_the_whole_screen_is_in_english(visitor, host):
     del host.files[host.path_of("es.json")]
     player = visitor(locale="es")
     player.expected_errors = ["404"]
-    expect(player.open()["#new-game"]).to_have_text("New game")
+    expect(player.open()["#new-game"]).to_have_text(SAY("page.new_game"))
 
 
 def test_the_single_file_has_every_catalogue(visitor, site, tmp_path):

@@ -1,7 +1,5 @@
 """The coach on the main screen. What it should say comes from the same coach, run here."""
 
-import re
-
 from playwright.sync_api import expect
 
 from game import Direction, Game
@@ -11,11 +9,10 @@ from game.coach.toolkit import FILES
 from game.replays import read_position
 from game.rules.board import STANDARD, Size
 from game.text import commentary
-from game.text.language import Language
 from tests.browser.layout import out_of_view, overlaps
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, saved, swirled
 
-SAY = Language()
 BEST = "#board [data-best][data-way]"
 CORNERED = "9876123401000000"
 """Up is blocked, and Down throws the corner away."""
@@ -69,7 +66,7 @@ def test_a_hint_gives_chances_and_a_reason_rings_its_tiles_and_marks_the_game(pl
     player.press(told.best)
     assert player["#board .mark, #board [data-noted]"].count() == 0 and player["#advice"].is_hidden()
     player.dialog("history")
-    expect(player["#games"]).to_contain_text("With hints")
+    expect(player["#games"]).to_contain_text(SAY("history.hinted"))
 
 
 def test_a_hint_hides_no_digit_and_stays_on_the_smallest_screen(visitor):
@@ -100,11 +97,11 @@ def test_a_table_loads_once_with_progress_and_a_move_meanwhile_cancels_the_hint(
     host.hold(TABLE)
     player = visitor(**NO_WORKER).open("#size=5x5")
     player.press("h")
-    expect(player["#advice"]).to_contain_text("unsure")
+    expect(player["#advice"]).to_contain_text(sentence("hint.unsure"))
     assert not any(name.endswith(FILES) for name in host.requested)
     player.follow("#seed=7")
     player.press("h")
-    expect(player["#coach-loading"]).to_contain_text(re.compile(r"Loading the coach: \d+%"))
+    expect(player["#coach-loading"]).to_contain_text(sentence("coach.loading"))
     player.press(Direction.UP)
     expect(player["#coach-loading"]).to_be_hidden()
     host.released.set()
@@ -119,7 +116,7 @@ def test_a_coach_that_cannot_load_is_reported_and_the_game_goes_on(visitor, host
     player.expected_errors = ["404"]
     for key in "hp":
         player.press(key)
-        expect(player["[role=alert]"]).to_contain_text("coach could not be loaded")
+        expect(player["[role=alert]"]).to_contain_text(sentence("error.coach_unavailable"))
         player.click("#dismiss")
     expect(player["#autoplay-bar"]).to_be_hidden()
     player.play(game, [Direction.UP])
@@ -153,20 +150,20 @@ def test_hints_left_on_follow_every_move_and_a_reload_but_not_into_a_strict_game
     shows_hint(player)
     player.reload()
     shows_hint(player)
-    expect(player["#advice-action"]).to_have_text("My game")
+    expect(player["#advice-action"]).to_have_text(SAY("page.leave"))
     left = player.board()
     player.press("n")
     player.press(shows_hint(player).best)
     shows_hint(player)
-    expect(player["#advice-action"]).to_have_text("Last game")
+    expect(player["#advice-action"]).to_have_text(SAY("page.last_game"))
     player.click("#advice-action")
     assert player.board() == left
-    expect(player["#redo"]).to_have_text("Next game")
+    expect(player["#redo"]).to_have_text(SAY("page.next_game"))
     player.follow("#strict")
     player.press("h")
     assert "no help" in player.said() and player["#board .mark"].count() == 0
     player.dialog("history")
-    expect(player["#games"]).to_contain_text("With hints")
+    expect(player["#games"]).to_contain_text(SAY("history.hinted"))
 
 
 def test_the_guard_warns_of_a_serious_mistake_and_offers_undo(player):
@@ -178,7 +175,7 @@ def test_the_guard_warns_of_a_serious_mistake_and_offers_undo(player):
     player.click("#advice-action")
     assert player.board() == board and player["#advice"].is_hidden()
     player.dialog("history")
-    expect(player["#games"]).to_contain_text("With hints")
+    expect(player["#games"]).to_contain_text(SAY("history.hinted"))
 
 
 def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor):
@@ -189,7 +186,7 @@ def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor)
     player = visitor(storage=saved(game), size=(320, 568)).open()
     switch_on(player, "guard")
     player.press(fatal)
-    expect(player["#result-advice"]).to_contain_text("mistake")
+    expect(player["#result-advice"]).to_contain_text(sentence("guard.warning"))
     assert not overlaps(player, "#message, #message *", "#board")
     assert player["#hint"].is_disabled() and player["#autoplay"].is_disabled()
     player.click("#result-action")
@@ -238,7 +235,7 @@ def test_autoplay_stops_on_any_input_sets_no_record_and_is_taken_back_whole(play
 
 def test_autoplay_pauses_at_the_goal_and_leaves_the_celebration(player):
     player.open("#board=aa98000000000000").press("p")
-    expect(player["#advice-text"]).to_contain_text("It paused at 2048")
+    expect(player["#advice-text"]).to_contain_text(sentence("coach.paused"))
     assert player.board().top == 2048 and player["#confetti i"].count() == 0
     player.click("#advice-action")
     player.press(Direction.LEFT)
@@ -252,7 +249,7 @@ def test_autoplay_can_be_taken_back_from_the_result_and_the_game_then_counts(vis
     expect(player["#advice-action:visible, #result-action:visible"]).to_be_visible()
     if not player.board().stuck:  # it paused at the goal
         player.press("p")
-    expect(player["#result-advice"]).to_contain_text("The coach played")
+    expect(player["#result-advice"]).to_contain_text(sentence("coach.autoplayed"))
     assert "You made" not in player["#message"].inner_text()
     assert not overlaps(player, "#message, #message *", "#board")
     player.click("#result-action")

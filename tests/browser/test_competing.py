@@ -10,6 +10,7 @@ from game.formats.links import board_text
 from game.rules.board import STANDARD, Size
 from game.work import finished
 from tests.browser.camera import scanned
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, recorded, saved, swirled
 
 TONES = """self.tones = 0;
@@ -36,10 +37,10 @@ def test_a_friend_races_the_senders_game_sees_who_won_and_sends_theirs_back(visi
     expect(friend["#target"]).to_have_attribute("data-value", str(theirs.score))
     ways = [turn.direction for turn in mine.history.turns()]
     friend.press(*ways[:10])
-    expect(friend.reload()["#tip"]).to_contain_text("Move 10: level")
+    expect(friend.reload()["#tip"]).to_contain_text(sentence("race.level", move=10))
     friend.press(*ways[10:])
-    expect(friend["#message"]).to_contain_text(f"You win by {mine.score - theirs.score}!")
-    expect(friend["#message"]).to_contain_text("A new best!")
+    expect(friend["#message"]).to_contain_text(sentence("race.won", score=mine.score - theirs.score))
+    expect(friend["#message"]).to_contain_text(SAY("message.new_best"))
     friend.click("#share-result")
     answer = link_from(friend, "seed")
     assert friend["#share-text"].evaluate("box => box.scrollHeight <= box.clientHeight")
@@ -48,7 +49,7 @@ def test_a_friend_races_the_senders_game_sees_who_won_and_sends_theirs_back(visi
     assert friend.download("#share-save-picture").startswith(b"\x89PNG")
     sender.follow(answer)
     expect(sender["#target"]).to_have_attribute("data-value", str(mine.score))
-    expect(sender["#toast"]).to_contain_text(f"Your own game on these tiles scored {theirs.score}.")
+    expect(sender["#toast"]).to_contain_text(sentence("race.own_game", score=theirs.score))
 
 
 def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
@@ -94,7 +95,7 @@ def test_a_win_stays_on_show_through_fast_play(visitor):
     player.page.clock.set_fixed_time(1_800_000_000)
     player.open("#board=aa00000000000000&seed=1").press(*SWIRL * 2)
     assert player.message() == ""
-    expect(player["#message"]).to_contain_text("You made 2048!")
+    expect(player["#message"]).to_contain_text(SAY("message.made", goal="2048"))
     expect(player["#message"]).to_be_visible()
 
 
@@ -128,7 +129,7 @@ def test_the_clock_sound_and_other_keys_are_off_until_chosen(visitor):
     player.follow("#size=3x3")
     player.press("?")
     expect(player["#help-keys"]).to_contain_text(re.compile("↑KUp.*XNew game"))
-    expect(player["#help-rules"]).to_contain_text("Make 512")
+    expect(player["#help-rules"]).to_contain_text(sentence("help.rules", goal="512"))
 
 
 def test_an_embedded_game_is_little_but_the_board_also_after_a_reload(visitor):
@@ -170,5 +171,5 @@ def test_a_strict_game_in_play_cannot_be_taken_to_the_coach(player):
     expect(player["#editor-cells button"]).to_have_text([""] * 16)
     player.follow(f"#board={board_text(player.board())}")
     player.click("#hint")
-    expect(player["#alert"]).to_contain_text("in a strict game")
+    expect(player["#alert"]).to_contain_text(sentence("error.coach_strict"))
     assert player["#board .mark"].count() == 0

@@ -10,6 +10,7 @@ from game.replays import read_replay, write_replay
 from game.rules.board import STANDARD, Size
 from game.site.identity import Identity
 from game.work import finished
+from tests.browser.words import SAY, sentence
 from tools import samples
 from tools.samples import SWIRL, recorded, saved, swirled
 
@@ -64,7 +65,7 @@ def test_the_daily_game_follows_the_calendar_and_shares_a_result_with_its_streak
         player.shows(game)
     player.dialog("share")
     player.click("#share-copy")
-    expect(player["#toast"]).to_contain_text("Copied")
+    expect(player["#toast"]).to_contain_text(SAY("share.copied"))
     lines = player.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert lines[:2] == [f"{Identity.read().name} daily marathon, Mar 15, 2026", "Still playing:"]
     assert lines[2].startswith(f"{game.score} points")
@@ -76,7 +77,7 @@ def test_a_position_is_set_up_by_tapping(phone):
     phone["#open-editor"].tap()
     phone.click("#editor-clear")
     phone["#editor-start"].tap()
-    expect(phone["#editor [role=alert]"]).to_contain_text("no tiles")
+    expect(phone["#editor [role=alert]"]).to_contain_text(sentence("error.board_empty"))
     for _ in range(2):
         phone["#editor-cells button"].nth(0).tap()
     expect(phone["#editor [role=alert]"]).to_be_empty()
@@ -211,7 +212,7 @@ def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
     player.dialog("history")
     expect(player["#games li"]).to_have_count(2)
     player.page.evaluate(CARRY, ["paste", "My board\n2048 256 4 2\n32 8 2 0\n0 0 4 0\n0 0 0 2"])
-    expect(player["#mode"]).to_have_text("Practice")
+    expect(player["#mode"]).to_have_text(SAY("kind.practice"))
     assert player.board().rows[0] == (2048, 256, 4, 2)
 
 
@@ -227,7 +228,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_
     viewing(player, game)
     player.click("#replay-share")
     player["[name=share][value=replay]"].check()
-    expect(player["#share-note"]).to_contain_text("as a file")
+    expect(player["#share-note"]).to_contain_text(SAY("share.too_long"))
     assert player.download("#share-file") == write_replay(game)
 
 
@@ -301,4 +302,4 @@ def test_opening_an_empty_paste_box_says_what_to_do(player):
     player.open().dialog("history")
     player.click("#import-details summary")
     player.click("#import-pasted")
-    expect(player["[role=alert]"]).to_contain_text("Paste a replay")
+    expect(player["[role=alert]"]).to_contain_text(SAY("error.nothing_pasted"))

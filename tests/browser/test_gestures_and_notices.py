@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from game import Direction, Game
 from game.rules.board import STANDARD, Size
 from tests.browser.test_games import backup_of
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, saved, swirled
 
 REFUSE_WRITES = "() => { Storage.prototype.setItem = () => { throw new Error() } }"
@@ -53,7 +54,7 @@ def test_a_run_of_undo_returns_to_a_finished_game_and_takes_none_of_it_back(visi
     finished = swirled(7, 999, Size(3, 3))
     player = visitor(storage=saved(finished)).open()
     player.click("#play-again")
-    expect(player["#undo"]).to_have_text("Last game")
+    expect(player["#undo"]).to_have_text(SAY("page.last_game"))
     player.press(*SWIRL)
     player.page.evaluate("for (let tap = 0; tap < 8; tap++) document.getElementById('undo').click()")
     player.shows(finished)
@@ -64,16 +65,16 @@ def test_not_saving_hides_no_result_leaves_a_mark_and_errors_follow_the_language
     game = swirled(7, 999, Size(2, 2))
     phone.open("#seed=7&size=2x2").page.evaluate(REFUSE_WRITES)
     phone.press(*(turn.direction for turn in game.history.turns()))
-    expect(phone["[role=alert]"]).to_contain_text("not being saved")
+    expect(phone["[role=alert]"]).to_contain_text(sentence("saves.not_saving"))
     assert [phone.page.evaluate(COVERED, name) for name in ("message-title", "review", "board")] == [
         False
     ] * 3
     phone.click("#dismiss")
     phone.click("#unsaved")
-    expect(phone["[role=alert]"]).to_contain_text("not being saved")
+    expect(phone["[role=alert]"]).to_contain_text(sentence("saves.not_saving"))
     phone.dialog("settings")
     phone.choose_file(b"")
-    expect(phone["[role=alert]"]).to_contain_text("The file is empty")
+    expect(phone["[role=alert]"]).to_contain_text(SAY("error.empty_file"))
     phone["[name=language]"].select_option("es")
     expect(phone["[role=alert]"]).to_contain_text("vacío")
     phone.press("Escape")
@@ -88,7 +89,7 @@ def test_an_unexpected_exception_reaches_the_console_and_the_player(player):
     # One fails inside its handler, and one in the background.
     for count, name in enumerate(("open-menu", "open-history"), 1):
         player.page.evaluate("id => document.getElementById(id).click()", name)
-        expect(player["[role=alert]"]).to_contain_text("Something went wrong")
+        expect(player["[role=alert]"]).to_contain_text(sentence("error.unexpected"))
         player.press(SWIRL[count])
         expect(player["[role=alert]"]).to_be_empty()
         assert len(player.errors) == count and "Traceback" in player.errors[-1]
@@ -105,7 +106,7 @@ def test_copy_and_share_are_called_inside_the_tap(visitor):
     player.press(Direction.UP)
     player.dialog("share")
     player.click("#share-copy")
-    expect(player["#toast"]).to_contain_text("Copied")
+    expect(player["#toast"]).to_contain_text(SAY("share.copied"))
     player.click("#share-send")
     assert player.page.evaluate("calls") == ["share-copy", "share-send"]
     assert player["#share-text"].input_value().startswith(f"{player.url}#seed=7")

@@ -9,6 +9,7 @@ from game.coach import hint
 from game.replays import write_replay
 from game.rules.board import STANDARD
 from tests.browser.layout import out_of_view, overlaps
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, swirled
 
 TEXT, FIRST, SECOND = "#exercise-text", "#exercise-first", "#exercise-second"
@@ -36,7 +37,7 @@ def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_
     player.click("#lesson-cards [aria-current=true]")
     expect(player[ARROW]).to_be_visible()
     for lesson in LESSONS:
-        expect(player[TEXT]).to_contain_text(f"Make {lesson.goal}.")
+        expect(player[TEXT]).to_contain_text(SAY("learn.task", goal=str(lesson.goal)))
         assert player.board() == lesson.board and fits(player)
         player.press(*lesson.solutions[0])
         assert player[TEXT].inner_text() in player.said() and fits(player)
@@ -44,7 +45,7 @@ def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_
     assert player.board() == own and player.number("best") == player.number("score")
     assert player["#exercise"].is_hidden() and player["#invitation"].is_hidden()
     player.dialog("lessons")
-    expect(player["#lesson-cards button"].filter(has_text="Done")).to_have_count(len(LESSONS))
+    expect(player["#lesson-cards button"].filter(has_text=SAY("lesson.done"))).to_have_count(len(LESSONS))
 
 
 def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
@@ -62,7 +63,7 @@ def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
     expect(player[ARROW]).to_have_attribute("data-way", LESSONS[0].solutions[0][0].value)
     player.follow("#lesson=2")
     player.follow("#lesson=99")
-    expect(player["#alert"]).to_contain_text("no lesson 99")
+    expect(player["#alert"]).to_contain_text(sentence("error.lesson_missing", number=99))
     player.click("#dismiss")
     player.click("#exercise-leave")
     assert player["#tip"].is_visible() and player[ARROW].count() == 0
@@ -118,11 +119,11 @@ def test_a_reviewed_replay_of_ones_own_feeds_the_drill_and_the_statistics(player
     player.press("Escape")
     player.dialog("lessons")
     player.click("#open-drill")
-    expect(player[TEXT]).to_contain_text("Find a better move.")
+    expect(player[TEXT]).to_contain_text(sentence("retry.prompt"))
     player.press(hint(player.board()).best)
-    expect(player[TEXT]).to_contain_text("It comes back in 1 day.")
+    expect(player[TEXT]).to_contain_text(sentence("drill.returns", count=1))
     player.dialog("stats")
     player["#stats-size"].select_option("4x4 replays")
-    expect(player["#stats-changes"]).to_contain_text("Accuracy")
+    expect(player["#stats-changes"]).to_contain_text(sentence("progress.accuracy"))
     player.click("#stats-lesson")
     assert player.board() in [lesson.board for lesson in LESSONS] and player["#stats"].is_hidden()

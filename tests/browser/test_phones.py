@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from game import Direction
 from game.rules.board import Size
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, saved, swirled
 
 IPHONE = (
@@ -47,7 +48,7 @@ def test_on_an_iphone_sound_waits_for_a_tap_and_a_link_is_shared_by_itself(visit
     player.click("[name=sound]")
     player.reload().follow("#board=1100220000000000&seed=1")
     player.swipe(player.centre("#board"), (-80, 0))
-    expect(player["#toast"]).to_contain_text("Tap the screen once")
+    expect(player["#toast"]).to_contain_text(SAY("page.tap_for_sound"))
     player.click("#undo")
     assert player.page.evaluate("[audio.state, tones]") == ["running", 0]
     player.swipe(player.centre("#board"), (-80, 0))
@@ -77,7 +78,7 @@ def test_firefox_is_asked_to_keep_the_saves_is_offered_no_vibration_and_a_key_th
     player["[data-intent=undo]"].press("w")
     expect(player["#toast"]).to_contain_text("“Up”")
     player.page.keyboard.insert_text("か")
-    expect(player["#alert"]).to_contain_text("not on a key")
+    expect(player["#alert"]).to_contain_text(sentence("error.key"))
     expect(player["[data-intent=undo]"]).to_have_value("W")
 
 
@@ -94,14 +95,14 @@ def test_games_that_the_browser_may_clear_reach_the_installed_app(visitor):
     player = visitor(storage=games, script=REFUSES_TO_KEEP + CLIPBOARD_NEEDS_A_TAP, **iphone).open()
     expect(player["#invitation"]).to_be_visible()
     player.press("n", *swirl * 12)
-    expect(player["#invitation-text"]).to_contain_text("may clear")
+    expect(player["#invitation-text"]).to_contain_text(SAY("saves.at_risk"))
     assert player.page.evaluate("timesAsked") == 1
     player.click("#invitation-accept")
     expect(player["[data-text='settings.separate_saves']"]).to_be_in_viewport()
     player.click("#copy-games")
-    expect(player["#toast"]).to_contain_text("Copied")
+    expect(player["#toast"]).to_contain_text(SAY("share.copied"))
 
     app.click("#invitation-accept")
-    expect(app["#toast"]).to_contain_text("2 games added")
+    expect(app["#toast"]).to_contain_text(sentence("transfer.added", count=2))
     assert (app.board(), app.number("best")) == (player.board(), player.number("best"))
     expect(app["#invitation"]).to_be_hidden()

@@ -7,6 +7,7 @@ from game import Direction, Game
 from game.formats.links import parse_board
 from game.rules.board import STANDARD, Size
 from game.rules.timeline import Position, Timeline
+from tests.browser.words import sentence
 from tools.samples import SWIRL, saved, swirled
 
 LAST_MOVE_WINS = "#board=aa34345645675678"
@@ -209,7 +210,7 @@ def test_the_board_never_moves(visitor, size):
 def test_a_link_keeps_the_game_in_progress_and_a_bad_one_says_why(visitor):
     game = swirled(1, 40, STANDARD)
     player = visitor(storage=saved(game)).open("#seed=<img src=x>")
-    expect(player["[role=alert]"]).to_contain_text("“<img src=x>” is not a seed")
+    expect(player["[role=alert]"]).to_contain_text(sentence("error.seed", text="<img src=x>"))
     player.shows(game)
     player.follow("#seed=7&size=3x4")
     player.shows(Game(7, 3, 4))

@@ -12,6 +12,7 @@ from game.formats.envelope import Format
 from game.rules.board import STANDARD, Size
 from game.site.catalogues import catalogues
 from game.work import finished
+from tests.browser.words import sentence
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
@@ -183,7 +184,7 @@ def test_keys_pressed_at_an_empty_board_do_not_spend_a_puzzles_moves(player, hos
 def test_every_press_is_answered_or_waits_as_the_one_wish_which_a_move_cancels(visitor, host):
     host.hold(WASM)
     player, game = playable(visitor(user_agent=WEBVIEW), "#seed=7"), Game(7)
-    expect(player["#tip"]).to_contain_text("Join equal tiles")
+    expect(player["#tip"]).to_contain_text(sentence("tip.first"))
     expect(player["#loading-text"]).to_be_hidden()
     for wish, button in (("h", "hint"), ("p", "open-menu"), ("?", "open-menu")):
         player.press(wish)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.site.catalogues import catalogues
+from tests.browser.words import sentence
 
 WASM = "pyodide.asm.wasm"
 NOT_FOUND, NOT_A_SCRIPT = "404 (Not Found)", "Unexpected token '<'"
@@ -105,7 +106,7 @@ def test_a_stalled_download_fails_and_a_slow_one_does_not(visitor, host):
         player.page.clock.run_for(8_000)
         assert player["html"].get_attribute("data-state") == "loading"
     player.page.clock.run_for(17_000)
-    expect(player["[role=alert]"]).to_contain_text("stalled")
+    expect(player["[role=alert]"]).to_contain_text(sentence("load.stalled"))
     list(steps)
     host.released.set()
     expect(player["html"]).to_have_attribute("data-state", "ready")

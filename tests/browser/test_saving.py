@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from game import Direction, Game
 from game.rules.board import STANDARD
 from tests.browser.player import Player
+from tests.browser.words import sentence
 from tests.storage.test_samples import V1
 from tools import browsers
 from tools.samples import SWIRL, saved, swirled
@@ -60,7 +61,7 @@ def test_with_storage_full_it_plays_on_says_so_once_offers_a_backup_and_loses_no
     player.page.evaluate(FILL)
     player.play(game, SWIRL * 2)
     player.shows(game)
-    expect(player["[role=alert]"]).to_contain_text("not being saved")
+    expect(player["[role=alert]"]).to_contain_text(sentence("saves.not_saving"))
     assert json.loads(player.download("#alert-backup"))["games"][0]["moves"] == game.moves
     player["#dismiss"].click()
     player.play(game, SWIRL)
@@ -83,7 +84,7 @@ def test_with_cookies_blocked_it_still_plays(playwright, url, tmp_path):
             player.page.evaluate("() => { try { localStorage } catch (error) { return error.name } }")
             == "SecurityError"
         )
-        expect(player["[role=alert]"]).to_contain_text("not being saved")
+        expect(player["[role=alert]"]).to_contain_text(sentence("saves.not_saving"))
         player.play(game, SWIRL)
         player.shows(game)
         player.press("n", Direction.UP, Direction.DOWN)
@@ -110,7 +111,7 @@ def test_a_newer_save_is_left_alone(visitor):
     }
     player = visitor(storage=values).open()
     player.press(*SWIRL, "n", *SWIRL)
-    expect(player["[role=alert]"]).to_contain_text("newer version")
+    expect(player["[role=alert]"]).to_contain_text(sentence("saves.newer"))
     assert player.storage() == values
 
 
@@ -123,12 +124,12 @@ def test_a_backup_carries_everything_to_another_device(visitor):
     away.choose_file(backup[:-50])
     expect(away["[role=alert]"]).to_contain_text("cut off")
     away.choose_file(backup)
-    expect(away["#toast"]).to_contain_text("2 games added")
+    expect(away["#toast"]).to_contain_text(sentence("transfer.added", count=2))
     away.reload().shows(game)
     assert away.number("best") == home.number("best")
     table = away.storage()["py2048:table"]
     away.choose_file(backup)
-    expect(away["#toast"]).to_contain_text("already had")
+    expect(away["#toast"]).to_contain_text(sentence("transfer.nothing_new"))
     assert away.storage()["py2048:table"] == table
 
 
@@ -165,8 +166,8 @@ def test_an_error_comes_and_goes_beside_the_news_that_nothing_is_saved(player):
     player.open("#seed=7").page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     player.press(Direction.UP)
     player.follow("#seed=x")
-    expect(player["[role=alert]"]).to_contain_text("not a seed")
+    expect(player["[role=alert]"]).to_contain_text(sentence("error.seed"))
     player.press(*SWIRL)
-    expect(player["[role=alert]"]).not_to_contain_text("not a seed")
-    expect(player["[role=alert]"]).to_contain_text("not being saved")
+    expect(player["[role=alert]"]).not_to_contain_text(sentence("error.seed"))
+    expect(player["[role=alert]"]).to_contain_text(sentence("saves.not_saving"))
     expect(player["#alert-backup"]).to_be_visible()

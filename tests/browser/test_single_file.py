@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from game import Game
 from game.site import build
+from tests.browser.words import sentence
 from tools.samples import SWIRL
 
 
@@ -49,4 +50,4 @@ def test_a_file_that_is_cut_off_says_so(visitor, site, tmp_path):
     player = visitor(first_visit=True)
     (tmp_path / "2048.html").write_bytes(site["2048.html"][:6_000_000])
     player.url = (tmp_path / "2048.html").as_uri()
-    expect(player.open(state="failed")["[role=alert]"]).to_contain_text("incomplete")
+    expect(player.open(state="failed")["[role=alert]"]).to_contain_text(sentence("load.cut_off"))
