@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -14,11 +15,17 @@ DIALOGS = ["lessons", "modes", "history", "stats", "share", "settings", "help"]
 UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024), (320, 454)]
 SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 768), (2560, 1300), (568, 270)]
 THEMES = {"light": {}, "dark": {"color_scheme": "dark"}, "contrast": {"contrast": "more"}}
+# What axe judges is the markup and the colours. Each theme has one language: ours, right to left, long words.
+AUDITED = {"en": "light", "ar": "dark", "de": "contrast"}
 AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
   rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
 }).then(({ violations }) => ({ violations }))"""
 TOO_WIDE = """[...document.querySelectorAll("dialog[open]")]
   .filter((dialog) => dialog.scrollWidth > dialog.clientWidth).map(({ id }) => id)"""
+SMALL_OR_NAMELESS = """[...document.querySelectorAll("button")].filter((button) => button.checkVisibility())
+  .filter((button) => Math.min(button.offsetWidth, button.offsetHeight) < 24
+    || !(button.textContent.trim() || button.ariaLabel || button.ariaLabelledByElements?.length))
+  .map((button) => button.id || button.outerHTML.slice(0, 60))"""
 ZOOMING_FIELDS = """[...document.querySelectorAll("select, textarea, input")]
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map(({ id }) => id)"""
 LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0']", "[data-col='3']"]]
@@ -128,18 +135,21 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
 @pytest.mark.parametrize("code", catalogues())
 def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, code):
     """The languages take turns with the themes. English is tried at every size; the rest, at the tightest."""
-    theme = list(THEMES)[sorted(catalogues()).index(code) % len(THEMES)]
+    theme = AUDITED.get(code) or list(THEMES)[sorted(catalogues()).index(code) % len(THEMES)]
     sizes = UPRIGHT + SIDEWAYS if code == "en" else [UPRIGHT[0], UPRIGHT[1], SIDEWAYS[0]]
-    finished = saved(swirled(3, 10_000, STANDARD))
-    player = visitor(storage=finished, size=sizes[0], locale=code, reduced_motion="reduce", **THEMES[theme])
+    settings = json.dumps({"version": 2, "settings": {"language": code}})
+    storage = saved(swirled(3, 10_000, STANDARD)) | {"py2048:settings": settings}
+    player = visitor(storage=storage, size=sizes[0], reduced_motion="reduce", **THEMES[theme])
     html = player.open()["html"]
     assert (html.get_attribute("data-theme"), html.get_attribute("lang")) == (theme, code)
-    player.page.evaluate(axe)
+    if code in AUDITED:
+        player.page.evaluate(axe)
     faults = []
 
     def audit(screen):
-        found = player.page.evaluate(AXE)["violations"]
+        found = player.page.evaluate(AXE)["violations"] if code in AUDITED else []
         faults.extend((screen, rule["id"], rule["nodes"][0]["html"][:80]) for rule in found)
+        faults.extend((screen, "small or nameless", name) for name in player.page.evaluate(SMALL_OR_NAMELESS))
         faults.extend((screen, "too wide", name) for name in player.page.evaluate(TOO_WIDE))
 
     def size_text(pixels):
