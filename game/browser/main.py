@@ -169,7 +169,5 @@ def _wake_parts(page: Page, parts: OnDemand, event: Event) -> None:
     if isinstance(event, SettingsChanged | Switched | Refreshed | Undone | Redone):
         if settings.guard or settings.hints or page.session.record.autoplay_run:
             _ = parts.coach
-        if page.session.mode.origin.kind == "retry":
-            _ = parts.second_try
-        elif page.session.mode.origin.kind:
+        if page.session.mode.origin.kind:
             _ = parts.exercises

@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from game.browser.play.mode_picker import ModePicker
     from game.browser.play.settings_form import SettingsForm
     from game.browser.play.sounds import Sounds
-    from game.browser.review.second_try_view import SecondTryView
     from game.browser.review.viewer import Viewer
     from game.browser.sharing.editor import Editor
     from game.browser.sharing.share import Share
@@ -96,17 +95,6 @@ class OnDemand:
         return CoachDownloads(self.page)
 
     @cached_property
-    def second_try(self) -> SecondTryView:
-        from game.browser.review.second_try_view import SecondTryView
-
-        return SecondTryView(
-            self.page,
-            self.library,
-            self.coaching,
-            review=lambda record, number, report: self.viewer.review(record, number, report),
-        )
-
-    @cached_property
     def exercises(self) -> ExercisePane:
         from game.browser.learning.exercise_pane import ExercisePane
 
@@ -114,7 +102,9 @@ class OnDemand:
         return ExercisePane(
             self.page,
             self.screen.board,
-            judge=lambda board, direction: self.coaching.judge(board, direction),
+            judge=lambda *question: self.coaching.judge(*question),
+            load=lambda game_id: self.library.record(game_id),
+            review=lambda record, number, report: self.viewer.review(record, number, report),
             share=lambda: self.share.offer(session.record, session.game.moves),
         )
 
@@ -213,7 +203,7 @@ class OnDemand:
             self.page,
             self.library,
             self.coaching,
-            try_again=lambda record, report, number: self.second_try.begin(record, report, number),
+            try_again=lambda record, report, number: self.exercises.try_again(record, report, number),
             reviewed=lambda record, report: drill.collect(self.page.session, record, report),
             open_lesson=lambda habit: self.exercises.teach(habit),
             share=lambda record, moves: self.share.offer(record, moves),

@@ -193,7 +193,7 @@ def use(device):
 def use_game_on_screen(session):
     record = session.record
     picture(SAY, session)
-    origins.on_screen(session, judge=None)
+    origins.on_screen(session, judge=None, reviewed=None)
     if not daily_puzzle.of_origin(session, record.mode.origin):
         for kind in shares.shareable(record, record.moves):
             finished(shares.fragment(kind, record, record.moves))

@@ -6,10 +6,10 @@ import zlib
 
 import pytest
 
+from game.app import kept_reviews
 from game.app.learning import achievements, drill
 from game.app.play import splits
 from game.app.play.commands import NoteProgress
-from game.app.review import reviews
 from game.app.sharing import continue_link
 from game.errors import ReadError
 from game.formats import envelope, links
@@ -97,4 +97,4 @@ def test_a_review_that_is_nested_too_deeply_is_dropped_unparsed(monkeypatch):
     monkeypatch.setattr(json, "loads", parsed.append)
     text = "review1." + base64.b64encode(zlib.compress(b"[" * 5000)).decode()
     record.review = KeptReview(1, text, 3, None, "")
-    assert reviews.kept(record) is None and parsed == []
+    assert kept_reviews.kept(record) is None and parsed == []

@@ -160,21 +160,21 @@ def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(vis
     player.click("#try-again")
     assert player.board() == board and player["#board .mark"].count() == 0
     player.press(verdict.played)
-    expect(player["#second-text"]).to_have_text(commentary.second_try(SAY, verdict, verdict))
-    player.click("#second-again")
+    expect(player["#exercise-text"]).to_have_text(commentary.second_try(SAY, verdict, verdict))
+    player.click("#exercise-first")
     player.reload()
-    expect(player["#second-text"]).to_contain_text(f"Move {first}")
+    expect(player["#exercise-title"]).to_have_text(f"Move {first}")
     player.press(verdict.best)
     solved = commentary.second_try(SAY, verdict, judge(board, verdict.best))
-    expect(player["#second-text"]).to_have_text(solved)
+    expect(player["#exercise-text"]).to_have_text(solved)
     # From here on nothing can be computed.
     del host.files[host.path_of(TABLE)]
-    player.click("#second-next")
+    player.click("#exercise-first")
     assert player.board() == game.history.position(second - 1).board
-    player.reload().click("#second-review")
+    player.reload().click("#exercise button:text-is('Review')")
     shows_verdict(player, game, report, second)
     player.click("#try-again")
-    player.click("#second-leave")
+    player.click("#exercise-leave")
     player.shows(game)
     player.reload().click("#review")
     shows_verdict(player, game, report, first)

@@ -1,4 +1,4 @@
-"""What lessons, puzzles and the drill share: a position, a goal, a limit, and a card that says how it stands.
+"""What lessons, puzzles, the drill and Try again share: a position, and a card that says how it stands.
 
 An exercise is an ordinary game in the session, which saves it. Its mode's origin, such as "lesson:3", and its
 moves are all the state that there is, so a reload or another tab shows the same card.
@@ -12,13 +12,23 @@ from typing import NamedTuple
 from game.app.play.commands import Command, Practise
 from game.app.play.session import Session
 from game.app.tasks import Job
+from game.coach.findings import Report
 from game.rules.board import Direction
+from game.rules.record import Record
 from game.text.language import Language
+
+
+class OpenReview(NamedTuple):
+    """Leave the exercise for the review of a game, at the move with this number."""
+
+    record: Record
+    number: int
+    report: Report | None
 
 
 class Action(NamedTuple):
     label: str
-    command: Command | None
+    command: Command | OpenReview | None
     """None shares the result."""
 
 
@@ -32,6 +42,8 @@ class Card(NamedTuple):
     """The cells that the text speaks of."""
     solved: bool = False
     moves_left: int | None = None
+    awaits_move: bool = False
+    """The player is to move, so no action is put forward."""
 
 
 class Exercise(ABC):

@@ -1,10 +1,10 @@
-"""The card of the lesson, puzzle or mistake on the screen, and the ways into each."""
+"""The card of the exercise on the screen, and the ways into each."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from game.app.learning import daily_puzzle, drill, origins
-from game.app.learning.drill_exercise import DrillExercise, Judge
-from game.app.learning.exercise import Card, Exercise
+from game.app.learning.better_move import Drill, ReviewedGame, try_again
+from game.app.learning.exercise import Card, Exercise, OpenReview
 from game.app.learning.lesson_book import lesson_on
 from game.app.learning.lessons import LessonExercise
 from game.app.play import announcements
@@ -13,17 +13,30 @@ from game.app.play.events import Blocked, Event, Moved, Redone, Refreshed, Switc
 from game.app.tasks import Job, SingleJob
 from game.browser.page import Page
 from game.browser.play.marked_board import MarkedBoard
-from game.coach.findings import Habit
+from game.coach.findings import Habit, Report, Verdict
 from game.core import narration
 from game.core.page.elements import by_id, focus_board, show, write
 from game.core.page.message_view import throw_confetti
+from game.rules.board import Board, Direction
+from game.rules.record import Record
 
 
 class ExercisePane:
-    def __init__(self, page: Page, board: MarkedBoard, judge: Judge, *, share: Callable[[], Job]) -> None:
+    def __init__(
+        self,
+        page: Page,
+        board: MarkedBoard,
+        *,
+        judge: Callable[[Board, Direction, Callable[[float], None]], Awaitable[Verdict]],
+        load: Callable[[str], Awaitable[Record]],
+        review: Callable[[Record, int, Report | None], Job],
+        share: Callable[[], Job],
+    ) -> None:
         self._page = page
         self._board = board
-        self._judge = judge
+        self._ask_coach = judge
+        self._reviewed = ReviewedGame(load)
+        self._review = review
         self._share = share
         self._exercise: Exercise | None = None
         self._card: Card | None = None
@@ -46,7 +59,17 @@ class ExercisePane:
 
     def open_drill(self) -> None:
         if waiting := drill.due(self._page.session):
-            self._open(DrillExercise(self._page.session, waiting[0], self._judge))
+            self._open(Drill(self._page.session, self._judge, waiting[0]))
+
+    def try_again(self, record: Record, report: Report, number: int) -> None:
+        self._reviewed.record, self._reviewed.report = record, report
+        self._page.return_to_board()
+        focus_board()
+        self._page.session.apply(try_again(record, number))
+
+    async def _judge(self, board: Board, direction: Direction) -> Verdict:
+        with self._page.notices.busy() as on_progress:
+            return await self._ask_coach(board, direction, on_progress)
 
     def _open(self, exercise: Exercise) -> None:
         self._page.return_to_board()
@@ -61,6 +84,9 @@ class ExercisePane:
         command = self._card.actions[index].command
         if command is None:
             return self._share()
+        if isinstance(command, OpenReview):
+            self._leave()
+            return self._review(*command)
         if not isinstance(command, Move):  # Enter goes on stepping through a solution
             focus_board()
         self._page.session.apply(command)
@@ -68,7 +94,7 @@ class ExercisePane:
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Switched | Refreshed):
-            self._exercise = origins.on_screen(self._page.session, self._judge)
+            self._exercise = origins.on_screen(self._page.session, self._judge, self._reviewed)
         elif not (self._exercise and isinstance(event, Moved | Undone | Redone | Blocked)):
             return
         if not isinstance(event, Blocked):
@@ -94,7 +120,7 @@ class ExercisePane:
             throw_confetti()
         if event or card != before:
             self._announce(card, before, event)
-        if card.actions and before and not before.actions and not self._page.top_dialog():
+        if before and _offers_action(card) and not _offers_action(before) and not self._page.top_dialog():
             by_id("exercise-first").focus(preventScroll=True, focusVisible=False)
 
     def _fill(self, card: Card) -> None:
@@ -103,6 +129,7 @@ class ExercisePane:
         write("exercise-count", self._page.say.number(card.moves_left or 0))
         show("exercise-limit", card.moves_left is not None)
         by_id("exercise").toggleAttribute("data-solved", card.solved)
+        by_id("exercise-first").className = "primary" if _offers_action(card) else ""
         for index, button in enumerate((by_id("exercise-first"), by_id("exercise-second"))):
             action = card.actions[index] if index < len(card.actions) else None
             button.hidden = action is None
@@ -119,3 +146,7 @@ class ExercisePane:
         words = (title, text, left, happened) if title else (happened, text, left)
         if text or happened:
             self._page.notices.announce(" ".join(filter(None, words)))
+
+
+def _offers_action(card: Card) -> bool:
+    return bool(card.actions) and not card.awaits_move

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.app import kept_reviews
 from game.app.ask_coach import Coaching
 from game.app.library import Library
 from game.app.review import reviews
@@ -66,7 +67,7 @@ class ReviewPanel:
     def start(self, number: int = 0, report: Report | None = None) -> None:
         self._player.pause()
         self._started_at, self._wanted = self._player.moves, number
-        self._report = report or reviews.kept(self._record)
+        self._report = report or kept_reviews.kept(self._record)
         if self._report:
             self._finish()
             return
@@ -82,7 +83,7 @@ class ReviewPanel:
 
     def pass_on(self, record: Record) -> None:
         """Tell whoever collects mistakes of this game's finished review."""
-        if report := reviews.kept(record):
+        if report := kept_reviews.kept(record):
             self._page.tasks.run(self._hooks.reviewed, record, report)
 
     def show_move(self) -> Verdict | None:
@@ -122,7 +123,7 @@ class ReviewPanel:
             if self._reviewing.is_caller:
                 self._finish()
         await asyncio.sleep(0)  # the answer is drawn first
-        await self._library.keep_review(record, reviews.to_keep(report))
+        await self._library.keep_review(record, kept_reviews.to_keep(report))
         self._page.tasks.run(self._hooks.reviewed, record, report)
 
     def _loading(self, share: float) -> None:
@@ -201,7 +202,7 @@ class ReviewPanel:
     # Going through it
 
     def _next(self) -> None:
-        self._player.go((reviews.following(self._trail, self._player.moves + 1) or self._trail[0]) - 1)
+        self._player.go((kept_reviews.following(self._trail, self._player.moves + 1) or self._trail[0]) - 1)
 
     def _go_to_moment(self, number: int) -> None:
         if self._report:

@@ -2,6 +2,7 @@
 
 from game import coach
 from game.app.learning import origins
+from game.app.learning.better_move import ReviewedGame
 from game.app.play.commands import Move
 from game.text.language import Language
 from tests.helpers import run
@@ -13,9 +14,9 @@ async def judge(board, direction):
     return coach.judge(board, direction)
 
 
-def card(session):
+def card(session, load=None):
     """Made from the session alone, as after a reload."""
-    exercise = origins.on_screen(session, judge)
+    exercise = origins.on_screen(session, judge, ReviewedGame(load))
     if job := exercise.follow():
         run(job)
     return exercise.card(SAY)

@@ -4,8 +4,8 @@ import pytest
 
 from game import Direction
 from game.app.learning import drill
+from game.app.learning.better_move import Drill
 from game.app.learning.drill import Mistake
-from game.app.learning.drill_exercise import DrillExercise
 from game.app.play.commands import NoteProgress
 from game.coach import hint, review_game
 from game.coach.findings import Grade, Report, Verdict
@@ -33,7 +33,7 @@ def all_blunders(seed, moves=20):
 
 
 def ask(session):
-    session.apply(DrillExercise(session, drill.due(session)[0], judge).begin())
+    session.apply(Drill(session, judge, drill.due(session)[0]).begin())
     return card(session)
 
 

@@ -114,4 +114,4 @@ def test_a_lesson_that_does_not_exist_is_named(session):
 )
 def test_an_exercise_from_another_release_is_left_as_plain_practice(session, origin):
     session.apply(Practise(Position(LESSONS[0].board), 1, modes.exercise(origin)))
-    assert origins.on_screen(session, judge) is None
+    assert origins.on_screen(session, judge, None) is None

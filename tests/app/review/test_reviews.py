@@ -5,12 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.app.play.commands import GoBack
-from game.app.review import reviews, second_try
-from game.app.review.second_try import SecondTry
+from game.app import kept_reviews
+from game.app.review import reviews
 from game.coach import review_game
 from game.coach.findings import Grade
-from game.core.modes import PRACTICE, exercise
 from tests.helpers import Device, follow, play, reloaded, undo
 
 
@@ -20,23 +18,23 @@ def reviewed():
     follow(device.session, "#size=2x3&seed=7")
     play(device.session, 12)
     report = review_game(device.session.game)
-    asyncio.run(device.library.keep_review(device.session.record, reviews.to_keep(report)))
+    asyncio.run(device.library.keep_review(device.session.record, kept_reviews.to_keep(report)))
     return device, report
 
 
 def test_a_review_is_kept_through_a_reload_but_not_for_other_moves(reviewed):
     device, report = reviewed
-    assert reviews.kept(reloaded(device.store).record) == report
+    assert kept_reviews.kept(reloaded(device.store).record) == report
     undo(device.session)
-    assert reviews.kept(device.session.record) is None
+    assert kept_reviews.kept(device.session.record) is None
 
 
 def test_a_damaged_or_outdated_review_is_made_anew(reviewed):
     device, report = reviewed
     record, good = device.session.record, device.session.record.review
-    outdated = reviews.to_keep(report._replace(coach="old"))
+    outdated = kept_reviews.to_keep(report._replace(coach="old"))
     for record.review in (good._replace(text=good.text[:-9]), good._replace(version=2), outdated):
-        assert reviews.kept(record) is None
+        assert kept_reviews.kept(record) is None
 
 
 def test_every_move_is_listed_under_its_grade_and_has_a_place_on_the_graph(reviewed):
@@ -47,8 +45,8 @@ def test_every_move_is_listed_under_its_grade_and_has_a_place_on_the_graph(revie
 
 
 def test_next_follows_the_order_of_importance():
-    assert [reviews.following((90, 20, 50), number) for number in (7, 90, 20, 50)] == [90, 20, 50, None]
-    assert reviews.following((), 1) is None
+    assert [kept_reviews.following((90, 20, 50), number) for number in (7, 90, 20, 50)] == [90, 20, 50, None]
+    assert kept_reviews.following((), 1) is None
 
 
 @given(st.lists(st.floats(0, 1), max_size=5).map(sorted))
@@ -60,22 +58,3 @@ def test_marks_neither_overlap_nor_stick_out(places):
 
 def test_marks_with_room_stay_where_they_are():
     assert reviews.spread([0.2, 0.7], 0.19) == [0.2, 0.7]
-
-
-def test_a_second_try_is_one_move_that_survives_a_reload_and_leads_back(reviewed):
-    device, _ = reviewed
-    session, record = device.session, device.session.record
-    session.apply(second_try.begin(record, 5))
-    session.apply(second_try.begin(record, 9))
-    again = reloaded(device.store)
-    assert SecondTry.of(again.mode) == (record.info.id, 9, record.game.history.turn(8).direction)
-    assert again.game.board == record.game.history.position(8).board and not again.mode.allows_help
-    play(again, 3)
-    assert again.game.moves == 1
-    again.apply(GoBack())
-    assert (again.record.info.id, again.game.moves) == (record.info.id, 12)
-
-
-@pytest.mark.parametrize("mode", [PRACTICE, exercise("lesson:3"), exercise("retry:abc:x:up")])
-def test_other_games_are_no_second_try(mode):
-    assert SecondTry.of(mode) is None
