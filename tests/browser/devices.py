@@ -3,8 +3,7 @@
 A first visit downloads, compiles and imports everything. A return visit takes a third of that time.
 """
 
-from game.app.coaching.coach_files import BEGINNER_FILES
-
+from game.app.coach_files import BEGINNER_FILES
 from tests.browser.host import Host
 from tests.browser.player import Player
 
