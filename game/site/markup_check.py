@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from game.site.sources import BuildError
@@ -85,14 +86,18 @@ def _values(enum: str, modules: dict[str, str]) -> set[object]:
 def _uses(modules: dict[str, str]) -> Iterator[tuple[str, str, str]]:
     """The place, the function and the id of each call that names an element."""
     for path, source in modules.items():
-        if not (
-            path.startswith(("game/browser/", "game/core/page/", "game/workshop/")) and path.endswith(".py")
-        ):
-            continue
-        for node in ast.walk(ast.parse(source, path)):
-            match node:
-                case ast.Call(
-                    func=ast.Name(id=function) | ast.Attribute(attr=function),
-                    args=[ast.Constant(value=str(name)), *_],
-                ) if function in _TAKE_AN_ID:
-                    yield f"{path}, line {node.lineno}", function, name
+        if path.startswith(("game/browser/", "game/core/page/", "game/workshop/")) and path.endswith(".py"):
+            yield from _uses_in(path, source)
+
+
+@lru_cache(maxsize=256)  # a rebuild reads only the modules that changed
+def _uses_in(path: str, source: str) -> tuple[tuple[str, str, str], ...]:
+    uses = []
+    for node in ast.walk(ast.parse(source, path)):
+        match node:
+            case ast.Call(
+                func=ast.Name(id=function) | ast.Attribute(attr=function),
+                args=[ast.Constant(value=str(name)), *_],
+            ) if function in _TAKE_AN_ID:
+                uses.append((f"{path}, line {node.lineno}", function, name))
+    return tuple(uses)
