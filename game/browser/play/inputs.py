@@ -25,11 +25,19 @@ _bindings = lru_cache(maxsize=1)(bindings)
 
 class Inputs:
     def __init__(
-        self, page: Page, others: Mapping[str, Handler[[str, Key]]], *, is_leaving: Callable[[], bool]
+        self,
+        page: Page,
+        others: Mapping[str, Handler[[]]],
+        *,
+        read: Handler[[str, Key]],
+        is_leaving: Callable[[], bool],
     ) -> None:
-        """`others` answers the intents that are not commands. None is meant for a game that `is_leaving`."""
+        """`others` answers the intents that are not commands, but for those that `read` the board aloud.
+
+        No intent is meant for a game that `is_leaving`.
+        """
         self._page = page
-        self._others = others
+        self._others, self._read = others, read
         self._is_leaving = is_leaving
         self._reader = InputReader(self._act, self._keys)
         self.watchers = self._reader.watchers
@@ -61,5 +69,7 @@ class Inputs:
             return
         if command := command_for(intent, press):
             self._page.session.apply(command)
+        elif intent in self._others:
+            self._page.tasks.run(self._others[intent])
         else:
-            self._page.tasks.run(self._others[intent], intent, key)
+            self._page.tasks.run(self._read, intent, key)
