@@ -1,6 +1,7 @@
 """Fills the placeholders of index.html and of the dialogs."""
 
 import html
+import re
 from pathlib import Path
 from string import Template
 
@@ -11,6 +12,8 @@ from game.site.sources import BuildError
 
 DIALOGS = "dialogs.txt"
 """Not named .html, as some hosts add markup of their own to those, which would fail its hash."""
+_MENU_BUTTON = re.compile(r"^<button .*\n", re.MULTILINE)
+"""A button that stands outside its file's dialog belongs in the menu."""
 _NEEDED_MARKERS = ("build", "head", "noscript", "picture", "notices", "config", "files")
 
 
@@ -28,8 +31,10 @@ def index(parts: dict[str, str]) -> str:
 
 def dialogs(licences: str = "") -> bytes:
     """What the page adds to its main screen before Pyodide starts. Only the single file holds licences."""
-    markup = [_filled(path, {"notices": html.escape(licences)}) for path in sources.dialogs()]
-    return "\n".join([f"<style>{bundles().later_stylesheet}</style>", *markup]).encode()
+    markup = "\n".join(_filled(path, {"notices": html.escape(licences)}) for path in sources.dialogs())
+    buttons = "".join(_MENU_BUTTON.findall(markup))
+    markup = _MENU_BUTTON.sub("", markup).replace("<!-- buttons from other files -->", buttons)
+    return f"<style>{bundles().later_stylesheet}</style>\n{markup}".encode()
 
 
 def _filled(path: Path, parts: dict[str, str]) -> str:
