@@ -203,7 +203,7 @@ class Parts:
         return ExercisePane(
             self.page,
             self.screen.board,
-            judge=lambda *question: self.coaching.judge(*question),
+            judge=self.lazy.coaching.judge,
             load=self.lazy.library.record,
             review=self.lazy.viewer.review,
             share=self._share_game,
@@ -283,10 +283,7 @@ class Parts:
         from game.browser.history.history_list import HistoryList
 
         return HistoryList(
-            self.page,
-            self.library,
-            view=self.lazy.viewer.view,
-            export=self.lazy.transfer.export_game,
+            self.page, self.library, view=self.lazy.viewer.view, export=self.lazy.transfer.export_game
         )
 
     @cached_property
