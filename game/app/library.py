@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.filing import BATCH, Filing, OnProgress
+from game.app.archiver import BATCH, Archiver, OnProgress
 from game.app.play.commands import CatchUp, Resume
 from game.app.play.session import Session
 from game.errors import Cause, ReadError
@@ -43,7 +43,7 @@ class Library:
     def __init__(self, session: Session, archive: Archive) -> None:
         self.session = session
         self.archived = ArchivedGames(archive, session.saves)
-        self.filing = Filing(session, self.archived)
+        self.archiver = Archiver(session, self.archived)
         self._games = session.saves.games
 
     async def listing(self, preview: Preview = None) -> Listing:
@@ -88,10 +88,10 @@ class Library:
         record.info.name = name[:LONGEST_NAME]
         if not record.listed:
             return None
-        entry = await self.filing.identified(Entry.of(record), (await self.listing()).games)
-        [filed] = await self.filing.take([entry])
-        record.info.id = filed.id or record.info.id
-        return filed.id
+        entry = await self.archiver.identified(Entry.of(record), (await self.listing()).games)
+        [placed] = await self.archiver.take([entry])
+        record.info.id = placed.id or record.info.id
+        return placed.id
 
     async def set_deleted(self, game_id: str, *, deleted: bool) -> None:
         if deleted:
@@ -103,7 +103,7 @@ class Library:
             return
         entry = await self._change_info(game_id, lambda info: replace(info, deleted=0))
         if not entry.summary.over or entry.info.mode.day:
-            await self.filing.offer_slot(entry)
+            await self.archiver.offer_slot(entry)
 
     async def reset_best(self, ruleset: Ruleset) -> Callable[[], None]:
         """The games stay, but count only for what they score from now on. Gives a way to take this back."""
@@ -142,8 +142,8 @@ class Library:
             await self._change(record.info.id, reviewing)
 
     async def sweep(self) -> None:
-        """Move the games that nothing leads to any more into the archive."""
-        await self.filing.sweep()
+        """Move into the archive each game that is neither in progress nor within reach of Undo."""
+        await self.archiver.sweep()
 
     def _open_summaries(self) -> dict[str, Summary]:
         with self.session.changing():
@@ -155,7 +155,7 @@ class Library:
             if game_id in archived and archived[game_id].length > summary.length:
                 entry = (await self.archived.entries([game_id])).get(game_id)
                 if entry:
-                    await self.filing.join_open_game(entry, copies.updated)
+                    await self.archiver.join_open_game(entry, copies.updated)
 
     async def _drop_expired(self, found: dict[str, Summary]) -> None:
         now = self.session.clock.now()

@@ -21,10 +21,10 @@ from game.browser.platform import address_bar
 from game.browser.platform.boot import boot
 from game.browser.play.announcer import Announcer
 from game.browser.play.appearance import Appearance
+from game.browser.play.background_saves import BackgroundSaves
 from game.browser.play.inputs import Inputs
 from game.browser.play.outcome_view import OutcomeView
 from game.browser.play.screen import Screen
-from game.browser.play.upkeep import Upkeep
 from game.browser.sharing.link_opener import LinkOpener
 from game.formats.links import Link
 
@@ -78,7 +78,7 @@ class Parts:
             "help": lazy.help.open,
         }
         self.inputs = Inputs(page, keys, read=self.screen.reader.read, is_leaving=self.links.is_leaving)
-        self.upkeep = Upkeep(page, sweep=lazy.library.sweep, recover=self._recover_bests)
+        self.background_saves = BackgroundSaves(page, sweep=lazy.library.sweep, recover=self._recover_bests)
         self._connect_buttons()
         listen_for_imports(page, lazy.transfer)
         page.on(window, "hashchange", self._follow_address)
@@ -115,7 +115,7 @@ class Parts:
         if link_waits:
             self.page.tasks.run(self.links.open_address)
         self._wake_listeners(SettingsChanged())
-        self.upkeep.start()
+        self.background_saves.start()
         self.page.tasks.later(_QUIET_SECONDS, self.lazy.coach_downloads.keep_beginners)
         self.page.tasks.later(_QUIET_SECONDS, self.lazy.invitations.draw)
 

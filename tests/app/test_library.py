@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from game.app.filing import BATCH
+from game.app.archiver import BATCH
 from game.app.play.commands import DismissDamage, NewGame, Practise, Resume
 from game.core import modes
 from game.errors import ReadError

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.app.filing import BATCH, Effect, Filed, OnProgress
+from game.app.archiver import BATCH, Effect, OnProgress, Placed
 from game.app.history import set_aside
 from game.app.library import Library
 from game.app.play.commands import CatchUp, Resume
@@ -66,13 +66,13 @@ async def export(library: Library, on_progress: OnProgress = None) -> Exported:
 async def merge(library: Library, incoming: Backup, on_progress: OnProgress = None) -> Merged:
     """Add what is missing, and take nothing away."""
     entries = [entry for entry in incoming.entries if entry.summary.listed]
-    results = await library.filing.take(await _with_known_ids(library, entries), on_progress)
+    results = await library.archiver.take(await _with_known_ids(library, entries), on_progress)
     _take_profile(library, incoming)
     if navigation := incoming.profile.navigation:
         arrived = [
             index
-            for index, filed in enumerate(results)
-            if filed.effect is not Effect.KNOWN and _was_in_progress(entries[index], navigation)
+            for index, placed in enumerate(results)
+            if placed.effect is not Effect.KNOWN and _was_in_progress(entries[index], navigation)
         ]
         room = _ROOM_FOR_GAMES_IN_PROGRESS
         # The game that was on the screen comes first, while ours may still be blank.
@@ -89,11 +89,11 @@ async def merge(library: Library, incoming: Backup, on_progress: OnProgress = No
 async def continue_here(library: Library, record: Record) -> Merged:
     """Take a game from another device as the player's own, and go on with it."""
     entry = Entry.of(record)
-    [filed] = await library.filing.take([entry]) if record.listed else [Filed(Effect.FAILED)]
-    if filed.id:
-        await _open(library, entry, filed)
-        await library.resume(filed.id)
-        return _counted([filed])
+    [placed] = await library.archiver.take([entry]) if record.listed else [Placed(Effect.FAILED)]
+    if placed.id:
+        await _open(library, entry, placed)
+        await library.resume(placed.id)
+        return _counted([placed])
     # The archive does not have it, but an open game needs none.
     is_open = library.session.saves.games.get(entry.id) is not None
     library.session.apply(Resume(record.branched() if is_open and record.touched else record))
@@ -116,7 +116,7 @@ async def _with_known_ids(library: Library, entries: list[Entry]) -> list[Entry]
     return [
         entry
         if entry.info.mode.playable or entry.id in ids
-        else await library.filing.identified(entry, known)
+        else await library.archiver.identified(entry, known)
         for entry in entries
     ]
 
@@ -137,28 +137,28 @@ def _take_profile(library: Library, incoming: Backup) -> None:
         saves.progress.take(profile.progress)
 
 
-async def _open(library: Library, entry: Entry, filed: Filed) -> Filed:
+async def _open(library: Library, entry: Entry, placed: Placed) -> Placed:
     """A game that was in progress there goes on here, unless that would push one of ours aside."""
-    if filed.id:
-        await library.filing.offer_slot(await library.filing.entry(filed.id) or entry.with_id(filed.id))
-        return filed
+    if placed.id:
+        await library.archiver.offer_slot(await library.archiver.entry(placed.id) or entry.with_id(placed.id))
+        return placed
     if library.session.saves.games.get(entry.id):
         entry = entry.with_id(branch_id(entry.id))
-    await library.filing.offer_slot(entry)
-    return Filed(Effect.ADDED, entry.id) if library.session.saves.games.get(entry.id) else filed
+    await library.archiver.offer_slot(entry)
+    return Placed(Effect.ADDED, entry.id) if library.session.saves.games.get(entry.id) else placed
 
 
-def _show_unless_playing(library: Library, filed: Filed, home: Ruleset) -> None:
+def _show_unless_playing(library: Library, placed: Placed, home: Ruleset) -> None:
     session = library.session
     with session.changing():
-        record = session.saves.games.get(filed.id or "")
+        record = session.saves.games.get(placed.id or "")
         if record and session.mode.ordinary and not session.record.touched:
             session.switcher.choose(home)  # so that the way back is what it was there
             session.switcher.resume(record)
 
 
-def _counted(results: list[Filed]) -> Merged:
-    counts = Counter(filed.effect for filed in results)
+def _counted(results: list[Placed]) -> Merged:
+    counts = Counter(placed.effect for placed in results)
     return Merged(
         counts[Effect.ADDED], counts[Effect.EXTENDED], counts[Effect.RESTORED], counts[Effect.FAILED]
     )

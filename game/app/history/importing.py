@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from game.app.alerts import Wording, wording
-from game.app.filing import OnProgress
+from game.app.archiver import OnProgress
 from game.app.history import backup_merge, open_file
 from game.app.history.backup_merge import Merged
 from game.app.library import Library

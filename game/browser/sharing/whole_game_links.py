@@ -48,7 +48,7 @@ class WholeGameLinks:
         with self._page.notices.busy() as report:
             carried = await sliced(continue_link.read(link.continued or ""), report)
             record = await sliced(carried.entries[0].game.replayed(), report)
-            is_known = await self._library.filing.knows(record.id)
+            is_known = await self._library.archiver.knows(record.id)
         is_mine = is_known or await self._whose_game.is_mine(record)
         if is_mine:
             await self._go_on_with(record)

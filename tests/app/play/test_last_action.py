@@ -164,7 +164,7 @@ def test_a_size_leads_to_the_game_that_was_begun_in_the_daily():
 
 def test_a_device_knows_its_own_games_whether_open_or_put_away():
     device = at_move(30)
-    knows, game_id = device.library.filing.knows, device.session.record.id
+    knows, game_id = device.library.archiver.knows, device.session.record.id
     assert run(knows(game_id)) and not run(knows(at_move(30).session.record.id))
     device.session.apply(NewGame())
     put_away(device)

@@ -29,23 +29,23 @@ class Effect(Enum):
     FAILED = auto()
 
 
-class Filed(NamedTuple):
+class Placed(NamedTuple):
     """What became of a game, and the id that it has here."""
 
     effect: Effect
     id: str | None = None
 
 
-class Filing:
+class Archiver:
     def __init__(self, session: Session, archived: ArchivedGames) -> None:
         self._session = session
         self._games = session.saves.games
         self._archived = archived
         self._sweeping = False
 
-    async def take(self, entries: list[Entry], on_progress: OnProgress = None) -> list[Filed]:
-        """File games from elsewhere. None is opened for it, so the game being played keeps its room."""
-        results: list[Filed] = []
+    async def take(self, entries: list[Entry], on_progress: OnProgress = None) -> list[Placed]:
+        """Keep games from elsewhere. None is opened for it, so the game being played keeps its room."""
+        results: list[Placed] = []
         readable = True
         for start in range(0, len(entries), BATCH):
             batch = entries[start : start + BATCH]
@@ -54,12 +54,12 @@ class Filing:
                 await self.join_open_game(entry) if family(entry.id) in open_families else None
                 for entry in batch
             ]
-            rest = [entry for entry, filed in zip(batch, joined, strict=True) if filed is None]
-            archived = [Filed(Effect.FAILED)] * len(rest)
+            rest = [entry for entry, placed in zip(batch, joined, strict=True) if placed is None]
+            archived = [Placed(Effect.FAILED)] * len(rest)
             if rest and readable:  # an archive that will not open is slow to say so, and is asked once
                 archived = await self._archive(rest, closing=False)
                 readable = self._archived.readable
-            results += [filed or archived.pop(0) for filed in joined]
+            results += [placed or archived.pop(0) for placed in joined]
             if on_progress:
                 on_progress(len(results) / len(entries))
         self._session.apply(CatchUp())
@@ -100,17 +100,17 @@ class Filing:
 
     async def join_open_game(
         self, entry: Entry, join: Callable[[Entry, Entry], Entry] = copies.joined
-    ) -> Filed | None:
+    ) -> Placed | None:
         """None if no open game is a copy of it."""
         while ours := copies.match(entry, self._open_relatives(entry.id)):
             both = join(ours, entry)
             if both.game == ours.game:
-                return Filed(Effect.KNOWN, ours.id)
+                return Placed(Effect.KNOWN, ours.id)
             record = await sliced(both.game.replayed())
             with self._session.changing():
                 if self._is_open_as(ours):
                     self._games.put(record)
-                    return Filed(_effect(ours, both), ours.id)
+                    return Placed(_effect(ours, both), ours.id)
         return None
 
     async def offer_slot(self, entry: Entry) -> None:
@@ -149,7 +149,7 @@ class Filing:
         kept = [entry for entry in entries if entry.summary.listed]
         results = await self._archive(kept, closing=True) if kept else []
         failed = {
-            entry.id for entry, filed in zip(kept, results, strict=True) if filed.effect is Effect.FAILED
+            entry.id for entry, placed in zip(kept, results, strict=True) if placed.effect is Effect.FAILED
         }
         with self._session.changing():
             loose = self._loose() - failed
@@ -157,8 +157,8 @@ class Filing:
             self._games.remove(closing)
         return bool(closing - self._games.ids())
 
-    async def _archive(self, entries: list[Entry], *, closing: bool) -> list[Filed]:
-        results: list[Filed] = []
+    async def _archive(self, entries: list[Entry], *, closing: bool) -> list[Placed]:
+        results: list[Placed] = []
 
         def decide(known: Entries) -> Entries:
             hidden = self._games.ids() - {entry.id for entry in entries if closing}
@@ -168,28 +168,28 @@ class Filing:
         try:
             await self._archived.change([entry.id for entry in entries], decide, likely_new=closing)
         except StoreError:
-            results = results or [Filed(Effect.FAILED)] * len(entries)
+            results = results or [Placed(Effect.FAILED)] * len(entries)
             return [
-                filed if filed.effect is Effect.KNOWN and not closing else Filed(Effect.FAILED)
-                for filed in results
+                placed if placed.effect is Effect.KNOWN and not closing else Placed(Effect.FAILED)
+                for placed in results
             ]
         return results
 
-    def _place(self, entry: Entry, known: Entries, hidden: set[str], *, closing: bool) -> Filed:
+    def _place(self, entry: Entry, known: Entries, hidden: set[str], *, closing: bool) -> Placed:
         """Put the entry among the known games, but under no id that an open game hides."""
         if entry.id in self._archived.newer:
-            return Filed(Effect.FAILED)
+            return Placed(Effect.FAILED)
         relatives = [other for other in known.values() if family(other.id) == family(entry.id)]
         ours = copies.match(entry, (other for other in relatives if other.id not in hidden))
         if ours is None:
             if entry.id in hidden or (entry.id in known and not _is_kept_twice(known[entry.id], relatives)):
                 entry = entry.with_id(branch_id(entry.id))
             known[entry.id] = entry
-            return Filed(Effect.ADDED, entry.id)
+            return Placed(Effect.ADDED, entry.id)
         known[ours.id] = (
             copies.updated(entry, ours) if closing and ours.id == entry.id else copies.joined(ours, entry)
         )
-        return Filed(_effect(ours, known[ours.id]), ours.id)
+        return Placed(_effect(ours, known[ours.id]), ours.id)
 
     def _loose(self) -> set[str]:
         return self._games.ids() - self._session.saves.held()

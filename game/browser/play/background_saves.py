@@ -21,7 +21,7 @@ _SPARE_DELAY_SECONDS = 0.8
 _MOVES_WORTH_KEEPING = 20
 
 
-class Upkeep:
+class BackgroundSaves:
     def __init__(self, page: Page, *, sweep: Callable[[], Job], recover: Callable[[], Job]) -> None:
         """`sweep` moves games into the archive; `recover` brings best scores back from it."""
         self._page = page
