@@ -25,6 +25,7 @@ BUILT_IN = {
 }
 
 
+@pytest.mark.compiles
 def test_the_game_and_every_part_of_the_runtime_are_named():
     text, shipped = notices(), b"".join(runtime.pyodide_files().values())
     for name in (

@@ -53,6 +53,7 @@ def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
     assert printed == "7 _w== a%20b left Tile(value=2) < 30 1 1/2 2048 True <TaskGroup> ['KeyError: 2\\n']\n"
 
 
+@pytest.mark.compiles
 def test_what_only_pyodide_imports_stays_out_of_the_download():
     library = ZipFile(BytesIO(gzip.decompress(runtime.standard_library(sources.shipped()))))
     assert "ssl.pyc" not in library.namelist()
