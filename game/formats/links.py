@@ -11,9 +11,10 @@ from game.rules.board import SIDES, STANDARD, Board, Size
 from game.rules.chance import parse_seed
 
 MAX_LENGTH = 1_000_000
+_LONGEST_NAME = 40
 _POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ALONE = ("daily", "puzzle", "lesson", "replay", "continue")
-KEYS = (*_ALONE, "size", "seed", "board", "score", "beat", "rival", "strict", "embed")
+KEYS = (*_ALONE, "size", "seed", "board", "score", "beat", "rival", "strict", "embed", "from")
 _NEEDS = {"beat": "seed", "rival": "beat"}
 AMPERSAND = r"&(?:amp;|#38;)*"
 """Also as it is when copied from a page's source."""
@@ -43,12 +44,14 @@ class Link(NamedTuple):
     """False for `#embed` alone, which leaves the game as it is."""
     day: str = ""
     """The date of a `daily`, or empty for today's."""
+    sender: str = ""
+    """Who played the `replay`, or scored `beat`: only a claim."""
 
 
 def parse(fragment: str) -> Link:
     """The link in a fragment. Unknown keys are passed over, as long as one is known."""
     values = _values(fragment)
-    _check_combination(values.keys() - {"embed"})
+    _check_combination(values.keys() - {"embed", "from"})
     size = parse_size(values["size"]) if "size" in values else None
     board = parse_board(values["board"], size) if "board" in values else None
     return Link(
@@ -67,6 +70,7 @@ def parse(fragment: str) -> Link:
         embed="embed" in values,
         names_game=values.keys() != {"embed"},
         day=_parse_day(values["daily"]) if values.get("daily") else "",
+        sender="".join(filter(str.isprintable, values.get("from", "")))[:_LONGEST_NAME].strip(),
     )
 
 
@@ -82,6 +86,7 @@ def write(link: Link) -> str:
         "daily": link.day if link.daily else None,
         "lesson": link.lesson,
         "puzzle": link.puzzle,
+        "from": "".join(map(_escaped, link.sender)) or None,
         "rival": link.rival,
         "replay": link.replay,
         "continue": link.continued,
@@ -142,9 +147,16 @@ def _values(fragment: str) -> dict[str, str]:
             values[key] = value.strip()
     if "board" not in values:
         values.pop("score", None)
+    if "replay" not in values and "beat" not in values:
+        values.pop("from", None)
     if not values:
         raise ReadError(Cause.LINK_UNKNOWN, text=fragment[:30])
     return values
+
+
+def _escaped(letter: str) -> str:
+    is_plain = letter.isascii() and letter.isalnum()
+    return letter if is_plain else "".join(f"%{byte:02X}" for byte in letter.encode())
 
 
 def _code(text: str | None) -> str | None:

@@ -8,6 +8,7 @@ from game.site.bundling import bundles
 from game.site.identity import Identity
 from game.site.notices import notices
 from game.site.writing import write
+from game.workshop import site_files as workshop
 
 __all__ = ["Site", "site", "write"]
 
@@ -37,6 +38,7 @@ def site(*, address: str = "", live: bool = False) -> Site:
         **{path.name: path.read_bytes() for path in sources.listed(sources.HERE / "static")},
         "manifest.webmanifest": _manifest(identity).encode(),
         "NOTICES.txt": licences,
+        **workshop.files(),
         "2048.html": markup.single_file(assets, build_id, address).encode(),
         "index.html": index.encode(),
         "service-worker.js": f"self.offlinePlan = {json.dumps(plan)};\n{bundles().worker}".encode(),

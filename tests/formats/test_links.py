@@ -41,6 +41,8 @@ def opened(fragment):
         ("#board=1100&score=12", Link(Size(2, 2), board=Board.from_rows([[2, 2], [0, 0]]), score=12)),
         ("#seed=7&beat=1234", Link(seed=7, beat=1234)),
         ("#seed=7&beat=0", Link(seed=7, beat=0)),
+        ("#replay=x&from=my_b%C3%B6t%26%E2%80%AE", Link(replay="x", sender="my_böt&")),
+        ("#seed=7&from=mail", Link(seed=7)),
         ("#lesson=1", Link(lesson=1)),
         ("#puzzle", Link(puzzle="")),
         ("#puzzle=2028-02-29", Link(puzzle="2028-02-29")),

@@ -64,13 +64,14 @@ class Viewer:
         page.on_click("replay-export", lambda: export(self._record))
         page.on_change("replay-mine", self._set_mine)
 
-    async def view(self, record: Record) -> None:
+    async def view(self, record: Record, player: str = "") -> None:
         game = record.game
         milestones = await sliced(playback.milestones(game))
         self._record, self._link = record, address_bar.fragment()
         self._set_analysis(on=False)
         self._review.load(record)
         self._player.load(game, milestones)
+        write("replay-player", player)
         write("replay-score", self._page.say.number(game.score))
         by_id("replay-score").setAttribute("data-value", str(game.score))
         show("replay-analysis", record.open_to_help)

@@ -19,7 +19,9 @@ from game.work import sliced
 
 
 class WholeGameLinks:
-    def __init__(self, page: Page, library: Library, *, view: Callable[[Record], Awaitable[None]]) -> None:
+    def __init__(
+        self, page: Page, library: Library, *, view: Callable[[Record, str], Awaitable[None]]
+    ) -> None:
         self._page = page
         self._library = library
         self._view = view
@@ -28,7 +30,7 @@ class WholeGameLinks:
     async def watch(self, link: Link) -> None:
         with self._page.notices.busy() as report:
             record = await sliced(replay_link.read(link.replay or ""), report)
-        await self._show_replay(record)
+        await self._show_replay(record, link.sender)
 
     async def race(self, link: Link) -> None:
         session = self._page.session
@@ -57,9 +59,9 @@ class WholeGameLinks:
                 replay = await sliced(carried.only_game(), report)
             await self._show_replay(replay)
 
-    async def _show_replay(self, record: Record) -> None:
+    async def _show_replay(self, record: Record, player: str = "") -> None:
         await self._library.add_replay(record)
-        await self._view(record)
+        await self._view(record, player)
 
     async def _go_on_with(self, record: Record) -> None:
         merged = await backup_merge.continue_here(self._library, record)
