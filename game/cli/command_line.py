@@ -18,7 +18,7 @@ from game.replays import read_position, read_replay
 from game.rules import chance
 from game.rules.board import STANDARD
 from game.rules.game import Game
-from game.site import build, serve
+from game.site import build, serve, writing
 from game.site.sources import BuildError
 
 # Saves belong to an address, so the port stays the same from one run to the next.
@@ -52,7 +52,7 @@ def _serve(options: argparse.Namespace) -> bool:
 
 
 def _build(options: argparse.Namespace) -> bool:
-    build.write(build.site(address=options.address), options.folder)
+    writing.write(build.site(address=options.address), options.folder)
     print(f"Built the site in {options.folder}")
     return True
 

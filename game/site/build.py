@@ -7,10 +7,7 @@ from game.site.assets import Assets, short_hash
 from game.site.bundling import bundles
 from game.site.identity import Identity
 from game.site.notices import notices
-from game.site.writing import write
 from game.workshop import site_files as workshop
-
-__all__ = ["Site", "site", "write"]
 
 Site = dict[str, bytes]
 """Content by relative address."""

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from game.site import build
+from game.site import build, writing
 from game.storage.store import NAME
 from tests.browser.console import unexpected
 from tests.browser.devices import PHONE, NewDevice, UsedDevices
@@ -21,7 +21,7 @@ def site(request, tmp_path_factory):
     folder = request.config.getoption("--site")
     if folder is None:
         folder = tmp_path_factory.mktemp("site")
-        build.write(build.site(), folder)
+        writing.write(build.site(), folder)
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
