@@ -61,8 +61,11 @@ def test_an_update_waits_for_the_next_visit_and_fetches_only_what_changed(player
     player.page.wait_for_function("() => py2048.offline === 'ready'")
     assert not player.page.evaluate("py2048.updateWaiting")
     assert not any(url.endswith(old_archive) for url in player.page.evaluate(CACHED))
+    # A worker that took over from under an open tab could leave a reload hanging.
+    assert player.page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => waiting !== null)")
     host.stop()
     player.reload().shows(game)
+    assert "Mozilla Public License" in player.page.goto(player.url + "NOTICES.txt").text()
 
 
 def test_an_old_tab_that_misses_its_weights_learns_of_the_update_and_takes_it(player, host, next_build):

@@ -31,11 +31,20 @@ function workers() {
 export const isControlled = () => Boolean(workers()?.controller);
 
 /**
+ * Another tab, or the browser itself, may be the one that finds an update.
+ * @this {ServiceWorker}
+ */
+function noticeInstalled() {
+  if (this.state === "installed") refreshCopy();
+}
+
+/**
  * The worker of the newest build that could be fetched whole.
  * @param {ServiceWorkerContainer} container
  */
 async function newestWorker(container) {
   const registration = await container.register(WORKER);
+  registration.onupdatefound = () => registration.installing?.addEventListener("statechange", noticeInstalled);
   await registration.update().catch(() => {}); // offline, the one that we have is the newest
   const installing = registration.installing;
   if (installing) await new Promise((done) => installing.addEventListener("statechange", done));
@@ -68,7 +77,6 @@ export async function refreshCopy() {
 /** Called once the game is up, so that filling the cache never competes with starting. */
 export function keepCopyFresh() {
   refreshCopy();
-  workers()?.addEventListener("controllerchange", refreshCopy);
   addEventListener("online", refreshCopy);
   // An installed game can stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || refreshCopy());

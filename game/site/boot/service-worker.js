@@ -62,9 +62,11 @@ async function storeFile(cache, { url, sha256, type }) {
  */
 const isOurPage = (html = "") => html.includes(plan.id) && html.includes("</html>");
 
+const hasOurPage = async () => isOurPage(await (await cached(PAGE))?.text());
+
 /** @param {Cache} cache */
 async function storePage(cache) {
-  if (isOurPage(await (await cached(PAGE))?.text())) return;
+  if (await hasOurPage()) return;
   const html = await (await fetch(`${PAGE}?build=${plan.id}`, { cache: "no-store" })).text();
   if (!isOurPage(html)) throw new Error("The server has another build's page.");
   await cache.put(PAGE, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
@@ -89,7 +91,7 @@ async function prune() {
   const ours = [PAGE, plan.notices, `snapshots/${plan.id}`, ...files].map(here);
   const cache = await caches.open(CACHE);
   for (const { url } of await cache.keys()) {
-    if (!ours.includes(url) && !registration.installing && !registration.waiting) await cache.delete(url);
+    if (!ours.includes(url) && (await hasOurPage()) && !registration.installing) await cache.delete(url);
   }
 }
 
@@ -116,7 +118,9 @@ const cacheFirst = async (request, key) => (await cached(key)) ?? fetch(request)
  */
 const serverFirst = (request, key) => fetch(request).catch(() => cacheFirst(request, key));
 
-worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
+// No `skipWaiting`: Chromium may then stop the old worker in the middle of a reload, which never ends. So a new worker
+// fills and prunes the cache while it waits, and the old one serves that until the game's last tab is closed.
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => event.waitUntil(answer(event)));
 worker.addEventListener("fetch", (event) => {
@@ -126,7 +130,9 @@ worker.addEventListener("fetch", (event) => {
     // The development server is asked first, so that it always shows the current source.
     event.respondWith(plan.live ? serverFirst(request, PAGE) : cacheFirst(request, PAGE));
   } else if (path === here("NOTICES.txt")) {
-    event.respondWith(cacheFirst(request, plan.notices));
+    // Whichever build's they are, as a newer worker may have replaced ours.
+    const notices = caches.match(path, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+    event.respondWith(notices.catch(() => undefined).then((kept) => kept ?? fetch(request)));
   } else if (path.startsWith(here("assets/")) && (request.destination === "script" || PRELOADED.test(path))) {
     event.respondWith(cacheFirst(request, path));
   }
