@@ -1,6 +1,7 @@
 """Offline is true, or the page says that it is not."""
 
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -95,15 +96,41 @@ def test_a_damaged_snapshot_is_never_used(player, host, damage):
     assert len(loads) == 1 and not player.page.evaluate("py2048.snapshot.inUse")
 
 
-def test_it_can_be_installed(playwright, url, tmp_path):
-    # A private window may install nothing, so this takes a real profile.
-    path = browsers.chromium_path(playwright.chromium)
-    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=path) as context:
-        player = Player(context.new_page(), url).open()
-        player.wait_for_offline_copy()
+def test_it_installs_and_after_a_full_quit_the_app_opens_offline_with_every_game(playwright, host, tmp_path):
+    def browser():
+        """A private window may install nothing, so this is a real profile, with a home for its shortcut."""
+        return playwright.chromium.launch_persistent_context(
+            tmp_path / "profile",
+            executable_path=browsers.chromium_path(playwright.chromium),
+            env=os.environ | {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},
+        )
+
+    with browser() as context:
+        player = Player(context.new_page(), host.url)
+        played(player)
         manifest = player.devtools("Page.getAppManifest")
         assert (
-            manifest["errors"] == []
-            and player.devtools("Page.getInstallabilityErrors")["installabilityErrors"] == []
+            manifest["errors"]
+            == player.devtools("Page.getInstallabilityErrors")["installabilityErrors"]
+            == []
         )
         assert {icon["sizes"] for icon in json.loads(manifest["data"])["icons"]} == {"192x192", "512x512"}
+        app = {"manifestId": manifest["manifest"]["id"]}
+        assert app["manifestId"].startswith(host.url)  # not the whole origin, which neighbours share
+        player.devtools("PWA.install", **app)
+        player.devtools("PWA.changeAppUserSettings", **app, displayMode="standalone")
+        game = Game(8)
+        player.follow("#seed=8")
+        player.play(game, SWIRL * 2)
+    host.stop()
+
+    with browser() as context:
+        with context.expect_page() as window:
+            context.new_cdp_session(context.pages[0]).send("PWA.launch", app)
+        player = Player(window.value, host.url).wait_until("ready")
+        assert player.page.evaluate("matchMedia('(display-mode: standalone)').matches")
+        player.shows(game)
+        player.play(game, SWIRL)
+        player.shows(game)
+        player.dialog("history")
+        expect(player["#games li"]).to_have_count(2)
