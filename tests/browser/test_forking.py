@@ -45,6 +45,8 @@ def built(checkout):
 
 def test_a_fork_has_its_own_name_colours_language_and_saves(checkout, visitor, host):
     follow_the_guide(checkout)
+    with (checkout / "game/browser/main.py").open("a", encoding="utf-8") as wiring:
+        wiring.write("import random\n")  # any standard module may be used
     # These tests may be running in a fork that took the guide's word, and the two copies must differ.
     storage, identity = f"{STORAGE}-fork", checkout / "site.toml"
     assert 'storage = "riverside-tiles"' in sources.text(identity)
