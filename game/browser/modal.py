@@ -22,6 +22,7 @@ class Modal:
         self._page = page
         self._closed = closed
         self._pressed_outside = False
+        self.element.setAttribute("tabindex", "-1")
         button = cloned("close-button")
         header = self.element.querySelector("header")
         header.setAttribute("role", "none")  # or it is read out as the page's banner
@@ -39,7 +40,11 @@ class Modal:
 
     def present(self) -> None:
         self._page.say.fill(self.element)
+        was_open = self.is_open
         self._page.raise_dialog(self.element)
+        if not was_open:
+            # With the focus on its Close button, Orca often says nothing of a new dialog.
+            self.element.focus(preventScroll=True)
 
     def close(self) -> None:
         self.element.close()

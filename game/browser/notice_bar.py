@@ -36,6 +36,8 @@ class NoticeBar:
         """Follow the dialog on top. What was said about the last one no longer holds."""
         if dialog != self._dialog:
             self._dialog = dialog
+            if dialog:
+                write("status", "")  # or it would be read out as part of the dialog
             (dialog or by_id("note")).append(by_id("notices"))
             self.clear_errors()
             self.end_toast()

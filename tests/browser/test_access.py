@@ -1,10 +1,10 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from game import Direction
+from game.formats.migrations import SETTINGS
 from game.rules.board import STANDARD
 from game.site import npm, sources
 from game.site.catalogues import catalogues
@@ -123,7 +123,9 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
         player.press("Enter")
         player[f"#open-{name}"].focus()
         player.press("Enter")
-        expect(player[f"#{name} :focus"]).to_be_visible()
+        expect(player[f"#{name}"]).to_be_focused()
+        player.press("Tab")
+        expect(player[f"#{name} :focus-visible"]).to_be_visible()
         player.press("d", "Escape")
         expect(opener).to_be_focused()
         assert opener.evaluate("button => getComputedStyle(button).outlineWidth") == "3px"
@@ -137,7 +139,7 @@ def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, co
     """The languages take turns with the themes. English is tried at every size; the rest, at the tightest."""
     theme = AUDITED.get(code) or list(THEMES)[sorted(catalogues()).index(code) % len(THEMES)]
     sizes = UPRIGHT + SIDEWAYS if code == "en" else [UPRIGHT[0], UPRIGHT[1], SIDEWAYS[0]]
-    settings = json.dumps({"version": 2, "settings": {"language": code}})
+    settings = SETTINGS.dumps({"settings": {"language": code}})
     storage = saved(swirled(3, 10_000, STANDARD)) | {"py2048:settings": settings}
     player = visitor(storage=storage, size=sizes[0], reduced_motion="reduce", **THEMES[theme])
     html = player.open()["html"]
