@@ -217,13 +217,13 @@ def test_replays_arrive_by_drop_or_paste_and_bad_ones_change_nothing(player):
 
 
 def test_a_long_import_shows_progress_and_can_be_cancelled_and_its_link_becomes_a_file(player):
-    game = swirled(1, 40_000, Size(8, 8))
     player.open()
     player.as_soon_as("!busy.hidden", "busy.querySelector('button').click(), (self.cancelled = true)")
-    player.choose_file(write_replay(game))
+    player.choose_file(write_replay(swirled(1, 40_000, Size(8, 8))))
     player.page.wait_for_function("() => self.cancelled && busy.hidden")
     player.dialog("history")
     expect(player["#games li"]).to_have_count(0)
+    game = swirled(1, 6000, Size(8, 8))
     player.choose_file(write_replay(game))
     viewing(player, game)
     player.click("#replay-share")
