@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.site import runtime, sources, templates
 from game.site.catalogues import catalogue_files
 from game.site.quick_start_files import quick_start_files
+from game.site.runtime import archives, npm_files, tricks
 from game.site.sources import BuildError
 
 _TYPES = {
@@ -49,11 +50,14 @@ class Assets(NamedTuple):
 
     @classmethod
     def built(cls) -> "Assets":
-        startup = runtime.pyodide_files() | {"game.pack": runtime.game_archive()}
+        tricks.check(runtime.packages())
+        startup = npm_files.pyodide_files()
+        startup["stdlib.pack"] = archives.standard_library(sources.shipped())
+        startup["game.pack"] = archives.game_archive()
         startup[templates.DIALOGS] = templates.dialogs()
         late = late_files() | {"qr.mjs": (runtime.packages() / "uqr" / "dist" / "index.mjs").read_bytes()}
         # PyScript's modules import each other by relative address, so they share a folder.
-        pyscript = runtime.pyscript_files()
+        pyscript = npm_files.pyscript_files()
         together = b"".join(pyscript.values())
         return cls(_placed(startup), _placed(pyscript, together), _placed(late), _placed(quick_start_files()))
 

@@ -38,7 +38,8 @@ class Bundles(NamedTuple):
 
 def bundles() -> Bundles:
     styles = sorted(sources.listed(sources.ROOT / "styles", "*.css"), key=_place)
-    return _bundled(tuple((path, sources.text(path)) for path in [*styles, *sources.listed(BOOT, "*.js")]))
+    scripts = sources.listed(sources.HERE, "*/*.js")
+    return _bundled(tuple((path, sources.text(path)) for path in [*styles, *scripts]))
 
 
 def _place(path: Path) -> int:

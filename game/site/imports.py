@@ -2,7 +2,7 @@
 
 import ast
 import codecs
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,9 +30,9 @@ def found(modules: Mapping[str, str]) -> list[Import]:
     return [each for each in imports if each.module.partition(".")[0] not in _PROVIDED]
 
 
-def holds(modules: Mapping[str, str], module: str) -> bool:
+def holds(paths: Container[str], module: str) -> bool:
     stem = module.replace(".", "/")
-    return f"{stem}.py" in modules or f"{stem}/__init__.py" in modules
+    return f"{stem}.py" in paths or f"{stem}/__init__.py" in paths
 
 
 @lru_cache(maxsize=1024)  # a rebuild reads only the modules that changed
@@ -48,10 +48,7 @@ def _imports(path: str, source: str) -> Iterator[Import]:
     for node in nodes:
         match node:
             case ast.Import(names=aliases):
-                for alias in aliases:
-                    yield Import(
-                        alias.name, _attributes(alias.asname or alias.name, nodes), path, node.lineno
-                    )
+                yield from (Import(alias.name, (), path, node.lineno) for alias in aliases)
             case ast.ImportFrom(module=str(module), names=aliases, level=0):
                 yield Import(module, tuple(alias.name for alias in aliases), path, node.lineno)
             # Python loads the following when they are first used, with no import statement.
@@ -74,11 +71,3 @@ def _running(node: ast.AST) -> Iterator[ast.AST]:
     )
     for child in node.orelse if isinstance(node, ast.If) and for_checker else ast.iter_child_nodes(node):
         yield from _running(child)
-
-
-def _attributes(name: str, nodes: list[ast.AST]) -> tuple[str, ...]:
-    return tuple(
-        node.attr
-        for node in nodes
-        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == name
-    )

@@ -5,12 +5,13 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping
 
-from game.site import runtime, sources, templates
+from game.site import sources, templates
 from game.site.assets import Asset, Assets, digest, gzipped, short_hash
 from game.site.bundling import bundles
 from game.site.catalogues import catalogues, early_words
 from game.site.identity import Identity
 from game.site.notices import notices
+from game.site.runtime.npm_files import pyodide_lock
 from game.site.sources import BuildError
 
 _POLICY = (
@@ -62,7 +63,7 @@ def _page(
         "files": {name: asset.description() for name, asset in assets.all().items()},
         "startup": sizes,
         "pyscript": list(assets.pyscript),
-        "lock": runtime.pyodide_lock(),
+        "lock": pyodide_lock(),
     }
     parts = {
         "build": build_id,

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from game.site import quick_start_files, runtime, sources
+from game.site import runtime, sources
+from game.site.runtime.tricks import MICROPYTHON, PYSCRIPT
 from game.site.sources import BuildError
 
 # Pyodide and MicroPython have parts in notices.txt; the others are installed, but never shipped.
@@ -35,9 +36,8 @@ def notices() -> str:
     return sources.text(sources.HERE / "notices.txt").format(
         licence=sources.text(sources.ROOT / "LICENSE"),
         pyodide=pinned["pyodide"],
-        micropython=pinned[quick_start_files.PACKAGE],
-        pyscript=pinned["@pyscript/core"],
-        changes=sources.text(sources.HERE / "slimming.py"),
+        micropython=pinned[MICROPYTHON],
+        pyscript=pinned[PYSCRIPT],
         packages="\n\n\n".join(f"-- {', '.join(names)} --\n\n{text}" for text, names in by_text.items()),
     )
 

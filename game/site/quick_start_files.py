@@ -5,32 +5,17 @@ import tempfile
 from functools import lru_cache
 from pathlib import Path
 
-from game.site import npm, runtime, sources
+from game.site import npm, sources
 from game.site.catalogues import quick_start_words
 from game.site.joining import joined
-from game.site.sources import BuildError
+from game.site.runtime.npm_files import micropython_files
 
-PACKAGE = "@micropython/micropython-webassembly-pyscript"
 _COMPILER = "@pybricks/mpy-cross-v6"
-
-# Its loader takes only an address. With this hook the page fetches the file, so that it can check it.
-_LOADER = b"let Module={locateFile:"
-_LOADER_WITH_HOOK = b"let Module={instantiateWasm:options.instantiateWasm,locateFile:"
-# It reads the "Version/4.0" of an Android app's browser as Safari 4, and refuses. It needs no user agent.
-_NO_USER_AGENT = b"const navigator={};"
 
 
 def quick_start_files() -> dict[str, bytes]:
-    folder = runtime.packages() / PACKAGE
-    script = (folder / "micropython.mjs").read_bytes()
-    if _LOADER not in script:
-        raise BuildError("this MicroPython has another loader; adapt game/site/quick_start_files.py to it")
-    return {
-        # Not .mjs, which some hosts send under a type that `import` refuses.
-        "micropython.js": _NO_USER_AGENT + script.replace(_LOADER, _LOADER_WITH_HOOK),
-        "micropython.wasm": (folder / "micropython.wasm").read_bytes(),
-        "quick-start.pack": json.dumps(quick_start_words()).encode() + b"\n" + bytecode(),
-    }
+    pack = json.dumps(quick_start_words()).encode() + b"\n" + bytecode()
+    return micropython_files() | {"quick-start.pack": pack}
 
 
 def bytecode() -> bytes:

@@ -12,6 +12,7 @@ from game import Game
 from game.formats import migrations
 from game.quick_start.saved_games import VERSIONS
 from game.site import catalogues, quick_start_files, runtime
+from game.site.runtime.tricks import MICROPYTHON
 from tools.samples import SWIRL
 
 TESTS = Path(__file__).parents[1]
@@ -122,7 +123,7 @@ def test_the_quick_start_reads_todays_version_of_each_format():
 
 def test_micropython_agrees_with_cpython(under_cpython):
     job = {
-        "loader": str(runtime.packages() / quick_start_files.PACKAGE / "micropython.mjs"),
+        "loader": str(runtime.packages() / MICROPYTHON / "micropython.mjs"),
         "bytecode": list(quick_start_files.bytecode()),
         "script": re.sub(r"from game\S* import", "from quick_start import", SCRIPT),
     }

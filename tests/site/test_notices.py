@@ -5,6 +5,7 @@ import pytest
 
 from game.site import runtime, sources
 from game.site.notices import notices
+from game.site.runtime.npm_files import pyodide_files
 from game.site.sources import BuildError
 
 # By a name that gives each away in Pyodide's files.
@@ -25,9 +26,8 @@ BUILT_IN = {
 }
 
 
-@pytest.mark.compiles
 def test_the_game_and_every_part_of_the_runtime_are_named():
-    text, shipped = notices(), b"".join(runtime.pyodide_files().values())
+    text, shipped = notices(), b"".join(pyodide_files().values())
     for name in (
         "Gabriele Cirulli",
         "Mozilla Public License",
@@ -35,7 +35,6 @@ def test_the_game_and_every_part_of_the_runtime_are_named():
         "Apache License",
         "musl",
         "Neither the name of Google, Inc.",
-        "def with_shared_wrappers",
     ):
         assert name in text
     for trace, name in BUILT_IN.items():

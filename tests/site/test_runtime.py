@@ -6,9 +6,10 @@ from zipfile import ZipFile
 import pytest
 
 from game.site import imports, npm, runtime, sources
+from game.site.runtime import archives
 from game.site.sources import BuildError
 
-# Modules that are usually left out, replaced by stand-ins or never loaded, each put to use.
+# Modules that a fork might import, each put to use.
 FORKS_MODULE = """
 import asyncio, base64, dataclasses, html, logging, random, string, traceback
 from datetime import datetime
@@ -28,22 +29,19 @@ print(
 )
 """
 RUN_IN_PYODIDE = """
-const [, runtime, engine, stdLibURL, source] = process.argv;
+const [, runtime, stdLibURL, source] = process.argv;
 const { loadPyodide } = await import(runtime);
-const createPyodideModule = (await import(engine)).default;
-(await loadPyodide({ createPyodideModule, stdLibURL })).runPython(source);
+(await loadPyodide({ stdLibURL })).runPython(source);
 """
 
 
 @pytest.mark.compiles
 def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
     (tmp_path / "library.zip").write_bytes(
-        gzip.decompress(runtime.standard_library({"fork.py": FORKS_MODULE}))
+        gzip.decompress(archives.standard_library({"fork.py": FORKS_MODULE}))
     )
-    (tmp_path / "engine.mjs").write_bytes(runtime.engine_script())
     arguments = [
         (runtime.packages() / "pyodide/pyodide.mjs").as_uri(),
-        (tmp_path / "engine.mjs").as_uri(),
         tmp_path / "library.zip",
         FORKS_MODULE,
     ]
@@ -54,11 +52,10 @@ def test_whatever_a_module_imports_works_in_the_shipped_library(tmp_path):
 
 
 @pytest.mark.compiles
-def test_what_only_pyodide_imports_stays_out_of_the_download():
-    library = ZipFile(BytesIO(gzip.decompress(runtime.standard_library(sources.shipped()))))
-    assert "ssl.pyc" not in library.namelist()
-    for name in ("subprocess.pyc", "asyncio/base_events.pyc", "_colorize.pyc"):
-        assert b"_left_out" in library.read(name)
+def test_what_nothing_imports_stays_out_of_the_download():
+    library = ZipFile(BytesIO(gzip.decompress(archives.standard_library(sources.shipped()))))
+    assert {"json/__init__.pyc", "pyscript/web.pyc"} <= set(library.namelist())
+    assert not [name for name in library.namelist() if name.startswith(("unittest", "xml", "pydoc"))]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +70,7 @@ def test_what_only_pyodide_imports_stays_out_of_the_download():
 @pytest.mark.compiles
 def test_an_import_that_cannot_work_stops_the_build_by_name(source, problem):
     with pytest.raises(BuildError, match=problem):
-        runtime.standard_library({"game/fork.py": source})
+        archives.standard_library({"game/fork.py": source})
 
 
 def test_imports_count_inside_functions_but_not_for_the_type_checker():
@@ -98,9 +95,9 @@ def test_a_damaged_archive_is_compiled_again_and_the_host_adds_no_byte(damaged, 
         compilations.append((folder / "archive.pack").write_bytes(compiled))
 
     monkeypatch.setenv("GAME2048_CACHE", str(tmp_path))
-    monkeypatch.setattr(runtime, "packages", lambda: tmp_path)
+    monkeypatch.setattr(archives, "packages", lambda: tmp_path)
     monkeypatch.setattr(npm, "run", compile_archive)
-    assert runtime.game_archive() == runtime.game_archive() == compiled and len(compilations) == 1
+    assert archives.game_archive() == archives.game_archive() == compiled and len(compilations) == 1
     (cached,) = tmp_path.glob("*.pack")
     cached.write_bytes(damaged(compiled))
-    assert runtime.game_archive() == cached.read_bytes() == compiled
+    assert archives.game_archive() == cached.read_bytes() == compiled

@@ -1,5 +1,6 @@
 // Runs in <head>, so that the first paint already has the player's theme and language.
 
+import { snapshot } from "../runtime/snapshot.js";
 import { applySettings } from "./appearance.js";
 import { build, stored } from "./build-info.js";
 import * as drawing from "./drawing.js";
@@ -9,7 +10,6 @@ import { canDownload, status, update } from "./offline.js";
 import { watchForLulls } from "./pacing.js";
 import { facesOnShow, paint } from "./picture.js";
 import { journalWasTaken, takeJournal } from "./quick-start.js";
-import { snapshot } from "./snapshot.js";
 import { keepSpares, takeSpares } from "./spares.js";
 import { start } from "./start.js";
 import { guardSwipes } from "./touch.js";

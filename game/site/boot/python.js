@@ -1,5 +1,8 @@
-// Loads Pyodide and PyScript side by side. Whatever here reaches into either depends on their pinned versions.
+// Loads Pyodide and PyScript side by side. What reaches into either is in ../runtime.
 
+import { answerPyodide, hideDatabases, hideStackSwitching, PYODIDE_FOLDER } from "../runtime/borrowed-globals.js";
+import { importLibrary } from "../runtime/paced-imports.js";
+import { firstPage, readSnapshot, reseed, restore, snapshot, takeSnapshot } from "../runtime/snapshot.js";
 import { LoadError } from "./attempt.js";
 import { addressOf, build } from "./build-info.js";
 import { keptCopy } from "./cache.js";
@@ -7,7 +10,6 @@ import { checkedBytes, compiled, download, moduleAddress, request } from "./down
 import { showProgress } from "./loading-screen.js";
 import { isControlled } from "./offline.js";
 import { importInTurn, lull, nextTask, onStep } from "./pacing.js";
-import { firstPage, readSnapshot, restore, snapshot, takeSnapshot } from "./snapshot.js";
 
 /** @import { Attempt } from "./attempt.js" */
 /**
@@ -29,36 +31,9 @@ const WASM = "pyodide.asm.wasm";
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
 const GAME = "/lib/game.zip";
 const PRELOAD = "game.browser.preload";
-// The larger modules that Pyodide would otherwise import all in one task.
-const LIBRARY = "collections re typing ast tokenize inspect pathlib json dataclasses traceback asyncio".split(" ");
 
 /** @param {Response} response */
 const inflated = (response) => new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-
-/**
- * Puts `value` in place of a global while starting, and gives the function that puts the real one back.
- * @param {object} owner
- * @param {string} name
- * @param {unknown} value
- */
-function borrow(owner, name, value) {
-  const original = Object.getOwnPropertyDescriptor(owner, name);
-  Object.defineProperty(owner, name, { value, configurable: true, writable: true });
-  return () => (original ? Object.defineProperty(owner, name, original) : Reflect.deleteProperty(owner, name));
-}
-
-/** PyScript waits on an IndexedDB package cache that we never use, and hangs where site data is blocked. */
-function emptyDatabases() {
-  /** @param {unknown} result */
-  function answer(result) {
-    /** @type {{ result: unknown, onsuccess?: (event: object) => void }} */
-    const pending = { result };
-    queueMicrotask(() => pending.onsuccess?.({ target: pending }));
-    return pending;
-  }
-  const store = { getAllKeys: () => answer([]) };
-  return { open: () => answer({ close() {}, transaction: () => ({ objectStore: () => store }) }) };
-}
 
 /**
  * A first visit: every byte is counted and checked.
@@ -120,13 +95,13 @@ async function importPyScript(attempt) {
 /**
  * Stands between Python's own start and Pyodide's, which would be one task.
  * @param {() => Promise<Engine>} start
- * @param {import("./snapshot.js").Memory} [memory]
+ * @param {import("../runtime/snapshot.js").Memory} [memory]
  */
 async function withLibrary(start, memory) {
   await nextTask();
   const engine = await start();
   if (memory) restore(memory, engine.HEAP8);
-  else await importInTurn(LIBRARY, (name) => engine.API.rawRun(`__import__("${name}")`));
+  else await importLibrary(engine);
   await lull();
   return engine;
 }
@@ -158,18 +133,7 @@ async function startPyodide(attempt, pyscript, fail) {
   if (build.edition === "file") await pyscript;
   const [loader, engine] = await Promise.all((await files.scripts).map((address) => import(address)));
 
-  // Pyodide would go on without its library, and bury the cause under errors of its own.
-  const library = stdlib.catch(() => new Promise(() => {}));
-  // Pyodide takes addresses, not bytes, so its two requests are answered from what is already on its way.
-  const answers = new Map([
-    ["app://pyodide/pyodide.asm.wasm", files.wasm],
-    ["app://pyodide/python_stdlib.zip", library.then((zip) => new Response(zip))],
-  ]);
-  const realFetch = fetch;
-  /** @type {(address: string | URL, options?: RequestInit) => Response | Promise<Response>} */
-  const answer = (address, options) => answers.get(String(address)) ?? realFetch(address, options);
-  /** @type {(response: unknown, imports: WebAssembly.Imports) => Promise<object>} */
-  const instantiate = async (_, imports) => {
+  const stopAnswering = answerPyodide(files.wasm, stdlib, async (imports) => {
     try {
       const module = await compiling;
       const [instance] = await Promise.all([WebAssembly.instantiate(module, imports), engineFiles]);
@@ -180,26 +144,26 @@ async function startPyodide(attempt, pyscript, fail) {
       engineFiles.then(() => fail(error), fail);
       throw error;
     }
-  };
-  const borrowed = [borrow(globalThis, "fetch", answer), borrow(WebAssembly, "instantiateStreaming", instantiate)];
+  });
   try {
     const memory = await reading;
     const pyodide = await loader.loadPyodide({
       _loadSnapshot: memory && firstPage(memory),
-      indexURL: "app://pyodide/",
+      indexURL: PYODIDE_FOLDER,
       createPyodideModule: (/** @type {object} */ settings) => withLibrary(() => engine.default(settings), memory),
       lockFileContents: build.lock,
       fsInit: () => snapshot.inUse || lull(), // Python itself starts next
     });
     pyodide.FS.writeFile(GAME, new Uint8Array(await game));
-    if (!snapshot.inUse) {
+    if (snapshot.inUse) reseed(pyodide);
+    else {
       await preload(pyodide);
       await takeSnapshot(pyodide);
     }
     await nextTask();
     return pyodide;
   } finally {
-    for (const giveBack of borrowed) giveBack();
+    stopAnswering();
   }
 }
 
@@ -212,10 +176,9 @@ async function startPyodide(attempt, pyscript, fail) {
 export async function runPython(attempt, needed, { aboutToRun, fail }) {
   if (!globalThis.WebAssembly?.compileStreaming) throw new LoadError("no_wasm");
   if (!globalThis.DecompressionStream) throw new LoadError("too_old");
-  // Given stack switching, Pyodide runs every task on it, which now and then crashes a Chrome tab (its issue 5702).
-  Reflect.deleteProperty(WebAssembly, "Suspending");
+  hideStackSwitching();
   onStep(() => attempt.moved());
-  const giveBackDatabases = borrow(globalThis, "indexedDB", emptyDatabases());
+  const giveBackDatabases = hideDatabases();
   const done = new Promise((resolve) => addEventListener("py:done", resolve, { once: true }));
 
   /** @param {Ready} ready */

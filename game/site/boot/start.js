@@ -1,5 +1,6 @@
 // Starts the game, or says why not, and has one Retry mend whatever can be mended. Python sets data-state to ready.
 
+import { discardSnapshot, keepSnapshot, snapshot } from "../runtime/snapshot.js";
 import { Attempt, LoadError } from "./attempt.js";
 import { build } from "./build-info.js";
 import { download, downloadMending } from "./download.js";
@@ -11,7 +12,6 @@ import { isControlled, keepCopyFresh, refreshCopy } from "./offline.js";
 import { nextFrame } from "./pacing.js";
 import { runPython } from "./python.js";
 import { runQuickStart } from "./quick-start.js";
-import { discardSnapshot, keepSnapshot, snapshot } from "./snapshot.js";
 import { readSpares } from "./spares.js";
 
 const NEEDED = [...build.pyscript, ...Object.keys(build.startup)];

@@ -1,10 +1,10 @@
 // Most of a start is Python importing modules. So one start leaves a copy of Python's memory in the offline cache,
 // and later starts of that build begin from it. Pyodide's snapshots are private API: any failure means a plain start.
 
-import { build } from "./build-info.js";
-import { withCache } from "./cache.js";
-import { sha256 } from "./download.js";
-import { lull } from "./pacing.js";
+import { build } from "../boot/build-info.js";
+import { withCache } from "../boot/cache.js";
+import { sha256 } from "../boot/download.js";
+import { lull } from "../boot/pacing.js";
 
 /** @typedef {{ length: number, starts: number[], browser: string }} Layout */
 /** @typedef {Layout & { pages: Uint8Array }} Memory */
@@ -35,7 +35,7 @@ const seal = async (pages, layout) => `${await sha256(pages)} ${await sha256(new
 
 /**
  * Must come before Python holds on to anything in the page.
- * @param {import("./python.js").Pyodide} pyodide
+ * @param {import("../boot/python.js").Pyodide} pyodide
  */
 export async function takeSnapshot(pyodide) {
   await withCache(async () => {
@@ -97,6 +97,12 @@ export function restore({ length, starts, pages }, heap) {
     heap.set(new Int8Array(pages.buffer, index * PAGE_BYTES).subarray(0, PAGE_BYTES), starts[index] - header);
   }
 }
+
+/**
+ * Pyodide imports `random` as it starts, so every start from one snapshot would draw the same numbers.
+ * @param {import("../boot/python.js").Pyodide} pyodide
+ */
+export const reseed = (pyodide) => pyodide.runPython('__import__("random").seed()');
 
 /** Whether a snapshot was there, and is now gone. */
 export const discardSnapshot = () => withCache((cache) => cache.delete(ADDRESS));

@@ -1,2 +1,0 @@
-// PyScript imports this as its interpreter, and gets the Pyodide that python.js has already begun to load.
-export const { loadPyodide, version } = Reflect.get(globalThis, "py2048Interpreter");
