@@ -36,12 +36,12 @@ class Alerts:
 
     @property
     def troubles(self) -> frozenset[Trouble]:
-        """Those with the saves that hold, and that the player has not dismissed."""
+        """The troubles with saving that still hold, and that the player has not dismissed."""
         return self._troubles - self._dismissed
 
     @property
     def marks_unsaved(self) -> bool:
-        """A dismissed warning that play is not saved leaves a mark, for as long as it is true."""
+        """Whether to show the small sign that stays after a warning about saving is dismissed."""
         return bool(self._dismissed & _NOT_SAVING)
 
     @property

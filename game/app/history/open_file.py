@@ -42,7 +42,7 @@ def megabytes_allowed(beginning: bytes | str) -> int:
 
 
 def check_size(size: int, beginning: bytes | str = b"") -> None:
-    """Call this before reading more of a file than its beginning."""
+    """Refuse a file that is too large. Call this before reading more than its beginning."""
     limit = megabytes_allowed(beginning)
     if size > limit * 1_000_000:
         raise ReadError(Cause.FILE_TOO_LARGE, limit=limit)
@@ -53,7 +53,7 @@ def has_backup(text: str) -> bool:
 
 
 def read(data: bytes | str) -> Work[Record | Backup | Link]:
-    """Check all of it, and change nothing. A position comes as the link that opens it. Raises ReadError."""
+    """What a file or a text holds, checked whole. A position comes as its link. Raises ReadError."""
     check_size(len(data), data[:FIRST_BYTES])
     if len(data) > MAX_WIDE_MEGABYTES * 1_000_000 and not data[len(BOM_UTF8) :].isascii():
         raise ReadError(Cause.FILE_TOO_LARGE, limit=MAX_WIDE_MEGABYTES)
@@ -119,7 +119,7 @@ def _trimmed(text: str) -> str:
 
 
 def _link(text: str, before: int) -> Link | None:
-    """A link counts only if it starts before any replay does."""
+    """The link in this text, if it starts before any replay does."""
     if "#" not in text[:before]:
         return None
     text = re.sub(f"[{_INVISIBLE}]", "", text[:_LONGEST_MESSAGE])

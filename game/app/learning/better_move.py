@@ -112,7 +112,7 @@ class ReviewedGame:
         self._load = load
 
     async def find(self, game_id: str) -> None:
-        """After a reload, both come from the library."""
+        """Have this game at hand. After a reload it comes from the library, with its review."""
         if self.record is None or self.record.id != game_id:
             self.record = self.report = None
             with suppress(ReadError):

@@ -25,7 +25,7 @@ class CoachDownloads:
         page.on_click("alert-download", self._fetch_missed)
 
     async def keep_beginners(self) -> None:
-        """It waits for the offline copy, and fails in silence: the first hint would try again."""
+        """Add a beginner's files to the offline copy. This fails in silence: the first hint tries again."""
         if boot.offline != "ready" or not window.navigator.onLine:
             return
         with suppress(ReadError):
@@ -33,7 +33,7 @@ class CoachDownloads:
                 await self.fetch(name)
 
     async def draw(self) -> None:
-        """The control in Settings."""
+        """Show in Settings whether the whole coach is kept offline."""
         missing = await _missing(_all_files())
         show("keep-coach", missing and boot.offline != "unavailable")
         show("coach-kept", not missing)
@@ -69,7 +69,7 @@ class CoachDownloads:
         notices.toast(self._page.say("coach.downloaded"))
 
     async def _download(self, name: str, progress: Callable[[float], object]) -> bytes:
-        """The guard asks unseen, so a failure must name the coach."""
+        """Fetch a file. The guard asks unseen, so a failure must name the coach."""
         try:
             return await fetch_late(name, progress)
         except ReadError as error:

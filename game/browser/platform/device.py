@@ -64,7 +64,7 @@ async def ask_for_persistence() -> None:
 
 
 async def saves_are_safe() -> bool:
-    """Safari clears a site's data after seven days without a visit, unless it is on the Home Screen."""
+    """Whether the browser will keep the saves. Safari clears them after seven days away, but for an app."""
     if is_home_screen_app():
         return True
     try:
@@ -74,7 +74,7 @@ async def saves_are_safe() -> bool:
 
 
 def is_home_screen_app() -> bool:
-    """Apple's kind, which shares no storage with the browser that installed it."""
+    """Whether this is an app on Apple's Home Screen, which shares no storage with the browser."""
     return bool(getattr(window.navigator, "standalone", False))
 
 
@@ -94,7 +94,7 @@ def can_vibrate() -> bool:
 
 
 def is_ios() -> bool:
-    """An iPad calls itself a Mac, but no Mac has a touch screen."""
+    """Whether this is an iPhone or an iPad. An iPad calls itself a Mac, but no Mac has a touch screen."""
     return "Mac OS X" in window.navigator.userAgent and window.navigator.maxTouchPoints > 0
 
 

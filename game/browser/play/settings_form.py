@@ -82,7 +82,7 @@ class SettingsForm:
             session.apply(ChangeSettings(session.settings.with_text(field.name, text)))
 
     def _change_key(self, event: InputEvent) -> None:
-        """What was just typed becomes the key, wherever the caret stood. Deleting restores the standard."""
+        """Make what was just typed the key, wherever the caret stood. Deleting restores the standard."""
         page, before = self._page, self._page.session.settings.keys
         page.notices.clear_errors()
         try:
@@ -97,7 +97,7 @@ class SettingsForm:
         session.apply(ChangeSettings(replace(session.settings, keys=keys, letters=True)))
 
     def _download(self, event: DomEvent) -> Job:
-        """Offline, the link itself would save an error page, or fail with no word of why."""
+        """Save the single-file edition. Offline, a plain link would save an error page, or just fail."""
         event.preventDefault()
         return _download_if_reachable()
 
