@@ -10,6 +10,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from game import Direction, Game
+from tests.browser import hostile_bots
 from tools import browsers
 
 READY = "document.documentElement.dataset.state !== 'loading' && document.documentElement.dataset.state"
@@ -130,3 +131,7 @@ def test_the_single_file(other, site, tmp_path):
     plays_on(other, game, Direction.UP)
     other.reload()
     plays_on(other, game, Direction.RIGHT)
+
+
+def test_no_bot_gets_out_of_the_workshop(other, host):
+    hostile_bots.none_gets_out(other.open, other.value, host)
