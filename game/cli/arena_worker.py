@@ -13,6 +13,7 @@ from game.bots import referee
 from game.bots.referee import BotError, Match, Move
 from game.rules.board import SIDES, Board, Size
 from game.rules.game import Game
+from game.site import sources
 
 
 class Bot(NamedTuple):
@@ -73,5 +74,5 @@ def play(bot: Bot, size: Size, seeds: range, seed: int) -> Played | Fault:
 
 @cache
 def _loaded(path: Path) -> Move:
-    sys.path.append(str(path.parent.absolute()))  # a bot can import its neighbours
+    sys.path += [str(path.parent.absolute()), str(sources.ROOT / "examples")]  # for the bot to import
     return referee.load(path.read_bytes(), str(path))

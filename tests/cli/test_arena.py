@@ -98,12 +98,12 @@ def test_each_example_plays_legal_moves(name, monkeypatch):
 
 def test_json_has_a_line_for_each_bot_on_any_seeds_and_size(tmp_path, capfd):
     (tmp_path / "loud.py").write_text("def move(board):\n    print('hm')\n    return board.legal_moves[0]\n")
-    (tmp_path / "wrong.py").write_text("def move(board):\n    return 3\n")
+    (tmp_path / "wrong.py").write_text("import one_step\ndef move(board):\n    return 3\n")
     options = ["--seed", "7", "--games", "3", "--size", "2x3", "--json", "--out", str(tmp_path)]
     assert main(["arena", str(tmp_path / "loud.py"), str(tmp_path / "wrong.py"), *options]) == 1
     loud, wrong, *built_in = map(json.loads, capfd.readouterr().out.splitlines())
     games = [Game(seed, 2, 3) for seed in (7, 8, 9)]
-    assert (wrong["line"], wrong["seed"], Board.from_rows(wrong["board"])) == (2, 7, games[0].board)
+    assert (wrong["line"], wrong["seed"], Board.from_rows(wrong["board"])) == (3, 7, games[0].board)
     for game in games:
         while not game.over:
             game.move(game.board.legal_moves[0])

@@ -34,6 +34,7 @@ def test_the_game_and_every_part_of_the_runtime_are_named():
         "PYTHON SOFTWARE FOUNDATION",
         "Apache License",
         "musl",
+        "@codemirror/view",
         "Neither the name of Google, Inc.",
     ):
         assert name in text

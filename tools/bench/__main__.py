@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tools.bench import features, first_move, moves, side_by_side, start
+from tools.bench import bots, features, first_move, moves, side_by_side, start
 from tools.bench.rig import Rig
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "weak-signal": first_move.run_weak_signal,
     "archive": features.run_archive,
     "coach": features.run_coach,
+    "workshop": bots.run,
     "side-by-side": side_by_side.run,
 }
 

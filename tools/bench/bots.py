@@ -1,6 +1,5 @@
 """The bot workshop."""
 
-
 from time import perf_counter
 
 from game.bots import referee
