@@ -18,7 +18,7 @@ _FORGET_LATER_FILES = """async (kept) => {
   for (const { url } of await cache.keys()) if (!kept.includes(url)) await cache.delete(url);
 }"""
 # Playwright cannot take back a false clock.
-_IS_UNTAMPERED = "navigator.onLine && String(Date).includes('[native code]')"
+_IS_UNTAMPERED = "navigator.onLine && Date === self.realDate"
 
 
 class NewDevice:
@@ -45,6 +45,7 @@ class UsedDevice:
         self._files = first.page.evaluate(_CACHED)
         self._blank = first.page
         self._blank.goto(url + "blank.html")
+        self._blank.evaluate("void (self.realDate = Date)")
         self._devtools = first.devtools
 
     def is_sound(self):
@@ -87,24 +88,21 @@ class UsedDevice:
 
 
 class UsedDevices:
-    """A computer and a phone, and the host that they have visited."""
+    """Computers and phones, and the host that they have visited."""
 
     def __init__(self, chromium, site):
         self.host = Host(site | {"blank.html": b'<link rel="icon" href="data:,">'})
-        self._chromium, self._devices = chromium, {}
+        self._chromium, self._computers, self._phones = chromium, [], []
 
     def lend(self, saves, viewport, **options):
-        """Gives nothing if the device is in use, or if the options need one of another kind."""
+        """Gives nothing if the options need a device of another kind."""
         media = {name: options.pop(name) for name in _MEDIA if name in options}
         if options not in ({}, PHONE):
             return None
-        is_phone = options == PHONE
-        device = self._devices.get(is_phone)
-        if device and device.is_lent:
-            return None
-        if device and not device.is_sound():
+        devices = self._phones if options else self._computers
+        for device in [device for device in devices if not (device.is_lent or device.is_sound())]:
             device.context.close()
-            device = None
-        if not device:
-            device = self._devices[is_phone] = UsedDevice(self._chromium, self.host.url, **options)
-        return device.lend(saves, viewport, media)
+            devices.remove(device)
+        if all(device.is_lent for device in devices):
+            devices.append(UsedDevice(self._chromium, self.host.url, **options))
+        return next(device for device in devices if not device.is_lent).lend(saves, viewport, media)
