@@ -33,7 +33,8 @@ _SYSTEM_PROGRAMS: dict[str, list[tuple[str, ...]]] = {
     "webkit": [("WebKitWebDriver",), ("Xvfb",)],
 }
 _DEBIAN_PACKAGES = {
-    "chromium": ["chromium", "chromium-headless-shell"],
+    # Playwright installs these fonts too. Without them, Hindi and Korean are measured as empty boxes.
+    "chromium": ["chromium", "chromium-headless-shell", "fonts-freefont-ttf", "fonts-wqy-zenhei"],
     "firefox": ["firefox-esr"],
     "webkit": ["webkit2gtk-driver", "xvfb"],
 }
