@@ -38,6 +38,7 @@ def notices() -> str:
         pyodide=pinned["pyodide"],
         micropython=pinned[MICROPYTHON],
         pyscript=pinned[PYSCRIPT],
+        changes=sources.text(sources.HERE / "runtime" / "unused_exports.py"),
         packages="\n\n\n".join(f"-- {', '.join(names)} --\n\n{text}" for text, names in by_text.items()),
     )
 

@@ -68,17 +68,20 @@ def test_a_cache_that_a_neighbour_emptied_is_filled_again(player, host):
     assert player.page.evaluate("py2048.fetchLate('weights.bin').catch(({ cause }) => cause)") == "network"
 
 
-def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(visitor):
+def test_return_visits_start_from_a_snapshot_and_still_deal_different_games(visitor, host):
+    probe = b"\nstart()\nimport js, random\njs.drawn = random.random()\n"
+    host.files["index.html"] = host.files["index.html"].replace(b"\nstart()\n", probe)
     player = visitor(first_visit=True)
     played(player)
-    seeds = set()
+    seeds, draws = set(), set()
     for _ in range(3):
         assert player.reload().page.evaluate("py2048.snapshot.inUse")
+        draws.add(player.page.evaluate("drawn"))
         player.press("n")
         values = player.storage()
         game_id = json.loads(values["py2048:table"])["current"]
         seeds.add(json.loads(values[f"py2048:game:{game_id}"])["seed"])
-    assert len(seeds) == 3
+    assert len(seeds) == len(draws) == 3
 
 
 @pytest.mark.parametrize("damage", ["bytes.slice(0, 999)", "bytes.with(-1, bytes.at(-1) ^ 1)"])

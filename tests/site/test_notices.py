@@ -36,6 +36,7 @@ def test_the_game_and_every_part_of_the_runtime_are_named():
         "musl",
         "@codemirror/view",
         "Neither the name of Google, Inc.",
+        "def without_unused_exports",
     ):
         assert name in text
     for trace, name in BUILT_IN.items():

@@ -1,4 +1,5 @@
 import subprocess
+import zlib
 
 import pytest
 
@@ -14,6 +15,9 @@ RELEASES = [
     ("pyodide.asm.mjs", "makeMemorySnapshot", "snapshot", "memory snapshot"),
     ("pyodide.asm.mjs", "[1],", "[3],", "snapshot without blank pages"),
     ("pyodide.asm.mjs", 'Module["HEAP8"]=', "", "snapshot without blank pages"),
+    ("pyodide.asm.mjs", "assignWasmExports", "bindExports", "no unused exports"),
+    ("pyodide.asm.mjs", "=instance.exports;", "={...instance.exports};", "no unused exports"),
+    ("pyodide.asm.mjs", "GOT", "offsets", "no unused exports"),
     ("pyodide.asm.mjs", "rawRun", "runRaw", "paced imports"),
     ("pyodide.mjs", "python_stdlib.zip", "stdlib.zip", "checked downloads"),
     ("pyodide.mjs", "pyodide.asm.wasm", "pyodide.wasm", "checked downloads"),
@@ -29,6 +33,17 @@ RELEASES = [
     ("micropython.mjs", "Module.instantiateWasm", "Module.instantiate", "checked MicroPython"),
     ("micropython.mjs", "navigator.userAgent", "globalThis.navigator.userAgent", "no user agent"),
 ]
+RUN_ENGINE = """
+const [, loader, engine] = process.argv;
+const createPyodideModule = (await import(engine)).default;
+const pyodide = await (await import(loader)).loadPyodide({ createPyodideModule });
+console.log(Object.keys(pyodide._module).length, await pyodide.runPythonAsync(`
+import asyncio, js, zlib
+from pyodide.ffi import to_js
+await asyncio.sleep(0)
+js.JSON.stringify(to_js([zlib.crc32(b"2048"), js.Array.of(1, 2).map(lambda n, *_: 2**n)]))
+`));
+"""
 
 
 @pytest.mark.parametrize(("file", "old", "new", "trick"), RELEASES)
@@ -61,3 +76,15 @@ def test_the_edited_scripts_are_still_javascript_and_have_their_edits(tmp_path):
     for script in (core, loader):
         (tmp_path / "script.mjs").write_bytes(script)
         subprocess.run(["node", "--check", tmp_path / "script.mjs"], check=True)
+
+
+@pytest.mark.compiles
+def test_the_engine_links_few_exports_and_still_runs_python(tmp_path):
+    engine = tmp_path / "engine.mjs"
+    engine.write_bytes(npm_files.pyodide_files()["pyodide.asm.mjs"])
+    scripts = [(runtime.packages() / "pyodide/pyodide.mjs").as_uri(), engine.as_uri()]
+    printed = subprocess.check_output(
+        ["node", "--input-type=module", "--eval", RUN_ENGINE, *scripts], text=True
+    )
+    linked, result = printed.split()
+    assert int(linked) < 2000 and result == f"[{zlib.crc32(b'2048')},[2,4]]"

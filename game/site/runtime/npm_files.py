@@ -6,11 +6,14 @@ from typing import Any
 from game.site import sources
 from game.site.runtime import packages
 from game.site.runtime.tricks import MICROPYTHON, PYSCRIPT, PYSCRIPT_PACKAGE_SOURCE
+from game.site.runtime.unused_exports import without_unused_exports
 
 
 def pyodide_files() -> dict[str, bytes]:
-    names = ("pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs")
-    return {name: (packages() / "pyodide" / name).read_bytes() for name in names}
+    folder = packages() / "pyodide"
+    files = {name: (folder / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.mjs")}
+    engine = without_unused_exports(sources.text(folder / "pyodide.asm.mjs"), files["pyodide.mjs"].decode())
+    return files | {"pyodide.asm.mjs": engine.encode()}
 
 
 def pyodide_lock() -> dict[str, Any]:

@@ -2,7 +2,10 @@
 
 import { importInTurn } from "../boot/pacing.js";
 
-const LARGEST = "collections re typing ast tokenize inspect pathlib json dataclasses traceback asyncio".split(" ");
+const LARGEST = [
+  ..."collections re typing ast tokenize inspect pathlib json dataclasses traceback".split(" "),
+  ..."logging socket subprocess ssl asyncio tempfile zipfile".split(" "),
+];
 
 /**
  * Imports the largest modules first, one to a task. So early in the start, only a private call can run Python.

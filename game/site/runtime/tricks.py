@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.site import sources
+from game.site.runtime.unused_exports import EXPORT_LIST, TAKE_ALL
 from game.site.sources import BuildError
 
 PYSCRIPT = "@pyscript/core"
@@ -48,6 +49,11 @@ TRICKS = [
                 r'Module\["HEAP8"\]=',
             ],
         },
+    ),
+    Trick(
+        "no unused exports",
+        "unused_exports.py",
+        {_PYODIDE_ENGINE: [EXPORT_LIST, re.escape(TAKE_ALL), r"var GOT=\{"]},
     ),
     Trick("paced imports", "paced-imports.js", {_PYODIDE_ENGINE: [r"API\.rawRun="]}),
     Trick(
