@@ -12,6 +12,7 @@ from game import Board, Direction, Game
 from game.coach import advise, hint
 from game.coach.search import options
 from game.rules.board import DIRECTIONS, STANDARD, Cells, Size, slide_line
+from game.rules.timeline import Position, Timeline
 
 Player = Callable[[Board, random.Random], Direction | None]
 _TRANSPOSED = itemgetter(*(4 * column + row for row in range(4) for column in range(4)))
@@ -114,5 +115,13 @@ def helped_when_crowded(player: Player) -> Player:
 def played(player: Player, seed: int, size: Size = STANDARD, *, stop_at_goal: bool = False) -> Game:
     game, chance = Game(seed, *size), random.Random(seed)
     while not (stop_at_goal and game.won) and (direction := player(game.board, chance)):
+        game.move(direction)
+    return game
+
+
+def played_from(board: Board, player: Player, seed: int, *, stop_at: int = 0) -> Game:
+    """The game from this board until no move is left, or until it makes the tile to stop at."""
+    game, chance = Game.resumed(Timeline(Position(board)), seed, 0), random.Random(seed)
+    while not 0 < stop_at <= game.board.top and (direction := player(game.board, chance)):
         game.move(direction)
     return game

@@ -26,10 +26,15 @@ from tools.scripted import (
     mashing,
     mixed,
     played,
+    played_from,
 )
 from tools.strength import Z_95, mean_with_margin, row, share_with_interval
 
 _CHANCE_BINS = ((0, 0.1), (0.1, 0.2), (0.2, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01))
+_TRIES = 4
+
+Part = Callable[[int], Iterator[Sequence[str]]]
+"""Gives a table's headings and then its rows, from so many games for each player."""
 
 
 def games_of(player: Player, count: int) -> list[Game]:
@@ -64,18 +69,21 @@ def stated_chances(game: Game, stride: int) -> list[float]:
     return [judge(board, direction).chance or 0.0 for board, direction, _ in steps]
 
 
-def stated_against_won(games: Sequence[tuple[list[float], bool]]) -> str:
-    """Each game's chances, and whether it was won. They share its fate, so the margin counts games."""
-    total = sum(len(stated) for stated, _ in games)
-    share = sum(len(stated) for stated, won in games if won) / total
-    margin = Z_95 * math.hypot(*(len(stated) * (won - share) for stated, won in games)) / total
-    mean = sum(sum(stated) for stated, _ in games) / total
+def stated_against_won(games: Sequence[list[tuple[float, bool]]]) -> str:
+    """Each game's chances, and whether they came true. They share its fate, so the margin counts games."""
+    stated = [each for game in games for each in game]
+    if not stated:
+        return "none"
+    mean, share = (statistics.fmean(column) for column in zip(*stated, strict=True))
+    margin = Z_95 * math.hypot(*(sum(won - share for _, won in game) for game in games)) / len(stated)
     return f"{100 * mean:.0f} → {100 * share:.0f} ± {100 * margin:.0f}"
 
 
-def named_after_top_tile(game: Game) -> bool:
-    deciding = review_game(game).deciding
-    return bool(deciding) and deciding[0] > (game.history.first_with(game.board.top) or 0)
+def doubles_from(game: Game, moves: int, player: Player, seed: int) -> bool:
+    """Whether the player doubles the game's largest tile, going on from there with a hint and new tiles."""
+    board, goal = game.history.position(moves).board, 2 * game.board.top
+    first = played_from(board, lambda seen, chance: hinted(seen, chance) if seen is board else None, seed)
+    return played_from(first.board, player, seed + 1, stop_at=goal).board.top >= goal
 
 
 def wins(count: int) -> Iterator[Sequence[str]]:
@@ -102,7 +110,7 @@ def chances(count: int) -> Iterator[Sequence[str]]:
     for name in CORNER_PLAYERS:
         games = [(stated_chances(game, 15), game.won) for game in unaided(name, count)]
         bins = [
-            [([chance for chance in stated if low <= chance < high], won) for stated, won in games]
+            [[(chance, won) for chance in stated if low <= chance < high] for stated, won in games]
             for low, high in _CHANCE_BINS
         ]
         yield name, *map(stated_against_won, bins)
@@ -129,11 +137,27 @@ def accuracy(count: int) -> Iterator[Sequence[str]]:
         yield name, *map(mean_with_margin, figures)
 
 
-def moments(count: int) -> Iterator[Sequence[str]]:
-    yield "Player", "Lost games", "First moment after the top tile was made"
-    for name in CORNER_PLAYERS:
-        lost = [game for game in unaided(name, count) if not game.won][: max(count // 4, 1)]
-        yield name, str(len(lost)), share_with_interval(sum(map(named_after_top_tile, lost)), len(lost))
+def second_chance(count: int) -> Iterator[Sequence[str]]:
+    yield (
+        "Player",
+        "Lost games",
+        "Median moves back",
+        "Doubles the top tile, %",
+        "After one undo",
+        "After ten",
+    )
+    for name, player in CORNER_PLAYERS.items():
+        lost = [game for game in unaided(name, count) if not game.won]
+        backs = [game.moves - (review_game(game).second_chance or 0) for game in lost]
+        figures = [
+            [
+                100 * statistics.mean(doubles_from(game, game.moves - back, player, seed) for seed in seeds)
+                for game, back in zip(lost, steps, strict=True)
+                for seeds in [range(_TRIES * game.seed, _TRIES * (game.seed + 1))]
+            ]
+            for steps in (backs, [1] * len(lost), [10] * len(lost))
+        ]
+        yield name, str(len(lost)), f"{statistics.median(backs):.0f}", *map(mean_with_margin, figures)
 
 
 def small(count: int) -> Iterator[Sequence[str]]:
@@ -152,28 +176,29 @@ def small(count: int) -> Iterator[Sequence[str]]:
         )
 
 
-PARTS: dict[str, Callable[[int], Iterator[Sequence[str]]]] = {
-    part.__name__: part for part in (wins, corner, chances, accuracy, moments, small)
-}
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.usefulness", description=__doc__)
+def print_parts(name: str, description: str | None, *known: Part, arguments: Sequence[str] | None) -> None:
+    """The command line of a benchmark that is made of parts."""
+    parts = {part.__name__: part for part in known}
+    parser = argparse.ArgumentParser(prog=f"python -m tools.{name}", description=description)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all"
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default, all"
     )
-    parser.add_argument(
-        "--games", type=int, default=200, help="for each corner player; the rest scale with it"
-    )
+    parser.add_argument("--games", type=int, default=200, help="for each player; the rest scale with it")
     chosen = parser.parse_args(arguments)
-    if chosen.games < 2 or not PARTS.keys() >= set(chosen.parts):
-        parser.error(f"give 2 or more games, and parts from {', '.join(PARTS)}")
-    for name in chosen.parts or PARTS:
-        rows = PARTS[name](chosen.games)
+    if chosen.games < 2 or not parts.keys() >= set(chosen.parts):
+        parser.error(f"give 2 or more games, and parts from {', '.join(parts)}")
+    for part in chosen.parts or parts:
+        rows = parts[part](chosen.games)
         headings = next(rows)
         print("", row(headings), row(["---"] * len(headings)), sep="\n", flush=True)
         for cells in rows:
             print(row(cells), flush=True)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    print_parts(
+        "usefulness", __doc__, wins, corner, chances, accuracy, second_chance, small, arguments=arguments
+    )
 
 
 if __name__ == "__main__":

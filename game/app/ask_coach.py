@@ -7,20 +7,23 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Generator, Iterable
-from itertools import groupby
+from itertools import groupby, takewhile
 from time import perf_counter
 
 from game.app.coach_files import OnProgress, SharedFetch
+from game.coach.assessment import Step
 from game.coach.evaluator import Evaluator
 from game.coach.findings import Hint, Report, Verdict
 from game.coach.grades import verdict_from
 from game.coach.hints import hint_from
 from game.coach.judgement import Judgement, judged
-from game.coach.review import Review, Step
+from game.coach.plans import PAST_2048
+from game.coach.review import Review
 from game.coach.search import look_ahead
 from game.coach.toolkit import STRONGEST, Toolkit, teaching_file
 from game.errors import Cause, ReadError
 from game.rules.board import Board, Direction
+from game.rules.game import Game
 from game.work import sliced
 
 Fetch = Callable[[str, OnProgress], Awaitable[bytes]]
@@ -52,36 +55,51 @@ class Coaching:
 
     async def autoplay_move(self, board: Board, on_loading: OnProgress | None = None) -> Direction | None:
         """The hinted move until 4x4 is won, and from there the strongest."""
-        if teaching_file(board) != STRONGEST:
+        if teaching_file(board) != PAST_2048.file_name:
             return next(iter((await self._judgement(board, on_loading)).choices), None)
         evaluator = await self._evaluator(STRONGEST, board, on_loading)
         return (await sliced(look_ahead(board, evaluator, _AUTOPLAY_DEPTH))).best
 
     async def review(
         self,
-        steps: Iterable[Step],
-        total: int,
+        game: Game,
         on_progress: Callable[[Report], object] | None = None,
         on_loading: OnProgress | None = None,
     ) -> Report:
-        """Review `total` moves. `on_progress` is given the partial report as it grows."""
-        review, pace = Review(total), _Pace(_REVIEW_SECONDS)
-        strict_boards = self._strict_boards()
+        """`on_progress` is given the partial report as it grows, from the last move back."""
+        review, pace = Review(game.moves), _Pace(_REVIEW_SECONDS)
 
         def tell(_: None) -> None:
             if on_progress and pace.due():
                 on_progress(review.report())
 
-        def graded(name: str | None, stretch: Iterable[Step]) -> Generator[None, None, None]:
-            for step in stretch:
+        await self._add(review, game.history.steps_back(game.moves), on_loading, tell)
+        return review.report()
+
+    async def second_chance(self, game: Game) -> int | None:
+        """What a review would give as its `second_chance`. Only the ending is judged."""
+        review = Review(game.moves)
+        await self._add(review, takewhile(lambda _: not review.ending, game.history.steps_back(game.moves)))
+        return review.report().second_chance
+
+    async def _add(
+        self,
+        review: Review,
+        steps: Iterable[Step],
+        on_loading: OnProgress | None = None,
+        on_pause: Callable[[None], object] | None = None,
+    ) -> None:
+        strict_boards = self._strict_boards()
+
+        def added(name: str | None, run: Iterable[Step]) -> Generator[None, None, None]:
+            for step in run:
                 if step[0] in strict_boards:
                     raise ReadError(Cause.COACH_STRICT)
                 yield from review.add(step, self._toolkit.evaluator(name, step[0]))
 
-        for name, stretch in groupby(steps, key=lambda step: teaching_file(step[0])):
+        for name, run in groupby(steps, key=lambda step: teaching_file(step[0])):
             await self._load(name, on_loading)
-            await sliced(graded(name, stretch), tell)
-        return review.report()
+            await sliced(added(name, run), on_pause)
 
     async def _judgement(self, board: Board, on_loading: OnProgress | None) -> Judgement:
         evaluator = await self._evaluator(teaching_file(board), board, on_loading)

@@ -14,7 +14,7 @@ def to_keep(report: Report) -> KeptReview:
     return KeptReview(_VERSION, write_review(report), report.total, report.accuracy, report.habit or "")
 
 
-def kept(record: Record) -> Report | None:
+def kept(record: Record, *, any_coach: bool = False) -> Report | None:
     """None if there is none, if the moves or the coach have changed since, or if its text is damaged."""
     if record.review is None or record.review.version != _VERSION:
         return None
@@ -22,7 +22,7 @@ def kept(record: Record) -> Report | None:
         report = read_review(record.review.text)
     except ReadError:
         return None
-    return report if report.current and report.total == record.game.moves else None
+    return report if (any_coach or report.current) and report.total == record.game.moves else None
 
 
 def following(numbers: Sequence[int], number: int) -> int | None:

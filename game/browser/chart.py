@@ -24,20 +24,18 @@ class Chart:
         self._span = 1
         self._dots: dict[int, str] = {}
 
-    def draw(
-        self, value: Callable[[int], float | None], known: int, total: int, dots: Iterable[int]
-    ) -> float:
-        """Plot the first `known` of `total` points, and give the highest value drawn. None leaves a gap."""
+    def draw(self, value: Callable[[int], float | None], total: int, dots: Iterable[int]) -> float:
+        """Plot `total` points, and give the highest value drawn. None leaves a gap."""
         self._span = max(total - 1, 1)
         dots = list(dots)
         # A long line is thinned out, but never at a dot or just after it.
         wanted = {
-            *range(0, known, max(known // _MOST_POINTS, 1)),
+            *range(0, total, max(total // _MOST_POINTS, 1)),
             *dots,
             *(dot + 1 for dot in dots),
-            known - 1,
+            total - 1,
         }
-        values = {index: value(index) for index in sorted(wanted) if 0 <= index < known}
+        values = {index: value(index) for index in sorted(wanted) if 0 <= index < total}
         top = max(filter(None, values.values()), default=0)
         at = {
             index: f"{self._x(index)} {_HEIGHT * (1 - max(height, 0) / (top or 1)):.1f}"

@@ -87,6 +87,7 @@ class Parts:
     def _connect_buttons(self) -> None:
         page, lazy = self.page, self.lazy
         page.on_click("review", self._review_game)
+        page.on_click("second-chance", lazy.coach.second_chance)
         page.on_click("share-result", self._share_game)
         page.on_click("toast-undo", page.notices.undo_toast)
         page.on_click("busy-cancel", page.notices.cancel)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from game.coach.assessment import Step
 from game.coach.evaluator import Evaluator
 from game.coach.findings import Grade, Hint, Report, Verdict
 from game.coach.grades import verdict_from
 from game.coach.hints import hint_from
 from game.coach.judgement import Judgement, judged
-from game.coach.review import Review, Step
+from game.coach.review import Review
 from game.coach.search import DEPTHS, Advice, look_ahead
 from game.coach.toolkit import Toolkit, strongest_file, teaching_file
 from game.rules.board import Board, Direction, checked_direction
@@ -21,7 +22,7 @@ _toolkit = Toolkit()
 
 
 class _History(Protocol):
-    def steps(self, stop: int) -> Iterable[Step]: ...
+    def steps_back(self, stop: int) -> Iterable[Step]: ...
 
 
 @runtime_checkable
@@ -57,7 +58,7 @@ def review_game(game: _Game, on_progress: Callable[[float], object] | None = Non
     if not isinstance(game, _Game):
         raise ValueError(f"a review needs a Game, not {game!r}")
     review = Review(game.moves)
-    for number, step in enumerate(game.history.steps(game.moves), 1):
+    for number, step in enumerate(game.history.steps_back(game.moves), 1):
         finished(review.add(step, _evaluator(teaching_file(step[0]), step[0])))
         if on_progress:
             on_progress(number / game.moves)

@@ -15,10 +15,12 @@ class Evaluator(Protocol):
     size: Size
     point_value: int
     """What a point adds to a move's worth: 1, or 0 where only the goal counts."""
-    ceiling: int
-    """The largest exponent that it understands."""
     noise: float
     """A smaller gap than this between two moves means nothing."""
+
+    @property
+    def ceiling(self) -> int:
+        """The largest exponent that it understands."""
 
     def value(self, after: Cells) -> float:
         """What is still to come once a slide has left these cells, before the new tile. Above zero."""

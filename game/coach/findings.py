@@ -6,9 +6,9 @@ from collections import Counter
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from game.rules.board import Direction
+from game.rules.board import STANDARD, Direction
 
-COACH = "2"
+COACH = "3"
 """Kept with every review. Change it with the tables or the grading, so that old reviews are made anew."""
 
 
@@ -128,6 +128,10 @@ class Hint(NamedTuple):
     only_move: bool = False
     corner_lost: bool = False
     """Whether every move takes that tile out of its corner."""
+    survival: dict[Direction, float] = {}  # noqa: RUF012
+    """On 4x4 from 2048 on, each legal move's chance of getting through the stretch: see `stretches.py`."""
+    moves_to_last: int = 0
+    """About how many moves that takes."""
 
 
 class Verdict(NamedTuple):
@@ -136,28 +140,43 @@ class Verdict(NamedTuple):
     grade: Grade
     goal: int
     chance: float | None
-    """Of reaching the goal, after the played move."""
+    """After the played move: of reaching the goal or, if the move is `late`, of surviving the stretch."""
     best_chance: float | None
     loss: float
     """The share of the best move's worth that was given away."""
     reason: Reason | None = None
     """What was wrong with a faulty move, where that can be put in words."""
 
+    @property
+    def late(self) -> bool:
+        """Whether the board held 2048 or more."""
+        return self.goal > STANDARD.goal
+
 
 class Report(NamedTuple):
     moves: tuple[Verdict, ...]
     total: int
-    """The moves in the game. A review that is under way has graded fewer."""
+    """The moves in the game. A review that is under way has graded only the last ones."""
     accuracy: float | None
     deciding: tuple[int, ...]
     """Move numbers, counted from 1, the most important first."""
     lost_at: int | None
-    """The first of those, if the game is over and never recovered from it."""
+    """The first of those, if it is the turning point of a lost game."""
     habit: Habit | None
     """The one that cost most."""
     luck: float | None
     """The share of games that have worse tiles."""
     coach: str = COACH
+    second_chance: int | None = None
+    """Of a lost game: how many moves had been made at its last healthy board. A kept review leaves it out."""
+
+    @property
+    def numbers(self) -> range:
+        """Those of the graded moves, counted from 1."""
+        return range(self.total - len(self.moves) + 1, self.total + 1)
+
+    def verdict(self, number: int) -> Verdict | None:
+        return self.moves[number - self.numbers.start] if number in self.numbers else None
 
     @property
     def complete(self) -> bool:

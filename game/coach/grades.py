@@ -5,6 +5,7 @@ from __future__ import annotations
 from game.coach.findings import Grade, Verdict
 from game.coach.judgement import Judgement
 from game.coach.reasons import reason
+from game.coach.search import danger
 from game.coach.toolkit import goal_of
 from game.rules.board import Direction
 
@@ -13,6 +14,8 @@ _POINTS_LIMITS = ((Grade.GOOD, 0.025), (Grade.INACCURACY, 0.08), (Grade.MISTAKE,
 """The largest share of the best move's worth that a move of each grade loses."""
 _PLAIN_RISK = 0.9
 """Running this risk of losing at once, where the best move runs none, takes no table to judge."""
+_PLAIN_DANGER = 0.1
+_DANGER_TILES = 3
 
 
 def loss(judgement: Judgement, played: Direction) -> float:
@@ -28,7 +31,7 @@ def grade(judgement: Judgement, played: Direction) -> Grade:
     if choice.risk >= _PLAIN_RISK and not best.risk:
         return Grade.BLUNDER
     if not judgement.sure:
-        return Grade.UNSURE
+        return Grade.MISTAKE if _plainly_dangerous(judgement, played) else Grade.UNSURE
     if choice.worth == best.worth:
         return Grade.BEST
     if best.worth - choice.worth <= judgement.noise and choice.risk <= best.risk:
@@ -36,6 +39,14 @@ def grade(judgement: Judgement, played: Direction) -> Grade:
     limits = _POINTS_LIMITS if judgement.evaluator.point_value else _TAUGHT_LIMITS
     lost = loss(judgement, played)
     return next((name for name, limit in limits if lost <= limit), Grade.BLUNDER)
+
+
+def _plainly_dangerous(judgement: Judgement, played: Direction) -> bool:
+    """Whether the move may well lose within a few tiles, however they are played, and the best cannot."""
+    size, choices = judgement.board.size, judgement.choices
+    if danger(size, choices[played].after, _DANGER_TILES) < _PLAIN_DANGER:
+        return False
+    return not danger(size, next(iter(choices.values())).after, _DANGER_TILES)
 
 
 def verdict_from(judgement: Judgement, played: Direction) -> Verdict:

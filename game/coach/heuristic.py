@@ -25,14 +25,14 @@ class Heuristic:
         self._prospects = min(size.area << size.area, _FURTHEST_PROSPECTS)
         self.noise = self._prospects / 100
         self._tolerance = _TOLERANCE * size.area
-        self._clutter = Memo(_clutter, _REMEMBERED)
+        self._clutter = Memo(clutter, _REMEMBERED)
         self._readers = [
             itemgetter(*line) for way in (Direction.LEFT, Direction.UP) for line in lines(size, way)
         ]
 
     def value(self, after: Cells) -> float:
-        clutter = fsum([self._clutter[read(after)] for read in self._readers])  # `sum` varies by version
-        return self._prospects / (1 + clutter / self._tolerance)
+        total = fsum([self._clutter[read(after)] for read in self._readers])  # `sum` varies by version
+        return self._prospects / (1 + total / self._tolerance)
 
     def outlook(self, cells: Cells) -> float:
         best = 0.0
@@ -43,7 +43,7 @@ class Heuristic:
         return best
 
 
-def _clutter(line: Cells) -> float:
+def clutter(line: Cells) -> float:
     """What counts against one row or column. The weights were tuned by play on 3x3, 3x4 and 4x4."""
     tiles = [power for power in line if power]
     gaps = [abs(first - second) for first, second in pairwise(tiles)]

@@ -7,6 +7,7 @@ from game.coach.formation import uncorners
 from game.coach.grades import grade
 from game.coach.judgement import Judgement
 from game.coach.reasons import reason, slight_reason
+from game.coach.stretches import moves_to_last
 from game.coach.toolkit import goal_of
 from game.rules.board import Board, Direction
 
@@ -29,10 +30,11 @@ def hint_from(judgement: Judgement) -> Hint:
         and grade(judgement, way) in (Grade.BEST, Grade.GOOD)
         and way not in leaving
     ]
+    chances, late = judgement.chances(), board.top >= board.size.goal
     return Hint(
         best,
         goal_of(board),
-        judgement.chances(),
+        {} if late else chances,
         reason=_first_reason(board, best, [way for way in rivals if way not in equals]),
         equals=tuple(equals),
         risk=choices[best].risk,
@@ -40,6 +42,8 @@ def hint_from(judgement: Judgement) -> Hint:
         sure=judgement.sure,
         only_move=not rivals,
         corner_lost=len(leaving) == len(choices),
+        survival=chances if late else {},
+        moves_to_last=moves_to_last(judgement.mass) if late and chances else 0,
     )
 
 

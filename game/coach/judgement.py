@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.coach.evaluator import Evaluator
 from game.coach.formation import held_corners
+from game.coach.late_table import LateTable
 from game.coach.search import SAMPLED_CELLS, Tree, cells_for, options, risk
 from game.coach.table import Table
 from game.rules.board import STANDARD, Board, Cells, Direction, face
@@ -31,8 +32,6 @@ _NOISE_SHARE = 0.15
 _CORNER_PRICE = 2
 _CROWDED_CORNER_PRICE = 1.25
 """Leaving the corner must be worth this many times as much as keeping it, unless keeping it is riskier."""
-_EXPERTS_TILE = 8192
-"""From here experts lock their tiles in formations that the network never met in its own play."""
 _JUST_BELOW = 0.9999
 _MOST_LIKELY = 0.99
 _DIGITS = 7
@@ -57,26 +56,25 @@ class Judgement(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        """Whether the evaluator was trained on boards like this one."""
-        if isinstance(self.evaluator, Table):
-            return self.evaluator.plan.judges and max(self.board.cells) <= self.evaluator.ceiling
-        return self.board.size == STANDARD and self.board.top < _EXPERTS_TILE
+        return isinstance(self.evaluator, Table) and self.evaluator.knows(self.board.cells)
 
     @property
-    def scale(self) -> float:
-        """What to divide worths by, so that one game's moves compare before and after its table ends."""
-        most = next(iter(self.choices.values())).worth
-        return 1.0 if isinstance(self.evaluator, Table) or not most else most
+    def mass(self) -> int:
+        return sum(map(face, self.board.cells))
 
     def chances(self) -> dict[Direction, float]:
-        """Each move's chance of the goal, never above a better move's. Empty where there is no figure."""
-        table = self.evaluator
-        if not isinstance(table, Table) or not table.plan.judges or self.board.top >= self.board.size.goal:
+        """Each move's chance of the goal or, on 4x4 from 2048 on, of getting through the stretch.
+
+        None is above a better move's. Empty where there is no figure.
+        """
+        table, board = self.evaluator, self.board
+        late = isinstance(table, LateTable)
+        if not (isinstance(table, Table) and self.sure and (late or board.top < board.size.goal)):
             return {}
-        mass, limit = sum(map(face, self.board.cells)), _MOST_LIKELY
+        mass, limit = self.mass, _MOST_LIKELY
         chances = {}
         for direction, choice in self.choices.items():
-            if face(max(choice.after)) >= table.size.goal:
+            if not late and face(max(choice.after)) >= board.size.goal:
                 chances[direction] = 1.0
             else:
                 value = max(choice.worth - choice.points * table.point_value, 0.0)
@@ -107,7 +105,8 @@ def _worths(
     moves: dict[Direction, tuple[Cells, int]], empty: int, evaluator: Evaluator
 ) -> Generator[None, None, dict[Direction, float]]:
     """Each move's worth. Those that could be best are searched deeper, and no other overtakes them."""
-    tree = Tree(evaluator)
+    small = isinstance(evaluator, Table) and not evaluator.plan.taught
+    tree, desperate = Tree(evaluator, thorough=small), False
     worths: dict[Direction, float] = {}
     contenders = list(moves)
     for depth in range(1, _DEEPEST + 1):
@@ -118,9 +117,10 @@ def _worths(
         best = max((worths[way] for way in contenders), default=0.0)
         for way in worths.keys() - contenders:
             worths[way] = min(worths[way], best * _JUST_BELOW)
+        # A table may overrate a doomed board that it never met, so one bad outlook counts for good.
+        desperate |= small and best < _DESPERATE * evaluator.noise
         if depth == 1 and empty <= CROWDED:
             continue
-        desperate = _desperate(best, evaluator)
         if not desperate:
             contenders = [way for way in contenders if worths[way] >= best * _CONTENDER - evaluator.noise]
         if len(contenders) < 2 or empty > _roomy(evaluator):
@@ -132,11 +132,6 @@ def _worths(
 
 def _roomy(evaluator: Evaluator) -> int:
     return _ROOMY if evaluator.size.area <= STANDARD.area else SAMPLED_CELLS
-
-
-def _desperate(best: float, evaluator: Evaluator) -> bool:
-    small = isinstance(evaluator, Table) and not evaluator.plan.taught
-    return small and best < _DESPERATE * evaluator.noise
 
 
 def _cheap_pass(evaluator: Evaluator, desperate: bool) -> int:
@@ -162,7 +157,7 @@ def _taught_choices(board: Board, choices: dict[Direction, Choice]) -> list[Dire
 
 def _winning_choices(board: Board, choices: dict[Direction, Choice], evaluator: Evaluator) -> list[Direction]:
     """The moves that make the goal, where that is all that the table values."""
-    if evaluator.point_value:
+    if evaluator.point_value or board.top >= board.size.goal:
         return []
     return [way for way, choice in choices.items() if face(max(choice.after)) >= board.size.goal]
 

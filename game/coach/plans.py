@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from game.coach.stretches import stretch_band
 from game.rules.board import STANDARD, Cells, Direction, Size, lines
 
 PROGRESS = 0.4
@@ -12,7 +13,7 @@ SPARE_MASS = 0.15
 """The tiles add up to about this share more than the goal by the time that it is made."""
 BANDS = 48
 KNOTS = 12
-"""A table's chances of the goal are a curve of this many knots for each band of the tiles' sum."""
+"""A table's chances are a curve of this many knots for each band of the tiles' sum."""
 
 
 class Plan(NamedTuple):
@@ -36,12 +37,13 @@ class Plan(NamedTuple):
 
     @property
     def taught(self) -> bool:
-        """Whether a value is a corner player's prospect of the goal, rather than the points to come."""
+        """Whether a value is a fallible player's prospects, rather than the points to come."""
         return self.size == STANDARD
 
 
 _FIVES = ((0, 1, 2, 3, 4), (4, 5, 6, 7, 8), (0, 1, 2, 4, 5), (4, 5, 6, 8, 9))
 TO_2048 = Plan("to-2048.bin", STANDARD, _FIVES, 11, unit=2**-15, noise=0.01)
+PAST_2048 = Plan("past-2048.bin", STANDARD, _FIVES, 12, unit=2**-15, noise=0.01)
 
 _SIXES_3X4 = ((0, 1, 2, 3, 4, 5), (0, 1, 2, 4, 5, 6), (0, 1, 4, 5, 8, 9))
 _SHAPES_3X4 = (*_SIXES_3X4, (0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6, 9))
@@ -57,12 +59,14 @@ SMALL = {
         Plan("3x4.bin", Size(3, 4), _SHAPES_3X4, 13, unit=1, noise=400, judges=False),
     )
 }
-PLANS = {plan.file_name: plan for plan in (TO_2048, *SMALL.values())}
+PLANS = {plan.file_name: plan for plan in (TO_2048, PAST_2048, *SMALL.values())}
 
 
-def band(mass: int, goal: int) -> int:
+def band(plan: Plan, mass: int) -> int:
     """Which curve serves a board whose tiles add up to this."""
-    return min(mass * BANDS * 4 // (goal * 5), BANDS - 1)
+    if plan is PAST_2048:
+        return stretch_band(mass)
+    return min(mass * BANDS * 4 // (plan.size.goal * 5), BANDS - 1)
 
 
 def symmetries(size: Size) -> list[list[int]]:

@@ -1,4 +1,7 @@
-"""Grades a game move by move, and sums it up: accuracy, the moves that decided it, a habit, and luck."""
+"""Sums a game up: accuracy, the moves that decided it, a habit, and luck.
+
+A review works back from the last move, so even a very long game is soon told where it was lost.
+"""
 
 from __future__ import annotations
 
@@ -7,31 +10,25 @@ from collections import defaultdict
 from collections.abc import Generator
 from typing import NamedTuple
 
+from game.coach.assessment import Assessment, Step, assessed
+from game.coach.ending import LONGEST_ENDING, Ending, ending_of
 from game.coach.evaluator import Evaluator
 from game.coach.findings import Grade, Habit, Point, Reason, Report, Verdict
-from game.coach.grades import loss, verdict_from
-from game.coach.judgement import Judgement, judged
-from game.coach.search import NEW_TILES, landing_cells
-from game.rules.board import Board, Cells, Direction
-
-Step = tuple[Board, Direction, Board]
-"""A board, the direction played, and the board with its new tile."""
 
 _MOMENTS = 5
 _CRISIS_MOVES = 10
 """Errors this close together count as one crisis."""
 _RANDOM_ACCURACY = 0.25
 _HABIT_TILE = 16
-_TIGHT = 3
-"""Luck is measured where a slide leaves at most this many empty cells. With more, one tile hardly matters."""
 
 
 class _Error(NamedTuple):
-    number: int
+    """A mistake or a blunder. The greater of two is the more important."""
+
+    standing: bool
+    """Whether the game never made it good, by a new largest tile or by a board as promising."""
     cost: float
-    prospect: float
-    """What the best move promised. The error was survived if the game comes to promise as much again."""
-    serious: bool
+    number: int
 
 
 def _shows_habit(reason: Reason) -> bool:
@@ -41,113 +38,94 @@ def _shows_habit(reason: Reason) -> bool:
 
 
 class Review:
-    """Fills up as each `add` is driven, and can report at any moment."""
+    """Takes a game's moves from the last to the first, and can report at any moment."""
 
     def __init__(self, total: int) -> None:
+        self.ending: Ending | None = None
+        """Of a lost game, once the review has come back far enough to tell."""
         self._total = total
-        self._moves: list[Verdict] = []
-        self._standing: list[_Error] = []
-        self._survived: list[_Error] = []
+        self._verdicts: list[Verdict] = []
+        self._last_moves: dict[int, Assessment] = {}
+        self._lost = False
+        self._errors: list[_Error] = []
+        self._later_promise = 0.0
+        """The most that the moves added so far promised, seen from before them."""
+        self._unsure: list[int] = []
         self._habit_costs: defaultdict[Habit, float] = defaultdict(float)
-        self._loss = self._random_loss = 0.0
-        self._luck = self._luck_variance = 0.0
-        self._score = 0
-        self._over = False
+        self._loss = self._random_loss = self._luck = self._luck_variance = 0.0
 
     def add(self, step: Step, evaluator: Evaluator) -> Generator[None, None, None]:
-        board, played, following = step
-        judgement = yield from judged(board, evaluator)
-        verdict = verdict_from(judgement, played)
-        self._moves.append(verdict)
-        self._note_error(judgement, verdict)
-        if max(following.cells) > max(board.cells):
-            self._survive(math.inf)
-        self._score += judgement.choices[played].points
-        self._over = len(self._moves) == self._total and following.stuck
-        if judgement.sure:
-            self._loss += loss(judgement, played)
-            for way in judgement.choices:
-                self._random_loss += loss(judgement, way) / len(judgement.choices)
-            self._note_luck(judgement.choices[played].after, following.cells, judgement)
+        """The move before those added so far."""
+        board, _, following = step
+        move = yield from assessed(step, evaluator)
+        number, made_top = self._total - len(self._verdicts), following.top > board.top
+        if number == self._total:
+            self._lost = following.stuck
+        if self._lost and not self.ending:
+            self._note_ending(number, move, made_top=made_top)
+        self._note_error(number, move, made_top=made_top)
+        self._verdicts.append(move.verdict)
+        if move.verdict.grade is Grade.UNSURE:
+            self._unsure.append(number)
+        self._loss += move.loss
+        self._random_loss += move.random_loss
+        self._luck += move.luck
+        self._luck_variance += move.luck_variance
         yield None
 
     def report(self) -> Report:
-        deciding = self._deciding()
-        lost = self._over and any(error.number in deciding[:1] for error in self._standing)
-        unsure = [number for number, move in enumerate(self._moves, 1) if move.grade is Grade.UNSURE]
+        turning_point = self.ending.turning_point if self.ending else None
         # The game may have been lost at any later move that could not be judged.
-        lost = lost and max(unsure, default=0) < deciding[0]
-        mostly_judged = 2 * len(unsure) < len(self._moves)
+        blamed = turning_point and turning_point > max(self._unsure[:1], default=0)
+        mostly_judged = 2 * len(self._unsure) < len(self._verdicts)
         habit = max(self._habit_costs, key=self._habit_costs.__getitem__, default=None)
         return Report(
-            tuple(self._moves),
+            tuple(reversed(self._verdicts)),
             self._total,
-            self._accuracy(),
-            tuple(deciding),
-            deciding[0] if lost else None,
+            self._accuracy() if mostly_judged else None,
+            self._deciding(turning_point),
+            turning_point if blamed else None,
             habit if mostly_judged else None,
             self._luck_rank() if mostly_judged else None,
+            second_chance=self.ending.last_healthy if self.ending else None,
         )
 
-    def _note_error(self, judgement: Judgement, verdict: Verdict) -> None:
-        best, played = judgement.choices[verdict.best], judgement.choices[verdict.played]
-        banked = self._score * judgement.evaluator.point_value
-        self._survive(banked + played.worth)
-        if verdict.grade.faulty:
-            cost = (best.worth - played.worth) / judgement.scale
-            self._standing.append(_Error(len(self._moves), cost, banked + best.worth, verdict.grade.serious))
-            if verdict.reason and _shows_habit(verdict.reason):
-                self._habit_costs[verdict.reason.habit] += cost
+    def _note_ending(self, number: int, move: Assessment, *, made_top: bool) -> None:
+        # The move that made the largest tile is not taken back, unless it also ended the game.
+        if not made_top or number == self._total:
+            self._last_moves[number] = move
+        if made_top or number == 1 or len(self._last_moves) == LONGEST_ENDING:
+            self.ending = ending_of(self._last_moves)
 
-    def _survive(self, prospect: float) -> None:
-        self._survived += [error for error in self._standing if error.prospect <= prospect]
-        self._standing = [error for error in self._standing if error.prospect > prospect]
+    def _note_error(self, number: int, move: Assessment, *, made_top: bool) -> None:
+        promise = math.inf if made_top else move.banked + self._later_promise
+        verdict, cost = move.verdict, move.best_worth - move.worth
+        if verdict.grade.serious:
+            self._errors.append(_Error(promise < move.best_worth, cost, number))
+        if verdict.reason and _shows_habit(verdict.reason):
+            self._habit_costs[verdict.reason.habit] += cost
+        self._later_promise = max(promise, move.worth)
 
-    def _deciding(self) -> list[int]:
-        """One move for each crisis: those never made good first, and within each kind the costliest."""
-        standing = sorted(self._standing, key=lambda error: error.cost, reverse=True)
-        survived = sorted(self._survived, key=lambda error: error.cost, reverse=True)
-        candidates = [error.number for error in standing if error.serious]
-        if self._over and not candidates:
-            # A game can slip away with no serious mistake.
-            candidates = [error.number for error in standing[:1]]
-        candidates += [error.number for error in survived if error.serious]
-        chosen: list[int] = []
-        for number in candidates:
+    def _deciding(self, turning_point: int | None) -> tuple[int, ...]:
+        """The turning point, the error that ended the game, and then one move for each other crisis."""
+        chosen = list(dict.fromkeys(filter(None, (turning_point, self._fatal_move()))))
+        for *_, number in sorted(self._errors, reverse=True):
             if len(chosen) < _MOMENTS and all(abs(number - other) > _CRISIS_MOVES for other in chosen):
                 chosen.append(number)
-        fatal = self._fatal_move()
-        if fatal and fatal not in chosen:
-            chosen.insert(1, fatal)
-        return chosen[:_MOMENTS]
+        return tuple(chosen)
 
     def _fatal_move(self) -> int | None:
         """The last choice of a lost game, if it was an error."""
-        for number in range(len(self._moves) if self._over else 0, 0, -1):
-            grade = self._moves[number - 1].grade
-            if grade is not Grade.FORCED:
-                return number if grade.faulty else None
+        for number, move in self._last_moves.items():
+            if move.verdict.grade is not Grade.FORCED:
+                return number if move.verdict.grade.faulty else None
         return None
 
     def _accuracy(self) -> float | None:
         """1 for no loss, and `_RANDOM_ACCURACY` for what random moves would lose on these boards."""
         if not self._random_loss:
-            return 1.0 if any(move.grade is Grade.BEST for move in self._moves) else None
+            return 1.0 if any(verdict.grade is Grade.BEST for verdict in self._verdicts) else None
         return round(1 / (1 + (1 / _RANDOM_ACCURACY - 1) * self._loss / self._random_loss), 3)
-
-    def _note_luck(self, after: Cells, following: Cells, judgement: Judgement) -> None:
-        """Adds how the tile that came compares with all that could have."""
-        if after.count(0) > _TIGHT:
-            return
-        evaluator, scale, landings = judgement.evaluator, judgement.scale, landing_cells(after)
-        mean = mean_square = 0.0
-        for cell in landings:
-            for power, chance in NEW_TILES:
-                outlook = evaluator.outlook((*after[:cell], power, *after[cell + 1 :])) / scale
-                mean += chance * outlook / len(landings)
-                mean_square += chance * outlook * outlook / len(landings)
-        self._luck += evaluator.outlook(following) / scale - mean
-        self._luck_variance += max(mean_square - mean * mean, 0.0)
 
     def _luck_rank(self) -> float | None:
         """Where the summed luck stands in a normal distribution of its own variance."""

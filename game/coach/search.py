@@ -85,10 +85,30 @@ def risk(size: Size, after: Cells) -> float:
     return sum((chance for power, chance in NEW_TILES if power not in around), 0.0)
 
 
+def danger(size: Size, after: Cells, tiles: int) -> float:
+    """The exact chance that one of the next so many tiles ends the game, however carefully it is played."""
+    if after.count(0) > tiles:
+        return 0.0
+    if tiles == 1:
+        return risk(size, after)
+    empty = [cell for cell, power in enumerate(after) if not power]
+    total = 0.0
+    for cell in empty:
+        for power, chance in NEW_TILES:
+            least = 1.0
+            for _, cells, _ in options(size, (*after[:cell], power, *after[cell + 1 :])):
+                if not (least := min(least, danger(size, cells, tiles - 1))):
+                    break
+            total += chance * least
+    return total / len(empty)
+
+
 class Tree:
     """One search, which remembers the boards that different orders of play both reach."""
 
-    def __init__(self, evaluator: Evaluator) -> None:
+    def __init__(self, evaluator: Evaluator, *, thorough: bool = False) -> None:
+        """A `thorough` search follows even the least likely lines."""
+        self._unlikely = 0.0 if thorough else _UNLIKELY
         self._evaluator = evaluator
         self._known: dict[tuple[Cells, int], float] = {}
         self.landings_tried = 0
@@ -119,7 +139,7 @@ class Tree:
         return total / len(landings)
 
     def _best(self, cells: Cells, moves: int, likelihood: float) -> Generator[None, None, float]:
-        if likelihood < _UNLIKELY:
+        if likelihood < self._unlikely:
             return self._evaluator.outlook(cells)
         best = 0.0
         for _, after, points in options(self._evaluator.size, cells):

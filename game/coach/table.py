@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from game.coach.evaluator import Memo
 from game.coach.network import BACKWARDS, FORWARDS, slid_line
-from game.coach.plans import KNOTS, PROGRESS, SPARE_MASS, Plan, band, readings
+from game.coach.plans import KNOTS, PROGRESS, SPARE_MASS, TO_2048, Plan, band, readings
 from game.rules.board import DIRECTIONS, Cells, Size, face, slid
 
 _REMEMBERED = 2048
@@ -35,11 +35,11 @@ class Table:
     def __init__(self, contents: Contents, size: Size) -> None:
         plan, self._curves, self._weights = contents
         self.plan, self.size = plan, size
-        self.ceiling, self.noise = plan.radix - 1, plan.noise
+        self.noise = plan.noise
         self.point_value = 0 if plan.taught else 1
         self._unit = plan.unit
-        # A taught value ends at the goal. Points go on to the end of the game.
-        self._last_tile = size.goal if plan.taught else _NEVER
+        # One table ends at the goal. The others go on to the end of the game.
+        self._last_tile = size.goal if plan is TO_2048 else _NEVER
         self._last_power = self._last_tile.bit_length() - 1
         self._indexes = Struct(f"<{len(readings(plan, size))}I")
         self._cell_shares = _cell_shares(plan, size)
@@ -55,6 +55,14 @@ class Table:
             )
             for axis in (rows, columns)
         ]
+
+    @property
+    def ceiling(self) -> int:
+        return self.plan.radix - 1
+
+    def knows(self, cells: Cells) -> bool:
+        """Whether it was trained on boards like this one."""
+        return self.plan.judges and max(cells) <= self.ceiling
 
     def value(self, after: Cells) -> float:
         if max(after) >= self._last_power:
@@ -80,8 +88,8 @@ class Table:
         return best
 
     def chance(self, value: float, mass: int) -> float:
-        """The chance of the goal from a board of this value whose tiles add up to `mass`."""
-        start = 2 * KNOTS * band(mass, self.size.goal)
+        """What a value stands for where the tiles add up to `mass`: see `Judgement.chances`."""
+        start = 2 * KNOTS * band(self.plan, mass)
         values = [0.0, *self._curves[start : start + KNOTS]]
         chances = [0.0, *self._curves[start + KNOTS : start + 2 * KNOTS]]
         above = bisect_right(values, value)

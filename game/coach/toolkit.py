@@ -7,8 +7,9 @@ from collections.abc import Generator
 from game.coach import weights
 from game.coach.evaluator import Evaluator
 from game.coach.heuristic import Heuristic
+from game.coach.late_table import LateTable
 from game.coach.network import Network
-from game.coach.plans import PLANS, SMALL, TO_2048
+from game.coach.plans import PAST_2048, PLANS, SMALL, TO_2048
 from game.coach.table import Contents, Table
 from game.rules.board import STANDARD, Board, Size
 
@@ -31,8 +32,8 @@ def strongest_file(board: Board) -> str | None:
 
 def teaching_file(board: Board) -> str | None:
     """The file that hints and grades come from."""
-    if board.size == STANDARD and board.top < STANDARD.goal:
-        return TO_2048.file_name
+    if board.size == STANDARD:
+        return (TO_2048 if board.top < STANDARD.goal else PAST_2048).file_name
     return strongest_file(board)
 
 
@@ -58,5 +59,6 @@ class Toolkit:
             return loaded
         key = (name, board.size)
         if key not in self._evaluators:
-            self._evaluators[key] = Table(loaded, board.size) if loaded else Heuristic(board.size)
+            kind = LateTable if name == PAST_2048.file_name else Table
+            self._evaluators[key] = kind(loaded, board.size) if loaded else Heuristic(board.size)
         return self._evaluators[key]

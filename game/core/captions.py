@@ -61,6 +61,12 @@ def win(say: Wording, scene: Scene) -> Message:
     return Message(say("message.made", goal=str(scene["goal"])), say("message.play_on"), festive=True)
 
 
+def offers_second_chance(scene: Scene) -> bool:
+    """Whether the result has the button that goes back to the last healthy board."""
+    mode = scene["mode"]
+    return scene["over"] and scene["moves"] > 0 and mode.allows_undo and mode.allows_unasked_help
+
+
 def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
     """How the game ended. An exercise has words of its own."""
     if not (scene["over"] and scene["mode"].listed):

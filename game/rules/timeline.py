@@ -121,6 +121,16 @@ class Timeline:
             yield position.board, turn.direction, following.board
             position = following
 
+    def steps_back(self, stop: int) -> Iterator[tuple[Board, Direction, Board]]:
+        """The same steps, from move `stop` back to the first."""
+        # A copy keeps its own page open, and whoever plays on meanwhile leaves it alone.
+        line = self.copy()
+        following = line.position(stop).board
+        for index in reversed(range(stop)):
+            board = line.position(index).board
+            yield board, line.turn(index).direction, following
+            following = board
+
     def first_with(self, tile: int) -> int | None:
         """The number of moves after which the board first holds a tile this large."""
         page = max(bisect_left(self._checkpoints, tile, key=lambda position: position.board.top) - 1, 0)

@@ -43,21 +43,34 @@ def hint(say: Language, told: Hint) -> str:
 
 def labels(say: Language, told: Hint) -> dict[Direction, str]:
     """A label for each legal direction, or for the best alone where there are no figures."""
-    if told.best and not told.chances:
+    figures = told.chances or told.survival
+    if told.best and not figures:
         return {told.best: say("grade.best")}
-    return {way: say.percent(chance) for way, chance in told.chances.items()}
+    return {way: say.percent(chance) for way, chance in figures.items()}
+
+
+def best_label(say: Language, told: Hint) -> str:
+    """The best move's label, which says what all the figures mean."""
+    label = labels(say, told)[told.best] if told.best else ""
+    if told.survival:
+        return say("coach.to_last", chance=label, count=told.moves_to_last)
+    return say("coach.to_reach", chance=label, goal=str(told.goal)) if told.chances else label
 
 
 def chances(say: Language, told: Hint) -> str:
     """What the labels mean."""
+    if told.survival:
+        return say("hint.survival", count=told.moves_to_last)
     return say("hint.chances", goal=str(told.goal)) if told.chances else ""
 
 
 def spoken_chances(say: Language, told: Hint) -> str:
     listed = say("say.comma").join(
-        f"{narration.direction(say, way.value)} {say.percent(chance)}" for way, chance in told.chances.items()
+        f"{narration.direction(say, way.value)} {label}" for way, label in labels(say, told).items()
     )
-    return say("hint.spoken_chances", goal=str(told.goal), chances=listed) if listed else ""
+    if told.survival:
+        return say("hint.spoken_survival", count=told.moves_to_last, chances=listed)
+    return say("hint.spoken_chances", goal=str(told.goal), chances=listed) if told.chances else ""
 
 
 def reason(say: Language, found: Reason | None, best: Direction) -> str:
@@ -88,7 +101,7 @@ def verdict(say: Language, found: Verdict) -> str:
 
 
 def numbered(say: Language, number: int, report: Report) -> str:
-    """The verdict on move `number`, counted from 1."""
+    """The verdict on move `number`, counted from 1, of a complete review."""
     return f"{say('review.move', move=number)} · {verdict(say, report.moves[number - 1])}"
 
 
@@ -164,13 +177,17 @@ def partial(say: Language, report: Report) -> str:
 
 
 def chart(say: Language, report: Report) -> str:
-    """The graph of the chance of the goal, in words."""
-    known = [(number, move) for number, move in enumerate(report.moves, 1) if move.best_chance is not None]
+    """The graph in words. It shows the chance of the goal and then, from 2048 on, that of surviving."""
+    moves = zip(report.numbers, report.moves, strict=True)
+    known = [(number, move) for number, move in moves if move.best_chance is not None]
+    late_start = next((number for number, move in known if move.late), None)
+    late = say("summary.chart_late", start=late_start) if late_start else ""
+    known = [(number, move) for number, move in known if not move.late]
     if not known:
-        return ""
+        return late
     (start, first), (end, last) = known[0], known[-1]
     shares = {"first": say.percent(first.best_chance or 0), "last": say.percent(last.chance or 0)}
-    return say("summary.chart", goal=str(last.goal), start=start, end=end, **shares)
+    return _joined(say("summary.chart", goal=str(last.goal), start=start, end=end, **shares), late)
 
 
 def grades(say: Language, report: Report) -> dict[Grade, str]:
@@ -193,7 +210,11 @@ def _fall(say: Language, found: Verdict) -> str:
     if found.chance is None or found.best_chance is None:
         return ""
     before, after = say.percent(found.best_chance), say.percent(found.chance)
-    return say("verdict.fall", goal=str(found.goal), before=before, after=after) if before != after else ""
+    if before == after:
+        return ""
+    if found.late:
+        return say("verdict.fall_late", before=before, after=after)
+    return say("verdict.fall", goal=str(found.goal), before=before, after=after)
 
 
 def _fault(say: Language, found: Verdict) -> str:

@@ -12,7 +12,7 @@ from game.formats.links import board_text
 from game.text import commentary
 from game.text.language import Language
 from tests.helpers import follow, play
-from tools.scripted import at_random, played
+from tools.scripted import at_random, played, played_from
 
 BOARD = Game(1).board
 WON = Board.from_rows([[2048, 16, 8, 2], [4, 2, 0, 0], [0, 0, 2, 0], [0] * 4])
@@ -43,7 +43,7 @@ def test_a_beginner_gets_the_packages_answers_from_one_download():
             host.coaching.hint(BOARD, shares.append),
             host.coaching.judge(BOARD, Direction.LEFT),
             host.coaching.autoplay_move(BOARD),
-            host.coaching.review(game.history.steps(), game.moves),
+            host.coaching.review(game),
         )
 
     assert asyncio.run(ask()) == [
@@ -69,13 +69,12 @@ def test_a_board_fetches_only_what_it_needs(size, files):
     assert host.asked == files
 
 
-def test_a_review_fetches_the_next_table_when_the_game_reaches_it():
+def test_a_review_fetches_each_table_when_it_comes_back_to_it():
     host, start = Host(), Board.from_rows([[1024, 1024, 8, 2], [4, 2, 0, 0], [0] * 4, [0] * 4])
-    won = start.slide(Direction.LEFT).board.placed(15, 1)
-    steps = [(start, Direction.LEFT, won), (won, Direction.UP, won.slide(Direction.UP).board.placed(15, 1))]
-    report = asyncio.run(host.coaching.review(iter(steps), 2))
-    assert [move.goal for move in report.moves] == [2048, 4096]
-    assert host.asked == ["to-2048.bin", "weights.bin"]
+    game = played_from(start, lambda board, _: board.cells.count(0) > 8 and board.legal_moves[-1], 1)
+    report = asyncio.run(host.coaching.review(game))
+    assert (report.moves[0].goal, report.moves[-1].goal) == (2048, 4096)
+    assert host.asked == ["past-2048.bin", "to-2048.bin"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +120,7 @@ def test_a_cancelled_review_leaves_a_report_that_says_it_is_partial(monkeypatch)
         asyncio.current_task().cancel()
 
     with pytest.raises(asyncio.CancelledError):
-        asyncio.run(host.coaching.review(game.history.steps(), game.moves, keep_and_cancel))
+        asyncio.run(host.coaching.review(game, keep_and_cancel))
     assert [report.complete for report in reports] == [False]
     assert commentary.partial(Language(), reports[0]).endswith(f"of {game.moves} moves.")
 
@@ -140,7 +139,7 @@ def test_the_coach_keeps_off_the_board_of_a_strict_game_until_it_is_over(session
         coaching.hint(board),
         coaching.autoplay_move(board),
         coaching.judge(board, board.legal_moves[0]),
-        coaching.review(practice.history.steps(), 1),
+        coaching.review(practice),
     ):
         with pytest.raises(ReadError, match="strict game"):
             asyncio.run(question)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from game import Direction, Game
 from game.app.coach_files import BEGINNER_FILES
-from game.coach import hint, judge
+from game.coach import hint, judge, review_game
 from game.coach.toolkit import FILES
 from game.replays import read_position
 from game.rules.board import STANDARD, Size
@@ -33,7 +33,7 @@ def shows_hint(player):
     """Wait for the marks of the board on show, and give its hint."""
     told = hint(player.board())
     expect(player[BEST]).to_have_attribute("data-way", told.best.value)
-    expect(player["#board .mark"]).to_have_count(len(told.chances) or 1)
+    expect(player["#board .mark"]).to_have_count(len(told.chances or told.survival) or 1)
     return told
 
 
@@ -189,8 +189,14 @@ def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor)
     expect(player["#result-advice"]).to_contain_text(sentence("guard.warning"))
     assert not overlaps(player, "#message, #message *", "#board")
     assert player["#hint"].is_disabled() and player["#autoplay"].is_disabled()
+    assert out_of_view(player, "#result-action, #second-chance, #review") == []
     player.click("#result-action")
     player.shows(game)
+    player.press(fatal).click("#second-chance")
+    game.redo()
+    healthy = review_game(game).second_chance
+    expect(player["#advice-text"]).to_have_text(SAY("coach.went_back", count=game.moves - healthy))
+    assert player.board() == game.history.position(healthy).board
 
 
 def test_analysis_in_practice_shows_the_chances_at_every_step(player):

@@ -180,17 +180,15 @@ def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(vis
     shows_verdict(player, game, report, first)
 
 
-def test_a_long_review_shows_results_as_they_come_and_says_that_it_is_partial_once_cancelled(player):
+def test_a_long_review_answers_before_it_is_done_and_says_that_it_is_partial_once_cancelled(player):
     watch(player.open(), swirled(1, 20_000, Size(8, 8)))
-    title = "self['verdict-title'].textContent"
-    right = "{ code: 'ArrowRight', key: 'ArrowRight', bubbles: true }"
-    player.as_soon_as(f"{title} === 'Move 1'", f"viewer.dispatchEvent(new KeyboardEvent('keydown', {right}))")
-    player.as_soon_as(f"{title} === 'Move 2'", "self['cancel-review'].click()")
+    player.as_soon_as("self['replay-slider'].value === '20000'", "self['cancel-review'].click()")
     player.click("#start-review")
-    expect(player["#review-partial"]).to_have_text(re.compile(r"partial: it covers [\d,]+ of 20,000 moves"))
-    expect(player["#verdict-title"]).to_have_text("Move 2")
+    expect(player["#review-partial"]).to_have_text(re.compile(r"it covers the last [\d,]+ of 20,000 moves"))
     expect(player["#start-review"]).to_be_visible()
-    player.press("End", "ArrowLeft")
+    player.press("ArrowLeft")
+    expect(player["#verdict-title"]).to_have_text("Move 20,000")
+    player.press("Home")
     expect(player["#verdict-text"]).to_contain_text("not reached")
 
 

@@ -106,7 +106,7 @@ def test_a_hint_says_when_it_risks_the_game_or_leaves_the_corner(boards):
 def test_it_says_that_it_is_unsure_in_an_experts_formation(typed, digits):
     board = typed(digits)
     told = hint(board)
-    assert (told.sure, told.chances) == (False, {})
+    assert (told.sure, told.chances, told.survival) == (False, {}, {})
     assert "unsure" in commentary.hint(say, told)
     assert commentary.labels(say, told) == {told.best: "Best"}
     assert {judge(board, way).grade for way in board.legal_moves} == {Grade.UNSURE}

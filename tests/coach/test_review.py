@@ -1,6 +1,7 @@
 import random
 import re
 import statistics
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,11 @@ from game.coach.findings import Habit
 from game.coach.review import Review
 from game.coach.toolkit import teaching_file
 from game.replays import read_replay
+from game.rules.board import Size
 from game.text import commentary
 from game.text.language import Language
 from game.work import finished
-from tools.scripted import CORNER_PLAYERS, at_random, hinted, mashing, played
+from tools.scripted import CORNER_PLAYERS, at_random, hinted, mashing, played, played_from
 
 say = Language()
 SHARED = Path(__file__).parents[3] / "shared" / "data"
@@ -63,8 +65,40 @@ def test_a_lost_game_is_told_by_where_it_was_lost(reviewed):
         assert report.lost_at == report.deciding[0] > game.history.first_with(game.board.top)
         assert len(set(report.deciding)) == len(report.deciding) <= 5
         assert all(report.moves[number - 1].grade.faulty for number in report.deciding)
-        assert commentary.headline(say, report) == f"The game was lost at move {report.lost_at}."
+        assert commentary.headline(say, report) == f"Move {report.lost_at} was the turning point."
         assert commentary.numbered(say, report.lost_at, report).startswith(f"Move {report.lost_at} · ")
+
+
+def test_a_second_chance_goes_back_to_a_healthy_board_before_the_turning_point(reviewed):
+    for game, report in reviewed:
+        made = game.history.first_with(game.board.top)
+        assert made <= report.second_chance < report.lost_at
+        chances = [move.best_chance for move in report.moves]
+        assert chances[report.second_chance] >= 0.6 * max(chances[made:])
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 5), (3, 3), (3, 4), (5, 5)])
+def test_every_size_has_a_second_chance_that_keeps_the_largest_tile(size):
+    game = played(at_random, 1, Size(*size))
+    healthy = review_game(game).second_chance
+    assert game.history.first_with(game.board.top) <= healthy < game.moves
+    game.undo()
+    assert review_game(game).second_chance is None
+
+
+def test_a_last_move_that_made_the_largest_tile_is_taken_back_all_the_same(typed):
+    game = played_from(typed("5534", 2), lambda board, _: board.legal_moves and Direction.LEFT, 1)
+    assert (game.moves, game.over, review_game(game).second_chance) == (1, True, 0)
+
+
+def test_a_review_knows_where_a_game_turned_from_its_ending_alone(reviewed, evaluator):
+    game, whole = reviewed[0]
+    review = Review(game.moves)
+    for step in takewhile(lambda _: not review.ending, game.history.steps_back(game.moves)):
+        finished(review.add(step, evaluator(step[0], teaching_file)))
+    part = review.report()
+    assert not part.complete and (part.lost_at, part.second_chance) == (whole.lost_at, whole.second_chance)
+    assert part.verdict(1) is None and part.verdict(part.lost_at) == whole.moves[whole.lost_at - 1]
 
 
 def test_the_error_that_ended_a_game_is_always_named():
@@ -160,6 +194,12 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
     assert commentary.headline(say, report) == "The coach could not judge 30 moves."
 
 
+def test_a_search_names_the_move_that_lost_a_game_on_5x5():
+    report = review_game(played(at_random, 1, Size(5, 5)))
+    assert report.total - 3 < report.deciding[0] and report.moves[report.deciding[0] - 1].grade.serious
+    assert report.accuracy is None
+
+
 def reviewed_moves(evaluator, *moves):
     review = Review(len(moves))
     for board, way in moves:
@@ -174,7 +214,7 @@ def test_no_habit_or_luck_is_drawn_from_a_small_part_of_a_game(typed, evaluator)
     unjudged = [(typed("db90ca8076211111"), Direction.UP)] * 3
     whole, part = reviewed_moves(evaluator, *judged), reviewed_moves(evaluator, *judged, *unjudged)
     assert whole.habit and whole.luck is not None
-    assert (part.habit, part.luck) == (None, None)
+    assert (part.habit, part.luck, part.accuracy) == (None, None, None)
     assert commentary.headline(say, part).startswith("The coach could not judge 3 moves. Move ")
 
 
@@ -197,7 +237,7 @@ def test_the_best_answer_is_not_told_that_its_chance_fell(typed):
 def test_a_real_3x3_game_ended_at_move_690_and_not_691():
     steps = list(real_game("human-3x3.vrs").history.steps())
     fatal, last = (judge(board, direction) for board, direction, _ in steps[689:])
-    assert fatal.grade.serious
+    assert fatal.grade.serious and fatal.loss == pytest.approx(0.23, abs=0.07)  # the exact loss
     assert not last.grade.faulty
 
 
@@ -205,4 +245,4 @@ def test_an_experts_game_has_few_mistakes():
     steps = list(real_game("human-4x4-old-format.txt").history.steps())[::50]
     grades = [judge(board, direction).grade for board, direction, _ in steps]
     assert sum(grade.serious for grade in grades) <= 0.01 * len(grades)
-    assert grades.count(Grade.BEST) > 15
+    assert grades.count(Grade.UNSURE) <= 0.2 * len(grades)

@@ -6,6 +6,7 @@ import pytest
 pytest.importorskip("numba", reason="only training needs numba")
 
 from game.coach import hint
+from game.coach.late_table import as_read
 from game.coach.plans import BANDS, KNOTS, SMALL, TO_2048
 from game.coach.search import options
 from game.coach.table import Table
@@ -13,7 +14,8 @@ from game.coach.weights import load_table
 from game.rules.board import Size
 from game.work import finished
 from tools.scripted import at_random, played
-from tools.training.tables import calibration, exact, packing, recipes
+from tools.training.bitboard import packed
+from tools.training.tables import calibration, exact, late_game, packing, recipes
 from tools.training.tables.model import untrained, value
 from tools.training.tables.small_board import embedded
 from tools.training.tables.teaching import teach
@@ -45,6 +47,13 @@ def test_trainer_and_shipped_code_value_boards_alike(plan):
     for _ in range(300):
         cells = tuple(chance.randrange(10) for _ in range(plan.size.area))
         assert shipped.value(cells) == value(table, embedded(plan.size, cells))
+
+
+def test_trainer_and_shipped_code_read_large_tiles_alike():
+    chance = random.Random(1)
+    for _ in range(300):
+        cells = tuple(chance.choices(range(16), k=16))
+        assert late_game.as_read(packed(cells)) == packed(as_read(cells))
 
 
 def test_teaching_is_seeded_and_learns_that_a_tidy_board_is_better(typed):

@@ -29,13 +29,14 @@ def test_every_shipped_file_is_listed():
 
 def test_the_downloads_fit_their_budgets(file):
     assert len(file(toolkit.teaching_file(Game(1).board))) <= 700_000
+    assert len(file("past-2048.bin")) <= 1_000_000
     assert max(len(file(plan.file_name)) for plan in SMALL.values()) <= 2_000_000
     assert len(file(toolkit.STRONGEST)) < 4_000_000
 
 
 def test_new_tables_come_with_a_new_name_for_the_coach(file):
     """Kept reviews are trusted by that name. When this fails, change COACH, then the line below."""
-    assert (COACH, zlib.crc32(b"".join(map(file, toolkit.FILES)))) == ("2", 1100655279)
+    assert (COACH, zlib.crc32(b"".join(map(file, toolkit.FILES)))) == ("3", 687917397)
 
 
 @pytest.mark.parametrize(("name", "steps"), [(toolkit.STRONGEST, 500), ("3x4.bin", 200)])

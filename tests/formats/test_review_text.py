@@ -32,7 +32,7 @@ def changed(*path, to):
 def test_a_review_comes_back_whole(size):
     for game in (played(at_random, 3, Size(*size)), Game(3, *size)):
         report = review_game(game)
-        assert read_review(write_review(report)) == report
+        assert read_review(write_review(report)) == report._replace(second_chance=None)
 
 
 def test_a_kept_review_still_opens_and_says_which_coach_made_it():

@@ -7,7 +7,7 @@ from game.app.ask_coach import Coaching
 from game.app.coach_files import OnProgress
 from game.app.coaching import advice, autoplay
 from game.app.play import announcements
-from game.app.play.commands import Command, GoBack, NoteHint, TakeBackAutoplay, Undo
+from game.app.play.commands import CatchUp, Command, GoBack, NoteHint, TakeBack, TakeBackAutoplay, Undo
 from game.app.play.events import Event, Moved, Redone, Refreshed, SettingsChanged, Switched, Undone
 from game.app.play.marks import Marks, chance_marks, hint_marks
 from game.app.play.scenes import offers_analysis, scene_of
@@ -60,6 +60,10 @@ class Adviser:
     def hint(self) -> None:
         if self._begin_help():
             self._thinking.start(self._show_hint())
+
+    def second_chance(self) -> None:
+        if captions.offers_second_chance(scene_of(self._session)):
+            self._thinking.start(self._go_back_to_health())
 
     def toggle_analysis(self) -> None:
         self.analysing, self._complained = not self.analysing, False
@@ -166,6 +170,22 @@ class Adviser:
         self._view.show_marks(chance_marks(say, hint))
         spoken = commentary.spoken_chances(say, hint) or commentary.hint(say, hint)
         self._view.announce(f"{happened} {spoken}".strip())
+
+    async def _go_back_to_health(self) -> None:
+        session, say, subject = self._session, self._view.say, self._situation()
+        self._view.show_note(say("coach.looking_back"), None)
+        try:
+            healthy = await self._coaching.second_chance(session.game)
+        except ReadError:
+            self.advise()
+            raise
+        session.apply(CatchUp())
+        if healthy is not None and self._situation() == subject:
+            moves = session.game.moves - healthy
+            session.apply(TakeBack(moves))
+            text = say("coach.went_back", count=moves)
+            self._view.show_note(text, self._standing_button())
+            self._view.announce(text)
 
     async def _take_hint(self) -> Hint:
         hint = await self._ask(self._coaching.hint, self._session.game.board)

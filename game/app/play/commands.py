@@ -38,6 +38,13 @@ class TakeBackAutoplay:
 
 
 @dataclass(frozen=True)
+class TakeBack:
+    """Take back this many moves, as one undo."""
+
+    moves: int
+
+
+@dataclass(frozen=True)
 class NoteHint:
     """The player was shown help."""
 
@@ -134,6 +141,7 @@ Command = (
     | Undo
     | Redo
     | TakeBackAutoplay
+    | TakeBack
     | NoteHint
     | NewGame
     | ChooseSize

@@ -18,8 +18,8 @@ class Marks(NamedTuple):
 def chance_marks(say: Language, hint: Hint) -> Marks:
     """A label for each direction. The best move's also says what the figures mean."""
     labels = commentary.labels(say, hint)
-    if hint.best and hint.chances:
-        labels[hint.best] = say("coach.to_reach", chance=labels[hint.best], goal=str(hint.goal))
+    if hint.best:
+        labels[hint.best] = commentary.best_label(say, hint)
     return Marks(labels, hint.best)
 
 

@@ -188,6 +188,8 @@ class Session:
                 self._redo(press)
             case commands.TakeBackAutoplay():
                 self._take_back(self.record.autoplay_run)
+            case commands.TakeBack(moves):
+                self._take_back(min(moves, self.game.moves))
             case commands.NoteHint():
                 self._note_hint()
             case commands.NewGame():

@@ -48,6 +48,9 @@ class CoachPanel:
         page.on(by_id("autoplay-speed"), "click", lambda _: focus_board())
         adviser.advise()
 
+    def second_chance(self) -> None:
+        self._adviser.second_chance()
+
     def toggle_analysis(self) -> None:
         self._adviser.toggle_analysis()
         by_id("analysis").setAttribute("aria-pressed", str(self._adviser.analysing).lower())

@@ -115,7 +115,7 @@ class Statistics:
     def _chart(self, games: list[Summary]) -> None:
         say, scores, chart = self._page.say, [game.earned for game in games], Chart(by_id("stats-chart"))
         dots = range(len(scores)) if len(scores) <= _MOST_DOTS else [scores.index(max(scores))]
-        chart.draw(scores.__getitem__, len(scores), len(scores), dots)
+        chart.draw(scores.__getitem__, len(scores), dots)
         caption = say(
             "stats.chart",
             count=len(scores),

@@ -18,6 +18,7 @@ from game.browser.platform.dom import created, set_progress
 from game.browser.review.replay_player import ReplayPlayer
 from game.coach.findings import Grade, Habit, Report, Verdict
 from game.core.page.elements import by_id, data, show, within, write
+from game.errors import ReadError
 from game.rules.record import Record
 from game.text import commentary
 
@@ -48,7 +49,8 @@ class ReviewPanel:
         self._report: Report | None = None
         self._reviewing = SingleJob(page.tasks)
         self._trail: tuple[int, ...] = ()  # the moves that Next leads through
-        self._started_at = self._wanted = 0
+        self._started_at: int | None = None  # where the viewer stood, until the review opens on a moment
+        self._wanted = 0
         self._chart = Chart(by_id("review-chart"))
         page.on_click("start-review", self.start)
         page.on_click("cancel-review", self._finish)
@@ -91,7 +93,7 @@ class ReviewPanel:
         report, say, number = self._report, self._page.say, self._player.moves + 1
         if report is None:
             return None
-        verdict = report.moves[number - 1] if number <= len(report.moves) else None
+        verdict = report.verdict(number)
         if verdict:
             text = commentary.verdict(say, verdict)
         else:
@@ -107,18 +109,21 @@ class ReviewPanel:
         return verdict
 
     def _title(self, report: Report, number: int) -> str:
-        if not self._reviewing.running and number == _answer(report):
+        if number == reviews.answer(report) and (reviews.has_answer(report) or not self._reviewing.running):
             return commentary.headline(self._page.say, report)
         return self._page.say("review.move", move=number) if number <= report.total else ""
 
     # Making it
 
     async def _run(self, record: Record) -> None:
-        game = record.game
         try:
-            steps = game.history.steps(game.moves)
-            report = await self._coaching.review(steps, game.moves, self._progress, self._loading)
-            self._report = report
+            report = self._report = await self._coaching.review(record.game, self._progress, self._loading)
+        except ReadError:
+            # Where today's coach cannot be had, an earlier one's review is better than none.
+            if not (earlier := kept_reviews.kept(record, any_coach=True)):
+                raise
+            self._report = earlier
+            return
         finally:
             if self._reviewing.is_caller:
                 self._finish()
@@ -135,22 +140,31 @@ class ReviewPanel:
         if report.moves:
             self._report = report
             self._draw()
-            self._player.seek(self._player.moves)
+            self._open(report, ready=reviews.has_answer(report))
 
     def _finish(self) -> None:
         """End the review, whether done, cancelled or failed. What has been found stays on show."""
         self.stop()
         self._draw()
         report, say, player = self._report, self._page.say, self._player
-        # Whoever went elsewhere in the game meanwhile is left there.
-        opens = report and player.moves == self._started_at and not player.is_playing
-        player.seek((self._wanted or _answer(report)) - 1 if report and opens else player.moves)
+        self._open(report, ready=True)
         if report:
-            if opens:
-                by_id("viewer").scrollTop = 0
-                by_id("verdict").focus(preventScroll=True)
             summary = commentary.partial(say, report), commentary.headline(say, report), player.description()
             self._page.notices.announce(" ".join(filter(None, summary)))
+
+    def _open(self, report: Report | None, *, ready: bool) -> None:
+        """Go to the review's answer. Whoever went elsewhere in the game meanwhile is left there."""
+        player = self._player
+        if not (report and ready and player.moves == self._started_at) or player.is_playing:
+            player.seek(player.moves)
+            return
+        player.seek((self._wanted or reviews.answer(report)) - 1)
+        if report.deciding or not self._reviewing.running:
+            self._started_at = None
+            by_id("viewer").scrollTop = 0
+            by_id("verdict").focus(preventScroll=True)
+        else:
+            self._started_at = player.moves
 
     # Drawing it
 
@@ -182,8 +196,7 @@ class ReviewPanel:
     def _draw_graph(self, report: Report) -> None:
         say, numbers = self._page.say, sorted(report.deciding)
         dots = [number - 1 for number in numbers]
-        known = len(report.moves) + report.complete
-        top = self._chart.draw(partial(reviews.chance_at, report), known, report.total + 1, dots)
+        top = self._chart.draw(partial(reviews.chance_at, report), report.total + 1, dots)
         caption = commentary.chart(say, report)
         self._chart.describe(say("review.scale", percent=say.percent(top)), caption)
         write("review-trend", caption)
@@ -227,8 +240,3 @@ class ReviewPanel:
         if self._report and self._report.habit:
             self._page.return_to_board()
             self._page.tasks.run(self._hooks.open_lesson, self._report.habit)
-
-
-def _answer(report: Report) -> int:
-    """The number of the move that a review opens on. With none to blame, it is the one after the last."""
-    return report.deciding[0] if report.deciding else report.total + 1

@@ -46,6 +46,7 @@ class MessageView:
         show("result-actions", result)
         show("play-again", not leads_back)
         show("leave-ended", leads_back)
+        show("second-chance", captions.offers_second_chance(scene))
         show("review", scene["moves"])
 
     def note_step(self) -> None:

@@ -125,3 +125,28 @@ def test_autoplay_ends_with_the_game_or_at_the_players_move(session, interrupted
         assert (session.game.moves, screen.note) == (1, None)
     else:
         assert isinstance(screen.button[1], TakeBackAutoplay) and str(session.game.moves) in screen.note
+
+
+def test_a_second_chance_is_one_undo_and_keeps_the_finished_game(session):
+    follow(session, "#size=3x3&seed=7")
+    play(session, 10_000)
+    moves, healthy = session.game.moves, coach.review_game(session.game).second_chance
+    screen = Screen(session, online=False)
+    screen.after(screen.adviser.second_chance)
+    assert (session.game.moves, screen.note, len(screen.errors)) == (moves, None, 1)
+    screen.online = True
+    screen.after(screen.adviser.second_chance, screen.adviser.second_chance)
+    assert (session.game.moves, session.record.info.undos) == (healthy, 1)
+    assert screen.note == screen.spoken == screen.say("coach.went_back", count=moves - healthy)
+    screen.after(lambda: play(session, 1))
+    kept = map(session.saves.games.get, session.saves.games.ids())
+    assert [record.game.moves for record in kept if record.over] == [moves]
+
+
+@pytest.mark.parametrize("link", ["#size=3x3&seed=7&strict", "#size=3x3&seed=7"])
+def test_a_second_chance_leaves_alone_a_strict_game_and_one_that_was_undone_meanwhile(session, link):
+    follow(session, link)
+    play(session, 10_000)
+    screen, moves = Screen(session), session.game.moves
+    screen.after(screen.adviser.second_chance, lambda: session.apply(Undo()))
+    assert session.game.moves == moves - session.mode.allows_undo

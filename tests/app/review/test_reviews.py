@@ -35,6 +35,7 @@ def test_a_damaged_or_outdated_review_is_made_anew(reviewed):
     outdated = kept_reviews.to_keep(report._replace(coach="old"))
     for record.review in (good._replace(text=good.text[:-9]), good._replace(version=2), outdated):
         assert kept_reviews.kept(record) is None
+    assert kept_reviews.kept(record, any_coach=True).moves == report.moves
 
 
 def test_every_move_is_listed_under_its_grade_and_has_a_place_on_the_graph(reviewed):
@@ -42,6 +43,14 @@ def test_every_move_is_listed_under_its_grade_and_has_a_place_on_the_graph(revie
     assert sorted(number for grade in Grade for number in reviews.graded(report, grade)) == [*range(1, 13)]
     assert reviews.chance_at(report, 0) == report.moves[0].best_chance
     assert reviews.chance_at(report, 12) == report.moves[11].chance
+
+
+def test_a_review_under_way_has_its_last_moves_in_their_places(reviewed):
+    _, report = reviewed
+    part = report._replace(moves=report.moves[9:])
+    assert sorted(number for grade in Grade for number in reviews.graded(part, grade)) == [10, 11, 12]
+    assert [reviews.chance_at(part, moves) for moves in (8, 9)] == [None, report.moves[9].best_chance]
+    assert not reviews.has_answer(part) and reviews.has_answer(part._replace(lost_at=11))
 
 
 def test_next_follows_the_order_of_importance():

@@ -1,4 +1,4 @@
-"""Finds the chance of the goal that each value stands for, by counting how games went on from it."""
+"""Finds the chance that each value stands for, by counting how games went on from it."""
 
 from __future__ import annotations
 
@@ -6,19 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.coach.plans import BANDS, KNOTS, Plan, band
+from game.coach.stretches import stretch_end
 from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, mass, top_power
+from tools.training.tables import late_game
 from tools.training.tables.model import LONGEST_GAME, Floats, Table, value
 from tools.training.tables.self_play import play_on
 from tools.training.tables.small_board import Frame, dealt_within
 from tools.training.tables.teaching import Course, play
 
 Samples = NDArray[np.float64]
-"""A row for each board met: the sum of its tiles, its value, and whether the goal was reached."""
+"""A row for each board met: the sum of its tiles, its value, and whether the chance came true."""
 _SHARES = (0.004, 0.012, 0.03, 0.07, 0.14, 0.26, 0.44, 0.64, 0.82, 0.93, 0.985)
 """Where a band's boards, in order of value, are cut into knots. Bad boards are rare, and matter most."""
 _FEWEST_SAMPLES = 2000
 _TAKEN_OVER = 0.7
+_LONGEST_STRETCH = stretch_end(0) // 2
+"""In moves."""
+_stretch_end = compiled(stretch_end)
 
 
 @compiled
@@ -42,6 +47,21 @@ def pupils_samples(table: Table, course: Course, count: int, chance: np.random.G
 
 
 @compiled
+def late_samples(table: Table, course: Course, count: int, chance: np.random.Generator) -> Samples:
+    trail, samples, filled = np.empty(late_game.LONGEST_LESSON, np.int64), np.empty((count, 3)), 0
+    while filled < count:
+        length = late_game.play(table, course, trail, chance)
+        reached = mass(trail[length - 1])
+        # Later boards are left out, lost or not: the game may be broken off before their stretch ends.
+        for after in trail[: min(length, len(trail) - _LONGEST_STRETCH - 1, count - filled)]:
+            sample = samples[filled]
+            sample[0], sample[1] = mass(after), value(table, late_game.as_read(after))
+            sample[2] = reached >= _stretch_end(mass(after))
+            filled += 1
+    return samples
+
+
+@compiled
 def own_samples(table: Table, frame: Frame, goal: int, count: int, chance: np.random.Generator) -> Samples:
     """From the table's own games, some of which it takes over from careless play."""
     trail, rewards = np.empty(LONGEST_GAME, np.int64), np.empty(LONGEST_GAME, np.float32)
@@ -59,7 +79,7 @@ def own_samples(table: Table, frame: Frame, goal: int, count: int, chance: np.ra
 def curves(plan: Plan, samples: Samples) -> Floats:
     """For each band, the knots' values and their chances. A band with few samples borrows the nearest."""
     masses, places = np.unique(samples[:, 0].astype(int), return_inverse=True)
-    bands = np.array([band(int(total), plan.size.goal) for total in masses])[places]
+    bands = np.array([band(plan, int(total)) for total in masses])[places]
     filled = np.flatnonzero(np.bincount(bands) >= _FEWEST_SAMPLES)
     knots = {number: _knots(samples[bands == number]) for number in filled}
     return np.array([knots[filled[np.abs(filled - number).argmin()]] for number in range(BANDS)], np.float32)

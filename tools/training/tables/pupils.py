@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tools.training.bitboard import compiled, flipped, lean, mirrored, slid, top_power, transposed
 from tools.training.tables.model import Floats
 
 _DOWN = 1
-_RANKS = np.array(
+STYLES = np.array(
     [
         [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12],  # a snake
         [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],  # row by row
@@ -18,6 +19,13 @@ _RANKS = np.array(
     ]
 )
 """The order in which a pupil likes its tiles, with its corner at the top left."""
+_BLOCKS = [
+    [0, 2, 4, 6, 1, 3, 5, 7, 11, 10, 9, 8, 12, 13, 14, 15],  # two rows, column by column
+    [0, 1, 2, 9, 5, 4, 3, 10, 6, 7, 8, 11, 15, 14, 13, 12],  # a snake three cells wide
+    [0, 1, 4, 9, 2, 3, 5, 10, 8, 7, 6, 11, 15, 14, 13, 12],  # a square that grows
+]
+LATE_STYLES = np.array([*STYLES, *STYLES, *_BLOCKS])
+"""Past 2048, one pupil in three builds a block, as experts do."""
 _WILD = 0.003
 
 
@@ -33,8 +41,8 @@ class Pupil(NamedTuple):
 
 
 @compiled
-def drawn(most_slips: float, chance: np.random.Generator) -> Pupil:
-    ranks, ratio = _RANKS[int(chance.random() * len(_RANKS))], 1.25 + 0.9 * chance.random()
+def drawn(styles: NDArray[np.int64], most_slips: float, chance: np.random.Generator) -> Pupil:
+    ranks, ratio = styles[int(chance.random() * len(styles))], 1.25 + 0.9 * chance.random()
     liking = np.empty(8 * 256, np.float32)
     for byte in range(8):
         low, high = ratio ** -ranks[2 * byte], ratio ** -ranks[2 * byte + 1]
@@ -49,6 +57,17 @@ def _liked(liking: Floats, board: int) -> float:
     for byte in range(8):
         total += liking[np.uint32(256 * byte + (board >> 8 * byte & 255))]
     return float(total)
+
+
+@lean
+def with_tile_placed(pupil: Pupil, board: int, power: int) -> int:
+    """The board with one more tile, in the empty cell where the pupil likes it best."""
+    best, most = board, -1.0
+    for shift in range(0, 64, 4):
+        liked = _liked(pupil.liking, power << shift)
+        if liked > most and board >> shift & 15 == 0:
+            best, most = board | power << shift, liked
+    return best
 
 
 @lean

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.coach.plans import Plan, symmetries
+from game.coach.plans import PAST_2048, Plan, symmetries
 from game.rules.board import Size
-from tools.training.tables import calibration, exact, packing
+from tools.training.tables import calibration, exact, late_game, packing
 from tools.training.tables.fitting import fit
 from tools.training.tables.model import Table, untrained
 from tools.training.tables.self_play import self_play
@@ -28,6 +28,10 @@ _STILL_LEARNING = (200_000, 40_000)
 LEARNING = Course(most_hints=0.4, most_slips=0.06)
 COUNTING = Course(most_hints=0.1, most_slips=0.06)
 """Chances are counted among pupils that take fewer hints than those that the table learns from."""
+CORNER_BUILDERS = Course(most_hints=0.5, most_slips=0.04)
+SEASONED = Course(most_hints=0.3, most_slips=0.04, seasoned=True)
+_CORNER_ROUNDS = 10
+"""The table past 2048 learns from corner builders first, which is quick, and then from seasoned pupils."""
 
 
 class Recipe(NamedTuple):
@@ -41,6 +45,7 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "to-2048.bin": Recipe(((1.0, 20), (0.5, 20), (0.25, 15), (0.1, 10)), 620_000),
+    "past-2048.bin": Recipe(((1.0, 10), (0.5, 2), (0.25, 1)), 500_000),
     "2x2.bin": Recipe((), 10_000),
     "2x3.bin": Recipe((), 400_000),
     "2x4.bin": Recipe(((1.0, 2), (0.5, 3), (0.25, 1)), 500_000, fitting_rounds=3),
@@ -73,14 +78,23 @@ def first_table(plan: Plan) -> Table:
 def train_round(plan: Plan, table: Table, number: int, rate: float) -> float:
     """Learn from round `number`, counted from 1. Gives its share of wins, mean error or mean score."""
     chance, fitting = generator(number), RECIPES[plan.file_name].fitting_rounds
+    if plan is PAST_2048:
+        if number == _CORNER_ROUNDS + 1:
+            _learn_afresh(table)
+        course = SEASONED if number > _CORNER_ROUNDS else CORNER_BUILDERS
+        return late_game.teach(table, course, ROUND_MOVES, rate, chance)
     if plan.taught:
         return teach(table, LEARNING, ROUND_MOVES, rate, chance)
     if number <= fitting:
         return fit(table, _solver(plan.size), ROUND_MOVES, rate, chance)
     if fitting and number == fitting + 1:
-        # The target has changed, so every weight learns at the full rate again.
-        table.errors[:] = table.errors[:, 1:] / 100
+        _learn_afresh(table)
     return self_play(table, frame_of(plan.size), ROUND_MOVES, rate, chance)
+
+
+def _learn_afresh(table: Table) -> None:
+    """The target has changed, so every weight learns at the full rate again."""
+    table.errors[:] = table.errors[:, 1:] / 100
 
 
 def finished_file(plan: Plan, table: Table) -> bytes:
@@ -97,6 +111,8 @@ def finished_file(plan: Plan, table: Table) -> bytes:
 
 def _samples(plan: Plan, table: Table) -> calibration.Samples:
     chance = generator(2000)
+    if plan is PAST_2048:
+        return calibration.late_samples(table, SEASONED, _SAMPLES // 2, chance)
     if plan.taught:
         return calibration.pupils_samples(table, COUNTING, _SAMPLES, chance)
     goal = plan.size.goal.bit_length() - 1

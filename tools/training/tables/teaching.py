@@ -10,7 +10,7 @@ from game.coach.plans import PROGRESS, SPARE_MASS
 from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, lean, mass, slid, top_power, with_new_tile
 from tools.training.tables.model import LONGEST_GAME, Boards, Table, learn_game, value
-from tools.training.tables.pupils import Pupil, drawn, own_move, turned_to_suit
+from tools.training.tables.pupils import STYLES, Pupil, drawn, own_move, turned_to_suit
 
 _GOAL = 1 << WINNING_POWER
 _MUDDLED_STARTS = 0.25
@@ -21,6 +21,8 @@ class Course(NamedTuple):
     most_hints: float
     """Each pupil follows the table on a share of its moves up to this."""
     most_slips: float
+    seasoned: bool = False
+    """Past 2048: whether pupils take a hint when the board is nearly full, and some keep no corner."""
 
 
 @compiled
@@ -64,7 +66,7 @@ def _muddled(pupil: Pupil, after: int, trail: Boards, chance: np.random.Generato
 @compiled
 def play(table: Table, course: Course, trail: Boards, chance: np.random.Generator) -> int:
     """One pupil's game. Fills `trail` with the board after each slide, and gives their count."""
-    pupil = drawn(course.most_slips, chance)
+    pupil = drawn(STYLES, course.most_slips, chance)
     hints = course.most_hints * chance.random()
     after = 1 << 4 * int(chance.random() * 16)
     if chance.random() < _MUDDLED_STARTS:
