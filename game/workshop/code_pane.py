@@ -23,10 +23,9 @@ class CodePane:
         *,
         on_edit: Callable[[], object],
         on_switch: Callable[[], object],
-        on_file: Callable[[], object],
     ) -> None:
         self._bridge, self._words, self._drafts = bridge, words, drafts
-        self._on_edit, self._on_switch, self._on_file = on_edit, on_switch, on_file
+        self._on_edit, self._on_switch = on_edit, on_switch
         self._opening: asyncio.Task[None] | None = None
         completions = {
             "board": {name: words(f"board.{name}") for name in _BOARD},
@@ -79,7 +78,6 @@ class CodePane:
                 write("file-problem", self._words(why, name=file.name, limit=MOST_BYTES // 1000))
             else:
                 self._switch()
-                self._on_file()
         chooser.value = ""  # so that the same file can be opened again
 
     def _follow_other_tab(self) -> None:

@@ -104,7 +104,7 @@ class PlayPane:
         name, source, is_loaded = self._drafts.name, self._drafts.source, False
         self._bridge.reveal(by_id("play"))
         try:
-            await self._bot.wait_until_free()
+            await self._bot.prepare(source)
             self._output.clear()  # of what the last run printed as it ended
             self._tell_activity()
             self._expect_answer()

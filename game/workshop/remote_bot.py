@@ -53,17 +53,18 @@ class RemoteBot:
         if answer is self._answer and not answer.done():
             self.forget()
 
-    async def wait_until_free(self) -> None:
+    async def prepare(self, source: str) -> None:
+        """Wait for a sandbox that is free, and has what this bot imports."""
         if self._is_used and not (answer := self._answer).done():
             await asyncio.wait([answer], timeout=_GRACE_SECONDS)
             self._end_if_still_owing(answer)
         self.warm_up()
         await _awaited(self._started)
-
-    async def load(self, name: str, source: str) -> None:
-        await self.wait_until_free()
         if _USES_COACH.search(source) and not await self.warm_up().addCoach():
             raise SandboxError("stopped.no_coach")
+
+    async def load(self, name: str, source: str) -> None:
+        await self.prepare(source)
         self._is_used = True
         if error := (await _awaited(self._ask(name=name, source=source))).error:
             raise error

@@ -35,7 +35,10 @@ def start(bridge: Bridge) -> None:
     bot = RemoteBot(lambda hear: bridge.openSandbox(create_proxy(hear)), output.print)
     results = ResultsPane(words, bridge.device, [Scores(name, **games) for name, games in baselines.items()])
     play = PlayPane(bridge, words, drafts, bot, output, results, lambda line: code.mark_line(line))
-    code = CodePane(bridge, words, drafts, on_edit=bot.warm_up, on_switch=play.reset, on_file=bot.forget)
+
+    def switch_bot() -> None:
+        play.reset()
+        bot.forget()
 
     def open_link() -> None:
         if seeds := parse_qs(bridge.fragment()).get("seed"):
@@ -47,6 +50,7 @@ def start(bridge: Bridge) -> None:
             event.preventDefault()
             play.run()
 
+    code = CodePane(bridge, words, drafts, on_edit=bot.warm_up, on_switch=switch_bot)
     on(bridge.window, "hashchange", lambda _: open_link())
     on(bridge.window, "keydown", run_on_shortcut, first=True)
     open_link()

@@ -97,7 +97,7 @@ def none_gets_out(visit, value, host):
         until(
             f"{OUTPUT}.includes({json.dumps(expected)}) || document.getElementById('bot-error').textContent"
         )
-        assert expected in value(OUTPUT)
+        assert expected in value(OUTPUT), value(OUTPUT)
 
     give_bots_import(host)
     host.files["secret.js"] = b""
@@ -106,7 +106,7 @@ def none_gets_out(visit, value, host):
     value("localStorage.setItem('saved', 'yes')")
 
     run(f"URL = {host.url + 'secret.js'!r}\n{WAYS_OUT}", "done")
-    assert "null ways out: [] done" in value(OUTPUT)
+    assert "null ways out: [] done" in value(OUTPUT), value(OUTPUT)
     assert "secret.js" not in host.requested and value("localStorage.saved") == "yes"
     assert not value("document.getElementById('markup')")
 

@@ -89,7 +89,6 @@ def test_write_run_measure_and_come_back_offline(visitor, host, monkeypatch):
 
     assert player.page.evaluate(KEPT)
     host.stop()
-    player.expected_errors = ["net::ERR_"]
     player.reload()["#bot-list"].select_option("mine")
     expect(editor).to_contain_text("board.leg")
 

@@ -119,7 +119,7 @@ def test_a_forged_answer_ends_the_sandbox_and_the_next_run_gets_another(with_bot
     with_bot(LOTS, steps)
 
 
-def test_a_run_reuses_the_sandbox_unless_the_last_bot_is_stuck_or_a_file_was_opened(with_bot):
+def test_a_run_reuses_the_sandbox_unless_the_last_bot_is_stuck_or_forgotten(with_bot):
     async def steps(bot):
         first = bot.warm_up()
         await bot.load("mine", LOTS)

@@ -25,13 +25,18 @@ export async function keptFile(name, progress) {
   return bytes;
 }
 
+/** @param {string} [html] Hosts add markup of their own, so the page is known by its build's id and its last tag. */
+const isThisPage = (html = "") => html.includes(`${root.dataset.build}`) && html.includes("</html>");
+
 /** Call it once the page's files are kept: the page that is stored must find them all. */
 export async function keepPage() {
   const cache = await openCache();
+  if (!isThisPage(await (await cache.match(PAGE))?.text())) {
+    const html = await (await fetch(PAGE, { cache: "no-cache" })).text();
+    if (!isThisPage(html)) return;
+    await cache.put(PAGE, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+    const ours = [PAGE, ...Object.values(info.files).map(({ url }) => url)].map((url) => new URL(url, PAGE).href);
+    for (const { url } of await cache.keys()) if (!ours.includes(url)) await cache.delete(url);
+  }
   await navigator.serviceWorker.register("bots-worker.js", { scope: PAGE.href });
-  const html = await (await fetch(PAGE, { cache: "no-cache" })).text();
-  if (!html.includes(`${root.dataset.build}`) || !html.includes("</html>")) return;
-  await cache.put(PAGE, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  const ours = [PAGE, ...Object.values(info.files).map(({ url }) => url)].map((url) => new URL(url, PAGE).href);
-  for (const { url } of await cache.keys()) if (!ours.includes(url)) await cache.delete(url);
 }

@@ -31,6 +31,7 @@ addEventListener("message", ({ source, data: { script, ...start }, ports: [page]
     allowed += 1; // for its answer
     worker.postMessage(data);
   };
-  addEventListener("pagehide", () => worker.terminate());
+  // Removing the frame ends the worker. A page that the browser keeps for its Back button keeps the worker too.
+  addEventListener("pagehide", ({ persisted }) => persisted || worker.terminate());
   worker.postMessage(start);
 });
