@@ -18,7 +18,7 @@ _HERE = Path(__file__).parent
 _WEB = _HERE / "web"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _SCRIPTS = ("page.js", "relay.js", "offline-worker.js", "editor.mjs", "worker.mjs")
-_GAME_STYLES = ("themes.css", "controls.css", "board.css")
+_GAME_STYLES = ("tokens.css", "themes.css", "controls.css", "board.css")
 _NOT_SHIPPED = (
     "game/site/",
     "game/cli/",
