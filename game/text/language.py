@@ -41,3 +41,8 @@ def stopwatch(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def fine_stopwatch(milliseconds: int) -> str:
+    """As 4:07.25."""
+    return f"{stopwatch(milliseconds)}.{milliseconds % 1000 // 10:02}"

@@ -1,8 +1,10 @@
 """Playing a recorded game back: where to jump, when each move came, and which one is due."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from game.app.play.splits import FIRST_TILE, difference
 from game.rules import move_time
 from game.rules.board import face
 from game.rules.game import Game
@@ -30,6 +32,23 @@ def times(game: Game) -> Work[list[int]]:
         if number % _TURNS_IN_A_STEP == 0:
             yield number / game.moves
     return elapsed if elapsed[-1] else []
+
+
+class Split(NamedTuple):
+    tile: int
+    moves: int
+    milliseconds: int
+    since_last: int
+
+
+def splits(milestones: Mapping[int, int], times: Sequence[int]) -> list[Split]:
+    """The time to each new top tile. Empty for an untimed game."""
+    found, last = [], 0
+    for tile, moves in milestones.items():
+        if times and tile >= FIRST_TILE:
+            found.append(Split(tile, moves, times[moves], difference(times[moves], last)))
+            last = times[moves]
+    return found
 
 
 def stop_before(stops: Iterable[int], moves: int) -> int:

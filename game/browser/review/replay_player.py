@@ -12,6 +12,7 @@ from game.app.tasks import SingleJob
 from game.browser.page import Page
 from game.browser.platform.dom import created, field
 from game.browser.play.marked_board import MarkedBoard
+from game.browser.review import split_table
 from game.core import narration
 from game.core.page.elements import by_id, data, paint_swatch, show, write
 from game.rules.game import Game
@@ -68,7 +69,8 @@ class ReplayPlayer:
         field("replay-slider").max = str(game.moves)
         self._list_milestones(milestones)
         self._offer_real_pace()
-        self._timing.start(self._time())
+        split_table.draw(self._page.say, {}, [])
+        self._timing.start(self._time(milestones))
 
     def stop(self) -> None:
         self.pause()
@@ -155,8 +157,9 @@ class ReplayPlayer:
                 self.seek(due)
         self.pause()
 
-    async def _time(self) -> None:
+    async def _time(self, milestones: dict[int, int]) -> None:
         self._times = await sliced(playback.times(self._game))
+        split_table.draw(self._page.say, milestones, self._times)
         self._offer_real_pace()
         self._write_place()
 

@@ -14,6 +14,12 @@ def test_milestones_are_the_moves_that_made_each_new_top_tile():
         assert game.history.position(moves - 1).board.top < tile == game.history.position(moves).board.top
 
 
+def test_splits_start_at_16_and_add_up_in_hundredths():
+    milestones = {8: 1, 16: 2, 32: 3}
+    assert playback.splits(milestones, [0, 100, 1239, 4561]) == [(16, 2, 1239, 1230), (32, 3, 4561, 3330)]
+    assert playback.splits(milestones, []) == []
+
+
 def test_jumps_go_to_the_nearest_stop_or_the_end():
     assert [playback.stop_before([5, 9], moves) for moves in (0, 5, 6, 20)] == [0, 0, 5, 9]
     assert [playback.stop_after([5, 9], moves, 20) for moves in (0, 5, 9, 20)] == [5, 9, 20, 20]
