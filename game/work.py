@@ -9,6 +9,8 @@ T = TypeVar("T")
 P = TypeVar("P")
 Work = Generator[float, None, T]
 """Yields progress from 0 to 1 every millisecond or so, then returns its result."""
+OnProgress = Callable[[float], object]
+"""Is told how much of a job is done, from 0 to 1."""
 
 SLICE_SECONDS = 0.008
 

@@ -21,6 +21,8 @@ LAYERS = [
     {"replays", "browser", "workshop", "site", "cli", "__main__"},
 ]
 BROWSER = ("js", "pyscript", "pyodide")
+FEATURES = {"coaching", "review", "learning", "history", "sharing"}
+WIRING = {"game.browser.main", "game.browser.wiring"}
 LAYER = {name: index for index, names in enumerate(LAYERS) for name in names}
 
 
@@ -62,6 +64,25 @@ def test_imports_run_one_way_and_only_the_views_see_the_browser():
                 is_shared_view = module.startswith(("game.core.page", "game.quick_start.early_page"))
                 in_page = top == "js" if is_shared_view else own in ("browser", "workshop") and top in BROWSER
                 assert in_page or top in sys.stdlib_module_names, (module, name)
+
+
+def feature_of(module):
+    """None for what every feature may use: `play/`, `platform/`, the top of a layer, and the lower layers."""
+    _, layer, folder, *_ = [*module.split("."), "", ""]
+    return folder if layer in ("app", "browser") and folder in FEATURES else None
+
+
+def test_features_meet_only_through_events_or_in_the_wiring():
+    for module in MODULES.keys() - WIRING:
+        if layer_of(module) in ("app", "browser"):
+            assert not WIRING & set(imports(module)), module
+            assert {feature_of(name) for name in imports(module)} <= {None, feature_of(module)}, module
+
+
+def test_app_and_browser_have_the_same_folders():
+    for layer, others in {"app": {"play"}, "browser": {"play", "platform"}}.items():
+        folders = {path.parent.name for path in (sources.PACKAGE / layer).glob("*/*.py")}
+        assert folders == FEATURES | others
 
 
 def test_there_is_no_import_cycle():

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Generator, Iterable
 from itertools import groupby, takewhile
 from time import perf_counter
 
-from game.app.coach_files import OnProgress, SharedFetch
+from game.app.coach_files import SharedFetch
 from game.coach.assessment import Step
 from game.coach.evaluator import Evaluator
 from game.coach.findings import Hint, Report, Verdict
@@ -24,7 +24,7 @@ from game.coach.toolkit import STRONGEST, Toolkit, teaching_file
 from game.errors import Cause, ReadError
 from game.rules.board import Board, Direction
 from game.rules.game import Game
-from game.work import sliced
+from game.work import OnProgress, sliced
 
 Fetch = Callable[[str, OnProgress], Awaitable[bytes]]
 """Gives the named file, telling the share that has come. Raises OSError, or a ReadError to pass on."""

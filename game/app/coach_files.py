@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
+from game.work import OnProgress
+
 BEGINNER_FILES = ("to-2048.bin",)
 """All that hints need on 4x4 until the game is won."""
 
 T = TypeVar("T")
-OnProgress = Callable[[float], object]
 
 
 class SharedFetch(Generic[T]):

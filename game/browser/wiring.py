@@ -27,6 +27,7 @@ from game.browser.play.outcome_view import OutcomeView
 from game.browser.play.screen import Screen
 from game.browser.sharing.link_opener import LinkOpener
 from game.formats.links import Link
+from game.rules.record import Record
 
 if TYPE_CHECKING:
     from game.app.ask_coach import Coaching
@@ -161,9 +162,14 @@ class Parts:
         await set_aside.expire(self.library)
 
     async def _streak(self, day: str) -> int:
-        from game.app.history import stats
+        from game.app import streaks
 
-        return stats.streak((await self.library.listing()).games, day)
+        return streaks.marathon_streak((await self.library.listing()).games, day)
+
+    async def _take_as_own(self, record: Record) -> bool:
+        from game.app.history import backup_merge
+
+        return not (await backup_merge.continue_here(self.library, record)).failed
 
     async def _recover_bests(self) -> None:
         await self.library.listing()
@@ -247,7 +253,9 @@ class Parts:
     def whole_game_links(self) -> WholeGameLinks:
         from game.browser.sharing.whole_game_links import WholeGameLinks
 
-        return WholeGameLinks(self.page, self.library, view=self.lazy.viewer.view)
+        return WholeGameLinks(
+            self.page, self.library, view=self.lazy.viewer.view, take_as_own=self._take_as_own
+        )
 
     @cached_property
     def transfer(self) -> FileTransfer:
@@ -290,8 +298,9 @@ class Parts:
     @cached_property
     def statistics(self) -> Statistics:
         from game.browser.history.statistics import Statistics
+        from game.browser.learning.improvement_panel import ImprovementPanel
 
-        return Statistics(self.page, self.library, teach=self.lazy.exercises.teach)
+        return Statistics(self.page, self.library, ImprovementPanel(self.page, self.lazy.exercises.teach))
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -313,7 +322,12 @@ class Parts:
     def share(self) -> Share:
         from game.browser.sharing.share import Share
 
-        return Share(self.page, self.library, export=self.lazy.transfer.export_game)
+        return Share(
+            self.page,
+            self.library,
+            export=self.lazy.transfer.export_game,
+            puzzle_result=self.lazy.exercises.puzzle_result,
+        )
 
     @cached_property
     def settings(self) -> SettingsForm:

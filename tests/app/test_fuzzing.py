@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 import pytest
 
+from game.app import streaks
 from game.app.history import backup_merge, game_lists, open_file, stats
 from game.app.learning import daily_puzzle, drill, origins
 from game.app.play import splits
@@ -177,7 +178,7 @@ def use(device):
     session, today = device.session, device.clock.day
     use_game_on_screen(session)
     games = device.summaries()
-    stats.streak(games, today), daily_puzzle.streak(session, today), drill.due(session)
+    streaks.marathon_streak(games, today), daily_puzzle.streak(session, today), drill.due(session)
     for game in games:
         game_lists.row(SAY, game, on_screen=False)
         stats.for_size(games, game.size)
@@ -198,7 +199,7 @@ def use_game_on_screen(session):
         for kind in shares.shareable(record, record.moves):
             finished(shares.fragment(kind, record, record.moves))
             if kind is Shareable.DAILY:
-                shares.daily_result(SAY, record, "2048", stats.streak([], record.mode.day))
+                shares.daily_result(SAY, record, "2048", streaks.marathon_streak([], record.mode.day))
     for way in session.game.board.legal_moves[:1]:
         session.apply(Move(way))
     if session.game.moves:

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
 from game.app.ask_coach import Coaching
-from game.app.coach_files import OnProgress
 from game.app.coaching import advice, autoplay
 from game.app.play import announcements
 from game.app.play.commands import CatchUp, Command, GoBack, NoteHint, TakeBack, TakeBackAutoplay, Undo
@@ -20,6 +19,7 @@ from game.rules.board import Board, Direction
 from game.rules.record import Outcome
 from game.text import commentary
 from game.text.language import Language
+from game.work import OnProgress
 
 T = TypeVar("T")
 Button = tuple[str, Command]

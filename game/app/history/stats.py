@@ -1,6 +1,5 @@
-"""Statistics by size, and the daily streak. They count only what was done by hand."""
+"""Statistics by size. They count only what was done by hand."""
 
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.formats.summary import Summary
@@ -59,22 +58,6 @@ def as_counted(summaries: list[Summary]) -> list[Summary]:
     return [undone.get(game.info.id, game) for game in summaries]
 
 
-def streak(summaries: list[Summary], today: str) -> int:
-    """Days in a row whose marathon was played on its day. Today's is still open, so it breaks nothing."""
-    marathons = (game for game in summaries if game.mode.streak_day and not game.info.deleted)
-    days = {game.mode.day for game in marathons if _has_own_move(game)}
-    return days_in_a_row(days, today)
-
-
-def days_in_a_row(days: set[str], today: str) -> int:
-    """How many of these days run up to today, or to yesterday."""
-    last = date.fromisoformat(today) - timedelta(today not in days)
-    length = 0
-    while (last - timedelta(length)).isoformat() in days:
-        length += 1
-    return length
-
-
 def _best_branches(games: list[Summary]) -> list[Summary]:
     """One game of each family: where a game went two ways, the better."""
     ordered = sorted(games, key=lambda game: (_is_result(game), game.earned, game.score))
@@ -88,7 +71,3 @@ def _rose_since(game: Summary, date: int) -> bool:
 def _is_result(game: Summary) -> bool:
     ended_by_hand = game.info.ended or (game.over and not game.info.autoplayed)
     return ended_by_hand or game.earned_top >= game.size.goal
-
-
-def _has_own_move(game: Summary) -> bool:
-    return game.moves > 0 and game.info.coach_move != 1

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from enum import StrEnum
 
-from game.app.history import stats
+from game.app import streaks
 from game.app.learning.achievements import (
     EARLY,
     PUZZLES_TRIED,
@@ -146,4 +146,4 @@ def streak(session: Session, today: str) -> int:
     results = puzzle_results(session)
     days = {day for day, result in results.items() if result.on_its_day}
     lost_today = today not in days and results.get(today, PuzzleResult()).over
-    return 0 if lost_today else stats.days_in_a_row(days, today)
+    return 0 if lost_today else streaks.days_in_a_row(days, today)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.app.history import stats
 from game.app.library import Library
 from game.browser.chart import Chart
-from game.browser.learning.improvement_panel import ImprovementPanel
 from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.dom import cloned, field, fill_options
-from game.coach.findings import Habit
 from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.rules.ruleset import Ruleset
@@ -32,12 +30,19 @@ class _Choice(NamedTuple):
         return str(self.ruleset.size) + " strict" * self.ruleset.strict + " replays" * self.replays
 
 
+class ImprovementView(Protocol):
+    """The part of this dialog that `learning/` draws."""
+
+    def draw(self, games: list[Summary], tiles: Iterable[int]) -> None: ...
+    def draw_streaks(self, games: list[Summary]) -> None: ...
+
+
 class Statistics:
-    def __init__(self, page: Page, library: Library, *, teach: Callable[[Habit], None]) -> None:
+    def __init__(self, page: Page, library: Library, improvement: ImprovementView) -> None:
         self._page = page
         self._library = library
         self._modal = Modal("stats", page)
-        self._improvement = ImprovementPanel(page, teach)
+        self._improvement = improvement
         self._games: list[Summary] = []
         self._whole = True
         self._choices: dict[str, _Choice] = {}

@@ -12,6 +12,7 @@ from game.app.play.commands import GoBack, Move
 from game.app.play.events import Blocked, Event, Moved, Redone, Refreshed, Switched, Undone
 from game.app.tasks import Job, SingleJob
 from game.browser.page import Page
+from game.browser.platform.boot import boot
 from game.browser.play.marked_board import MarkedBoard
 from game.coach.findings import Habit, Report, Verdict
 from game.core import narration
@@ -19,6 +20,7 @@ from game.core.page.elements import by_id, focus_board, show, write
 from game.core.page.message_view import throw_confetti
 from game.rules.board import Board, Direction
 from game.rules.record import Record
+from game.work import OnProgress
 
 
 class ExercisePane:
@@ -27,7 +29,7 @@ class ExercisePane:
         page: Page,
         board: MarkedBoard,
         *,
-        judge: Callable[[Board, Direction, Callable[[float], None]], Awaitable[Verdict]],
+        judge: Callable[[Board, Direction, OnProgress], Awaitable[Verdict]],
         load: Callable[[str], Awaitable[Record]],
         review: Callable[[Record, int, Report | None], Job],
         share: Callable[[], Job],
@@ -56,6 +58,11 @@ class ExercisePane:
 
     def open_puzzle(self, day: str = "") -> None:
         self._open(daily_puzzle.dated(self._page.session, day))
+
+    def puzzle_result(self, record: Record) -> str:
+        """The text to share of a puzzle's game, or an empty one for any other game."""
+        puzzle = daily_puzzle.of_origin(self._page.session, record.mode.origin)
+        return puzzle.shared(self._page.say, boot.name, boot.address) if puzzle else ""
 
     def open_drill(self) -> None:
         if waiting := drill.due(self._page.session):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from game.app.history import stats
+from game.app import streaks
 from game.app.learning import daily_puzzle
 from game.app.learning.achievements import puzzle_results
 from game.app.learning.improvement import Change, improvement
@@ -54,7 +54,7 @@ class ImprovementPanel:
             "stats-puzzles", say.number(sum(result.moves > 0 for result in puzzle_results(session).values()))
         )
         write("stats-puzzle-streak", say.number(daily_puzzle.streak(session, today)))
-        write("stats-marathon-streak", say.number(stats.streak(games, today)))
+        write("stats-marathon-streak", say.number(streaks.marathon_streak(games, today)))
 
     def _row(self, heading: HTMLElement, change: Change) -> HTMLElement:
         row, say = cloned("change-row"), self._page.say

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.app.history import stats
+from game.app import streaks
 from game.app.library import Library
 from game.app.play.commands import ChooseSize, Command, OpenLink
 from game.browser.modal import Modal
@@ -40,7 +40,7 @@ class ModePicker:
         fill_options("custom-columns", sides, str(size.columns))
         write("daily-status", say("modes.daily_about"))
         self._modal.present()
-        if days := stats.streak((await self._library.listing()).games, session.clock.today()):
+        if days := streaks.marathon_streak((await self._library.listing()).games, session.clock.today()):
             write("daily-status", f"{say('modes.daily_about')} {say('modes.streak', count=days)}")
 
     def _choose_custom(self) -> None:

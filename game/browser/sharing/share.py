@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
 
-from game.app.history import stats
-from game.app.learning import daily_puzzle
+from game.app import streaks
 from game.app.library import Library
 from game.app.sharing import shares
 from game.app.sharing.shares import Shareable
@@ -29,9 +28,17 @@ if TYPE_CHECKING:
 
 
 class Share:
-    def __init__(self, page: Page, library: Library, *, export: Callable[[Record], Job]) -> None:
+    def __init__(
+        self,
+        page: Page,
+        library: Library,
+        *,
+        export: Callable[[Record], Job],
+        puzzle_result: Callable[[Record], str],
+    ) -> None:
         self._page = page
         self._library = library
+        self._puzzle_result = puzzle_result
         self._modal = Modal("share", page)
         self._record, self._moves = page.session.record, 0
         self._kind = Shareable.POSITION
@@ -82,13 +89,13 @@ class Share:
         enable("share-send", bool(text))
 
     async def _text(self, kind: Shareable) -> str:
-        if puzzle := daily_puzzle.of_origin(self._page.session, self._record.mode.origin):
-            return puzzle.shared(self._page.say, boot.name, boot.address)
+        if self._record.mode.origin.is_puzzle and (result := self._puzzle_result(self._record)):
+            return result
         fragment = await sliced(shares.fragment(kind, self._record, self._moves, boot.address))
         link = fragment and boot.address + fragment
         if kind is not Shareable.DAILY:
             return link
-        streak = stats.streak((await self._library.listing()).games, self._record.mode.day)
+        streak = streaks.marathon_streak((await self._library.listing()).games, self._record.mode.day)
         return f"{shares.daily_result(self._page.say, self._record, boot.name, streak)}\n{link}"
 
     def _copy(self) -> Job:

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from game.app.history import backup_merge
 from game.app.library import Library
 from game.app.play.commands import GoBack, Race
 from game.app.sharing import continue_link, rematch
@@ -20,11 +19,18 @@ from game.work import sliced
 
 class WholeGameLinks:
     def __init__(
-        self, page: Page, library: Library, *, view: Callable[[Record, str], Awaitable[None]]
+        self,
+        page: Page,
+        library: Library,
+        *,
+        view: Callable[[Record, str], Awaitable[None]],
+        take_as_own: Callable[[Record], Awaitable[bool]],
     ) -> None:
+        """`take_as_own` goes on with a game as the player's own, and says whether History kept it."""
         self._page = page
         self._library = library
         self._view = view
+        self._take_as_own = take_as_own
         self._whose_game = WhoseGame(page)
 
     async def watch(self, link: Link) -> None:
@@ -64,10 +70,10 @@ class WholeGameLinks:
         await self._view(record, player)
 
     async def _go_on_with(self, record: Record) -> None:
-        merged = await backup_merge.continue_here(self._library, record)
+        is_kept = await self._take_as_own(record)
         self._page.return_to_board()
-        if merged.failed:
-            self._page.notices.complain(lambda say: say("transfer.not_kept", count=merged.failed))
+        if not is_kept:
+            self._page.notices.complain(lambda say: say("transfer.not_kept", count=1))
 
     async def _tell_standing(self, theirs: Game) -> None:
         with suppress(ReadError):  # the race needs no earlier game
