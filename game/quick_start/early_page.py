@@ -66,7 +66,9 @@ class EarlyPage:
         self._is_whole = False
         faces_on_show = host.facesOnShow()
         self._draw(self._session.scene())
-        if host.facesOnShow() == faces_on_show and (way := last_move(host.takeKept(), lambda: self._keys)):
+        if host.facesOnShow() == faces_on_show and (
+            way := last_move(host.takeUnanswered(), lambda: self._keys)
+        ):
             self._act(way, SINGLE, None)
 
     def finish_drawing(self) -> None:
@@ -96,13 +98,13 @@ class EarlyPage:
             self._reader.read(intent, key)
         elif intent in ("hint", "autoplay", "help"):
             if intent == "help" or not by_id("hint").hasAttribute("disabled"):
-                self._host.wishFor(intent)
+                self._host.setPendingAction(intent)
         else:
-            self._host.wishFor("")
+            self._host.setPendingAction("")
             try:
                 self._play(intent, press)
             except NeedsPyodide:
-                self._host.wishFor(intent)
+                self._host.setPendingAction(intent)
             if self._session.is_full:
                 self._host.stop()
 

@@ -181,13 +181,13 @@ def test_keys_pressed_at_an_empty_board_do_not_spend_a_puzzles_moves(player, hos
     assert player.board() == puzzle_of("2026-01-10").board
 
 
-def test_every_press_is_answered_or_waits_as_the_one_wish_which_a_move_cancels(visitor, host):
+def test_every_press_is_answered_or_waits_as_the_one_action_which_a_move_cancels(visitor, host):
     host.hold(WASM)
     player, game = playable(visitor(user_agent=WEBVIEW), "#seed=7"), Game(7)
     expect(player["#tip"]).to_contain_text(sentence("tip.first"))
     expect(player["#loading-text"]).to_be_hidden()
-    for wish, button in (("h", "hint"), ("p", "open-menu"), ("?", "open-menu")):
-        player.press(wish)
+    for key, button in (("h", "hint"), ("p", "open-menu"), ("?", "open-menu")):
+        player.press(key)
         expect(player[f"#{button}[aria-busy]"]).to_be_visible()
         player.play(game, SWIRL)
         player.shows(game)

@@ -43,16 +43,17 @@ class Inputs:
         self.watchers = self._reader.watchers
 
     def start(self, *, was_showing: bool) -> None:
-        """Listen, and answer what has waited: one move, if its board `was_showing`, and one wish."""
-        kept, wish, unfinished = list(boot.takeKept()), boot.takeWish(), boot.stopListening()
+        """Listen, and answer what has waited: one move, if its board `was_showing`, and one other action."""
+        unanswered, pending = list(boot.takeUnanswered()), boot.takePendingAction()
+        unfinished = boot.stopListening()
         for kind, handler in (self._reader.handlers | {"keydown": self._key}).items():
             self._page.on(window, kind, handler, first=kind in ("mousedown", "click"))
-        if was_showing and (way := last_move(kept, self._keys)):
+        if was_showing and (way := last_move(unanswered, self._keys)):
             self._act(way, SINGLE, Key(""))
-        if wish in self._others or command_for(wish, SINGLE):
-            self._act(wish, SINGLE, Key(""))
-        elif wish and not self._is_leaving():
-            by_id(wish).click()
+        if pending in self._others or command_for(pending, SINGLE):
+            self._act(pending, SINGLE, Key(""))
+        elif pending and not self._is_leaving():
+            by_id(pending).click()
         if unfinished:
             self._reader.hear(unfinished)
 

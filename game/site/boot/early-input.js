@@ -9,35 +9,35 @@ const listening = new AbortController();
 /** @type {((event: Event) => void) | undefined} */
 let answer;
 /** @type {Event[]} The latest of those that nothing answered. Python plays one move of them, at most. */
-let kept = [];
+let unanswered = [];
 /** @type {Event | undefined} A swipe that began under one interpreter may end under the next. */
 let unfinished;
 /** The one thing that waits for Pyodide: an intent, or the id of a button. */
-let wish = "";
+let pending = "";
 
 /** @param {string} name Empty for none. */
-export function wishFor(name) {
-  if (name === wish) return;
-  wish = name;
+export function setPendingAction(name) {
+  if (name === pending) return;
+  pending = name;
   for (const button of byId("screen").querySelectorAll("[aria-busy]")) button.removeAttribute("aria-busy");
   // What has no button on the main screen is in the menu.
-  if (wish) (byId("screen").querySelector(`#${wish}`) ?? byId("open-menu")).setAttribute("aria-busy", "true");
-  root.toggleAttribute("data-wishing", Boolean(wish));
+  if (pending) (byId("screen").querySelector(`#${pending}`) ?? byId("open-menu")).setAttribute("aria-busy", "true");
+  root.toggleAttribute("data-action-pending", Boolean(pending));
 }
 
 /** @param {Event} event */
 function hear(event) {
   const { type, target } = event;
   if (answer) answer(event);
-  else if (type === "hashchange") kept = [];
+  else if (type === "hashchange") unanswered = [];
   else {
-    kept = [...kept, event].slice(-EVENTS_KEPT);
-    // This may begin a move, which cancels a wish.
-    if (type === "keydown" || type === "pointerdown") wishFor("");
+    unanswered = [...unanswered, event].slice(-EVENTS_KEPT);
+    // This may begin a move, which cancels the pending action.
+    if (type === "keydown" || type === "pointerdown") setPendingAction("");
   }
   if (type.startsWith("pointer")) unfinished = type === "pointerdown" ? event : undefined;
-  const button = type === "click" && target instanceof Element && target.closest("[data-wish]");
-  if (button && !event.defaultPrevented) wishFor(button.id);
+  const button = type === "click" && target instanceof Element && target.closest("[data-can-wait]");
+  if (button && !event.defaultPrevented) setPendingAction(button.id);
 }
 
 export function listenEarly() {
@@ -47,16 +47,16 @@ export function listenEarly() {
 /** @param {typeof answer} answerer None, once the quick start can play no further. */
 export function answerWith(answerer) {
   answer = answerer;
-  kept = [];
+  unanswered = [];
   root.toggleAttribute("data-playable", Boolean(answer));
   if (unfinished) answer?.(unfinished);
 }
 
-export const takeKept = () => kept.splice(0);
+export const takeUnanswered = () => unanswered.splice(0);
 
-export function takeWish() {
-  const taken = wish;
-  wishFor("");
+export function takePendingAction() {
+  const taken = pending;
+  setPendingAction("");
   return taken;
 }
 

@@ -4,7 +4,7 @@ import { snapshot } from "../runtime/snapshot.js";
 import { applySettings } from "./appearance.js";
 import { build, stored } from "./build-info.js";
 import * as drawing from "./drawing.js";
-import { listenEarly, stopListening, takeKept, takeWish } from "./early-input.js";
+import { listenEarly, stopListening, takePendingAction, takeUnanswered } from "./early-input.js";
 import { catalogue, fetchCatalogue, fetchLate, isKept, qrCode } from "./late.js";
 import { canDownload, status, update } from "./offline.js";
 import { watchForLulls } from "./pacing.js";
@@ -46,8 +46,8 @@ const py2048 = {
   canDownload,
   ...drawing,
   facesOnShow,
-  takeKept,
-  takeWish,
+  takeUnanswered,
+  takePendingAction,
   stopListening,
   takeJournal,
   journalWasTaken,

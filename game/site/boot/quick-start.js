@@ -3,7 +3,7 @@
 import { Attempt } from "./attempt.js";
 import { addressOf, build, byId, root } from "./build-info.js";
 import { checkedBytes, compiled, fetched } from "./download.js";
-import { answerWith, takeKept, wishFor } from "./early-input.js";
+import { answerWith, setPendingAction, takeUnanswered } from "./early-input.js";
 import { fillWords, spoken } from "./language.js";
 import { fetchCatalogue } from "./late.js";
 import { isControlled } from "./offline.js";
@@ -108,8 +108,8 @@ function host(words) {
     day: (/** @type {string} */ day) =>
       new Date(`${day}T12:00`).toLocaleDateString(spoken, { dateStyle: "medium", numberingSystem: "latn" }),
     facesOnShow,
-    takeKept,
-    wishFor,
+    takeUnanswered,
+    setPendingAction,
     stop,
   };
 }
