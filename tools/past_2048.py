@@ -67,15 +67,16 @@ def brier_skill(games: Sequence[list[Forecast]]) -> str:
 def survival(count: int) -> Iterator[Sequence[str]]:
     yield "On the way to", "Player", "Brier skill", *(f"{20 * fifth}% up" for fifth in range(5))
     for tile in _TILES:
-        for name in NAMES:
-            games = [forecasts(game, tile) for game in lost_games(name, tile, count)]
+        players = {name: [forecasts(game, tile) for game in lost_games(name, tile, count)] for name in NAMES}
+        players["both"] = [game for games in players.values() for game in games]
+        for name, games in players.items():
             fifths = [[[each for each in game if int(5 * each[0]) == n] for game in games] for n in range(5)]
             yield str(2 * tile), name, brier_skill(games), *map(stated_against_won, fifths)
 
 
 def moments(count: int) -> Iterator[Sequence[str]]:
     yield "Lost games", "First moment in the last stretch or the one before"
-    games = [game for tile in _TILES for name in NAMES for game in lost_games(name, tile, count // 8 + 1)]
+    games = [game for tile in _TILES for name in NAMES for game in lost_games(name, tile, max(count // 20, 1))]
     near = sum(
         mass(game.board) // STRETCH - mass(game.history.position(number - 1).board) // STRETCH <= 1
         for game in games
@@ -86,15 +87,14 @@ def moments(count: int) -> Iterator[Sequence[str]]:
 
 def hints(count: int) -> Iterator[Sequence[str]]:
     yield "Reaches", "No hints", "A hint on 1 move in 4"
-    for tile in _TILES:
-        alone = [game for name in NAMES for game in lost_games(name, tile, count)]
-        helped = [
-            played_from(just_made(tile), mixed(veteran(name), hinted, 0.25), seed, stop_at=2 * tile)
-            for name in NAMES
-            for seed in range(1, count // 2 + 1)
-        ]
-        tallies = [[game.board.top > tile for game in games] for games in (alone, helped)]
-        yield str(2 * tile), *(share_with_interval(sum(won), len(won)) for won in tallies)
+    alone = [game for name in NAMES for game in lost_games(name, 4096, count)]
+    helped = [
+        played_from(just_made(4096), mixed(veteran(name), hinted, 0.25), seed, stop_at=8192)
+        for name in NAMES
+        for seed in range(1, count // 2 + 1)
+    ]
+    tallies = [[game.board.top >= 8192 for game in games] for games in (alone, helped)]
+    yield "8192", *(share_with_interval(sum(won), len(won)) for won in tallies)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
