@@ -76,7 +76,9 @@ def survival(count: int) -> Iterator[Sequence[str]]:
 
 def moments(count: int) -> Iterator[Sequence[str]]:
     yield "Lost games", "First moment in the last stretch or the one before"
-    games = [game for tile in _TILES for name in NAMES for game in lost_games(name, tile, max(count // 20, 1))]
+    games = [
+        game for tile in _TILES for name in NAMES for game in lost_games(name, tile, max(count // 20, 1))
+    ]
     near = sum(
         mass(game.board) // STRETCH - mass(game.history.position(number - 1).board) // STRETCH <= 1
         for game in games

@@ -74,9 +74,9 @@ class Review:
         yield None
 
     def report(self) -> Report:
-        turning_point = self.ending.turning_point if self.ending else None
-        # The game may have been lost at any later move that could not be judged.
-        blamed = turning_point and turning_point > max(self._unsure[:1], default=0)
+        last_healthy, turning_point = self.ending or (None, None)
+        # The game may as well have turned at any move since then that could not be judged.
+        blamed = last_healthy is not None and last_healthy >= max(self._unsure[:1], default=0)
         mostly_judged = 2 * len(self._unsure) < len(self._verdicts)
         habit = max(self._habit_costs, key=self._habit_costs.__getitem__, default=None)
         return Report(
@@ -87,7 +87,7 @@ class Review:
             turning_point if blamed else None,
             habit if mostly_judged else None,
             self._luck_rank() if mostly_judged else None,
-            second_chance=self.ending.last_healthy if self.ending else None,
+            second_chance=last_healthy,
         )
 
     def _note_ending(self, number: int, move: Assessment, *, made_top: bool) -> None:

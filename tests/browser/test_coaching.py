@@ -192,7 +192,8 @@ def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor)
     assert out_of_view(player, "#result-action, #second-chance, #review") == []
     player.click("#result-action")
     player.shows(game)
-    player.press(fatal).click("#second-chance")
+    player.press(fatal)
+    player.click("#second-chance")
     game.redo()
     healthy = review_game(game).second_chance
     expect(player["#advice-text"]).to_have_text(SAY("coach.went_back", count=game.moves - healthy))

@@ -197,7 +197,7 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
 def test_a_search_names_the_move_that_lost_a_game_on_5x5():
     report = review_game(played(at_random, 1, Size(5, 5)))
     assert report.total - 3 < report.deciding[0] and report.moves[report.deciding[0] - 1].grade.serious
-    assert report.accuracy is None
+    assert report.accuracy is report.lost_at is None
 
 
 def reviewed_moves(evaluator, *moves):

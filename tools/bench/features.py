@@ -91,6 +91,13 @@ def run_coach(rig: Rig) -> None:
             tab.keyboard.press("Escape")
         spread("Review of a 1,000-move game", [took for took, _ in reviews])
         spread("Longest task of each review", [longest for _, longest in reviews])
+        answers = []
+        for seed in range(1, rig.rounds + 1):
+            open_file(tab, write_replay(samples.coached(seed, 40_000)))
+            tab.wait_for_selector("#viewer[open]")
+            answers.append(tab.evaluate(TIMED_CLICK, ["#start-review", "#verdict:focus"])[0])
+            tab.keyboard.press("Escape")
+        spread("Until the review of a whole game of thousands of moves opens on its answer", answers)
 
 
 def open_file(tab: Page, data: bytes) -> None:

@@ -10,7 +10,8 @@ _ENOUGH_MOVES = 1500
 
 def has_answer(report: Report) -> bool:
     """Whether a review has come far enough to open on a move."""
-    return report.complete or report.lost_at is not None or len(report.moves) >= _ENOUGH_MOVES
+    ending_blamed = report.second_chance is not None and bool(report.deciding)
+    return report.complete or ending_blamed or len(report.moves) >= _ENOUGH_MOVES
 
 
 def answer(report: Report) -> int:

@@ -50,7 +50,7 @@ def test_a_review_under_way_has_its_last_moves_in_their_places(reviewed):
     part = report._replace(moves=report.moves[9:])
     assert sorted(number for grade in Grade for number in reviews.graded(part, grade)) == [10, 11, 12]
     assert [reviews.chance_at(part, moves) for moves in (8, 9)] == [None, report.moves[9].best_chance]
-    assert not reviews.has_answer(part) and reviews.has_answer(part._replace(lost_at=11))
+    assert not reviews.has_answer(part) and reviews.has_answer(part._replace(second_chance=9, deciding=(11,)))
 
 
 def test_next_follows_the_order_of_importance():
