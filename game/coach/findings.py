@@ -43,7 +43,7 @@ class Habit(StrEnum):
 
 
 class Point(StrEnum):
-    """The kinds of fact that a reason can state. docs/coach.md defines each."""
+    """The kinds of fact that a reason can state. The catalogue words each as `why.NAME`."""
 
     RISKS_LOSS = auto()
     LEAVES_CORNER = auto()

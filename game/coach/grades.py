@@ -7,7 +7,7 @@ from game.coach.judgement import Judgement
 from game.coach.reasons import reason
 from game.coach.search import danger
 from game.coach.toolkit import goal_of
-from game.rules.board import Direction
+from game.rules.board import STANDARD, Direction
 
 _TAUGHT_LIMITS = ((Grade.GOOD, 0.06), (Grade.INACCURACY, 0.16), (Grade.MISTAKE, 0.4))
 _POINTS_LIMITS = ((Grade.GOOD, 0.025), (Grade.INACCURACY, 0.08), (Grade.MISTAKE, 0.2))
@@ -44,7 +44,8 @@ def grade(judgement: Judgement, played: Direction) -> Grade:
 def _plainly_dangerous(judgement: Judgement, played: Direction) -> bool:
     """Whether the move may well lose within a few tiles, however they are played, and the best cannot."""
     size, choices = judgement.board.size, judgement.choices
-    if danger(size, choices[played].after, _DANGER_TILES) < _PLAIN_DANGER:
+    # With fewer cells, a safe move may only put off the end, and an expert rightly takes the risk.
+    if size.area <= STANDARD.area or danger(size, choices[played].after, _DANGER_TILES) < _PLAIN_DANGER:
         return False
     return not danger(size, next(iter(choices.values())).after, _DANGER_TILES)
 

@@ -1,4 +1,15 @@
-"""Reads the weights files, a little at a time. docs/coach.md describes their formats."""
+"""Reads the weights files, a little at a time.
+
+A file starts with `2048coach` and a version byte. One zlib stream follows, whose checksum catches damage.
+Numbers are little-endian, and within a group of cells the first is the highest digit of a weight's index.
+
+Version 2 is a table of `plans.py`. First come its curves: for each of 48 bands, 12 values and then their
+12 chances, as 32-bit floats. Then come pages of signed 16-bit weights, in the plan's unit.
+
+Version 1 is `weights.bin`. First come 256 signed 16-bit levels: what each byte of a block stands for.
+Then, for each shape in `layout.py`, come pages of up to 256 blocks: their signed 16-bit coarse weights,
+their lengths as bytes, and the blocks without trailing zeros.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""A finished review as compact text, to keep with its game. docs/coach.md describes the format."""
+"""A finished review as compact text, to keep with its game.
+
+It is `review1.` and the base64 of zlib-packed JSON: the coach's name, accuracy, luck, habit, deciding moves,
+the turning point, and then one list for each field of a verdict. Shares are in thousandths.
+"""
 
 from __future__ import annotations
 

@@ -139,7 +139,8 @@ def _finding(say: Language, report: Report) -> str:
     if report.lost_at:
         return say("summary.lost_at", move=report.lost_at)
     if report.deciding:
-        return say("summary.costliest", move=report.deciding[0])
+        key = "summary.costliest_judged" if report.counts[Grade.UNSURE] else "summary.costliest"
+        return say(key, move=report.deciding[0])
     if not report.counts[Grade.UNSURE]:
         return say("review.no_mistakes")
     judged = any(move.grade not in (Grade.UNSURE, Grade.FORCED) for move in report.moves)

@@ -215,7 +215,7 @@ def test_no_habit_or_luck_is_drawn_from_a_small_part_of_a_game(typed, evaluator)
     whole, part = reviewed_moves(evaluator, *judged), reviewed_moves(evaluator, *judged, *unjudged)
     assert whole.habit and whole.luck is not None
     assert (part.habit, part.luck, part.accuracy) == (None, None, None)
-    assert commentary.headline(say, part).startswith("The coach could not judge 3 moves. Move ")
+    assert commentary.headline(say, part).startswith("The coach could not judge 3 moves. Of the rest, move ")
 
 
 def test_small_pairs_make_no_habit(boards, evaluator):
