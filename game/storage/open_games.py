@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from game.rules.record import Record, goes_on_from
+from game.rules.record import Record
+from game.storage import copies
 from game.storage.paged_game import PARTS, PagedGame, head_name, owner
 from game.storage.store import CheckedStore, StoreError
+from game.work import finished
 
 
 class OpenGames:
@@ -93,12 +95,9 @@ class OpenGames:
         return game
 
     def _keep_beside(self, ours: Record, theirs: Record) -> None:
-        our_turns, their_turns = ours.game.history.packed(), theirs.game.history.packed()
-        if goes_on_from(their_turns, our_turns):
-            theirs.info = theirs.info.joined(ours.info)
-            self.put(theirs)
-        elif goes_on_from(our_turns, their_turns) and not theirs.info.deleted:
-            ours.info = ours.info.joined(theirs.info)
-            self.put(ours)
+        unsaved, stored = copies.Entry.of(ours), copies.Entry.of(theirs)
+        is_deleted_since = theirs.info.deleted and not copies.contains(stored.game, unsaved.game)
+        if copies.match(unsaved, [stored]) and not is_deleted_since:
+            self.put(finished(copies.updated(stored, unsaved).game.replayed()))
         else:
             self.put(ours.branched())

@@ -80,6 +80,7 @@ def _recover_games(session: Session, texts: list[str]) -> None:
                 if record is None:
                     continue
                 games.put(record)
+                session.saves.bests.recover(record.ruleset, record.info)
                 if record.info.deleted:
                     session.switcher.withdraw(record.id)
                 elif spare.info.updated >= last_played:

@@ -41,6 +41,7 @@ SINCE = [
     lambda session: (undo(session, 3), go_another_way(session)),
     lambda session: (undo(session, 30), go_another_way(session)),
     lambda session: (session.apply(NewGame()), play(session, 25)),
+    lambda session: (play(session, 10), session.apply(NewGame()), play(session, 25)),
     lambda session: (follow(session, "#daily"), play(session, 5)),
 ]
 
