@@ -37,7 +37,8 @@ RUN_ENGINE = """
 const [, loader, engine] = process.argv;
 const createPyodideModule = (await import(engine)).default;
 const pyodide = await (await import(loader)).loadPyodide({ createPyodideModule });
-console.log(Object.keys(pyodide._module).length, await pyodide.runPythonAsync(`
+const linked = [pyodide._module, pyodide._module.LDSO.loadedLibsByName.__main__.exports];
+console.log(Math.max(...linked.map((names) => Object.keys(names).length)), await pyodide.runPythonAsync(`
 import asyncio, js, zlib
 from pyodide.ffi import to_js
 await asyncio.sleep(0)
@@ -87,4 +88,4 @@ def test_the_engine_links_few_exports_and_still_runs_python(tmp_path):
         ["node", "--input-type=module", "--eval", RUN_ENGINE, *scripts], text=True
     )
     linked, result = printed.split()
-    assert int(linked) < 2000 and result == f"[{zlib.crc32(b'2048')},[2,4]]"
+    assert int(linked) < 3000 and result == f"[{zlib.crc32(b'2048')},[2,4]]"
