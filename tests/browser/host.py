@@ -35,7 +35,9 @@ class Host(SiteServer):
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def path_of(self, name):
-        return next(path for path in self.files if path.endswith(f"/{name}"))
+        """The workshop has its own Pyodide script of the same name, so the game's file comes first."""
+        paths = [path for path in self.files if path.endswith(f"/{name}")]
+        return max(paths, key=lambda path: path.encode() in self.files.get("index.html", b""))
 
     def hold(self, name, place=lambda data: len(data) // 2):
         """Send this file up to a place, by default its middle, and the rest once `released` is set."""
