@@ -29,6 +29,7 @@ def test_a_hint_that_needs_the_update_says_so_and_one_tap_takes_it(player, host,
     player.expected_errors = ["404 (Not Found)"]
     # So that the old tab has fetched no part of the coach when the deploy comes.
     for name in coach:
+        next_build.pop(host.path_of(name), None)  # the workshop's copy, which was not changed
         del host.files[host.path_of(name)]
     player.open("#seed=7").play(game, SWIRL * 4)
     player.page.wait_for_function("() => py2048.offline === 'ready'")
