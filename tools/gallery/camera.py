@@ -1,0 +1,50 @@
+"""Opens the site, and photographs it on each screen and in each theme without loading it again."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from playwright.sync_api import Browser, Page
+
+from game.site import build
+from game.site.serve import SiteHandler, SiteServer
+
+Theme = Literal["light", "dark"]
+SCREENS = {"phone": (390, 844), "small": (320, 568), "sideways": (844, 390), "desktop": (1280, 800)}
+
+
+@contextmanager
+def opened(browser: Browser, site: Path | None, *, language: str = "en", scale: float = 1) -> Iterator[Page]:
+    """A first visit to a built site, or to a fresh build."""
+    with SiteServer("127.0.0.1", 0, SiteHandler) as server:
+        server.files = _files(site) if site else build.site()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with browser.new_page(locale=language, reduced_motion="reduce", device_scale_factor=scale) as page:
+            page.goto(f"http://127.0.0.1:{server.server_port}/", wait_until="commit")
+            page.wait_for_selector("html[data-state=ready]", timeout=300_000)
+            yield page
+        server.shutdown()
+
+
+class Camera:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._devtools = page.context.new_cdp_session(page)
+
+    def turn_to(self, screen: str) -> None:
+        width, height = SCREENS[screen]
+        self._devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": screen != "desktop"})
+        self._page.set_viewport_size({"width": width, "height": height})
+
+    def shoot(self, theme: Theme) -> bytes:
+        self._page.emulate_media(color_scheme=theme)
+        self._page.wait_for_selector(f"html[data-theme={theme}]")
+        return self._page.screenshot()
+
+
+def _files(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
