@@ -9,7 +9,7 @@ from bisect import bisect_right
 STRETCH = 512
 MEAN_NEW_TILE = 2.2
 _AFTERMATH = 32
-_PARTS = (128, 256, 352, 416, 464)
+_PARTS = (256, 384, 464)
 """Where a stretch is cut into parts with chances of their own. They change fastest near its end."""
 _MOST_LARGE_TILES = 4
 
@@ -27,6 +27,10 @@ def moves_to_last(mass: int) -> int:
 def stretch_band(mass: int) -> int:
     """Which curve of chances serves a board whose tiles add up to this."""
     number, progress = divmod(mass, STRETCH)
-    # Each bit of the number is a large tile in the way. After an odd stretch, some of them merge.
-    kind = 2 * (min(number.bit_count(), _MOST_LARGE_TILES) - 1) + number % 2
+    if number < 8:
+        # Each of the four stretches on the way to 4096 is a kind of its own.
+        kind = max(number - 4, 0)
+    else:
+        # Each bit of the number is a large tile in the way. After an odd stretch, some of them merge.
+        kind = 2 + 2 * min(number.bit_count(), _MOST_LARGE_TILES) + number % 2
     return kind * (len(_PARTS) + 1) + bisect_right(_PARTS, progress)

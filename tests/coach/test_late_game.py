@@ -4,8 +4,9 @@ import pytest
 
 from game import Direction
 from game.coach import Grade, hint, judge, review_game
+from game.coach.plans import BANDS
 from game.coach.search import options
-from game.coach.stretches import moves_to_last, stretch_end
+from game.coach.stretches import moves_to_last, stretch_band, stretch_end
 from game.coach.toolkit import teaching_file
 from game.text import commentary
 from game.text.language import Language
@@ -24,6 +25,10 @@ def test_a_stretch_ends_32_past_the_next_multiple_of_512():
     assert [moves_to_last(mass) for mass in (2048, 2558)] == [250, 20]
 
 
+def test_every_sum_has_a_curve_of_chances():
+    assert {stretch_band(mass) for mass in range(2048, 70_000, 16)} <= set(range(BANDS))
+
+
 def test_from_2048_on_a_hint_gives_the_chance_of_lasting(typed):
     board = typed("b876123400100000")
     told = hint(board)
@@ -35,8 +40,10 @@ def test_from_2048_on_a_hint_gives_the_chance_of_lasting(typed):
 
 
 def test_16384_is_coached_like_2048(typed):
-    small, large = (hint(typed(f"{top}876123400100000")) for top in "be")
-    assert large.sure and (large.best, large.survival) == (small.best, small.survival)
+    small, large = (typed(f"{top}876123400100000") for top in "be")
+    for way in small.legal_moves:
+        assert judge(large, way)[:3] == judge(small, way)[:3]
+    assert hint(large).survival
     verdict = judge(typed("ea98123000000000"), Direction.DOWN)
     assert verdict.grade.serious and "next tight spot fell" in commentary.verdict(say, verdict)
 

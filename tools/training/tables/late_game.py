@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from game.core.sliding import WINNING_POWER
-from tools.training.bitboard import compiled, lean, slid, with_new_tile
+from tools.training.bitboard import compiled, lean, slid, top_power, with_new_tile
 from tools.training.tables.model import Boards, Table, nudge, value
 from tools.training.tables.pupils import LATE_STYLES, Pupil, drawn, own_move, turned_to_suit, with_tile_placed
 from tools.training.tables.teaching import Course
@@ -18,7 +18,6 @@ _HORIZON = 400
 _MUDDLED_STARTS = 0.25
 _HINTS_FOR_EACH_TILE = 0.15
 """Whoever holds more large tiles plays better, so each adds this to the share of moves taken from hints."""
-_TIDY_PUPILS = 0.3
 _ONES = 0x1111111111111111
 
 
@@ -41,10 +40,11 @@ def as_read(board: int) -> int:
 
 
 @lean
-def _large_tiles(board: int) -> int:
+def _tiles_from(board: int, power: int) -> int:
+    """How many tiles have at least this exponent."""
     count = 0
     for shift in range(0, 64, 4):
-        count += board >> shift & 15 >= WINNING_POWER
+        count += board >> shift & 15 >= power
     return count
 
 
@@ -89,14 +89,15 @@ def play(table: Table, course: Course, trail: Boards, chance: np.random.Generato
     """One pupil's game. Fills `trail` with the board after each slide. Fewer than fill it are a loss."""
     pupil = drawn(LATE_STYLES, course.most_slips, chance)
     hints = course.most_hints * chance.random()
-    tidy = course.seasoned and chance.random() < _TIDY_PUPILS
+    tidy = course.tidy_share > 0 and chance.random() < course.tidy_share
     after = _start(pupil, trail, chance)
     for moves in range(len(trail)):
         trail[moves] = after
         board = turned_to_suit(pupil, with_new_tile(after, chance))
-        large, empty = _large_tiles(board), _cells_with(board, 0)
+        large, empty = _tiles_from(board, WINNING_POWER), 16 - _tiles_from(board, 1)
+        wary = course.wary[1] if top_power(board) > WINNING_POWER else course.wary[0]
         share = _HINTS_FOR_EACH_TILE * (large - 1) if tidy else hints + _HINTS_FOR_EACH_TILE * large
-        if chance.random() < share or (course.seasoned and empty & empty - 1 == 0):
+        if chance.random() < share or empty < wary:
             after = _hinted_move(table, board)
         else:
             after = tidy_move(board) if tidy else own_move(pupil, board, chance)

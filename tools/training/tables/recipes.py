@@ -29,7 +29,9 @@ LEARNING = Course(most_hints=0.4, most_slips=0.06)
 COUNTING = Course(most_hints=0.1, most_slips=0.06)
 """Chances are counted among pupils that take fewer hints than those that the table learns from."""
 CORNER_BUILDERS = Course(most_hints=0.5, most_slips=0.04)
-SEASONED = Course(most_hints=0.3, most_slips=0.04, seasoned=True)
+SEASONED = Course(most_hints=0.3, most_slips=0.04, tidy_share=0.3, wary=(2, 2))
+LATE_COUNTING = SEASONED._replace(wary=(1, 3))
+"""Those who have made 4096 get out of more tight spots than those who have not."""
 _CORNER_ROUNDS = 10
 """The table past 2048 learns from corner builders first, which is quick, and then from seasoned pupils."""
 
@@ -112,7 +114,7 @@ def finished_file(plan: Plan, table: Table) -> bytes:
 def _samples(plan: Plan, table: Table) -> calibration.Samples:
     chance = generator(2000)
     if plan is PAST_2048:
-        return calibration.late_samples(table, SEASONED, _SAMPLES // 2, chance)
+        return calibration.late_samples(table, LATE_COUNTING, _SAMPLES // 2, chance)
     if plan.taught:
         return calibration.pupils_samples(table, COUNTING, _SAMPLES, chance)
     goal = plan.size.goal.bit_length() - 1

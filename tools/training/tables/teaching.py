@@ -21,8 +21,11 @@ class Course(NamedTuple):
     most_hints: float
     """Each pupil follows the table on a share of its moves up to this."""
     most_slips: float
-    seasoned: bool = False
-    """Past 2048: whether pupils take a hint when the board is nearly full, and some keep no corner."""
+    # The rest is only for games past 2048.
+    tidy_share: float = 0.0
+    """The share of pupils that keep no corner."""
+    wary: tuple[int, int] = (0, 0)
+    """With fewer empty cells than this, a pupil follows the table: before it has made 4096, and after."""
 
 
 @compiled
