@@ -22,11 +22,13 @@ def next_build():
     """A build with other Python and other weights."""
     shipped, late = sources.shipped(), assets.late_files()
     shipped["game/__init__.py"] += "\nUPDATED = True\n"
+    # The workshop lists them too, so the patch below does not take them out of the site.
+    old_weights = f"assets/{assets.short_hash(late['weights.bin'])}/weights.bin"
     late["weights.bin"] += b"\0"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sources, "shipped", lambda: shipped)
         patch.setattr(assets, "late_files", lambda: late)
-        return build.site()
+        return {path: data for path, data in build.site().items() if path != old_weights}
 
 
 def build_id(files):
