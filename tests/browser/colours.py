@@ -3,12 +3,14 @@
 A colour is three channels from 0 to 255.
 """
 
-from itertools import pairwise
 from math import dist
 
 FACES = [2**power for power in range(1, 18)]
 LEAST_GAP = 12
-"""Between neighbouring tiles, as a distance in CIELAB, where black to white is 100."""
+"""As a distance in CIELAB, where black to white is 100."""
+LEAST_LIGHTNESS_GAP = 10
+NEAR = 3
+"""A tile often lies beside those up to this many merges below it."""
 
 _VISIONS = {
     "typical sight": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
@@ -25,7 +27,8 @@ _TILES = """(faces) => {
     canvas.fillRect(0, 0, 1, 1);
     return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
   };
-  return faces.map((face) => {
+  const cell = channels(getComputedStyle(document.querySelector("#board .cells > *")).backgroundColor);
+  const tiles = faces.map((face) => {
     const tile = Object.assign(document.createElement("div"), { className: "tile" });
     tile.dataset.face = face;
     document.querySelector("#board .tiles").append(tile);
@@ -33,6 +36,7 @@ _TILES = """(faces) => {
     tile.remove();
     return [backgroundColor, color].map(channels);
   });
+  return [cell, tiles];
 }"""
 
 
@@ -44,14 +48,14 @@ def tile_faults(page):
             page.evaluate(
                 "(settings) => py2048.applySettings(settings)", {"theme": theme, "palette": palette}
             )
-            tiles = dict(zip(FACES, page.evaluate(_TILES, FACES), strict=True))
-            found = faults_of(tiles, 7 if theme == "contrast" else 4.5)
+            cell, colours = page.evaluate(_TILES, FACES)
+            found = faults_of(dict(zip(FACES, colours, strict=True)), 7 if theme == "contrast" else 4.5, cell)
             faults += [f"{theme} theme, {palette} palette: {fault}" for fault in found]
     return faults
 
 
-def faults_of(tiles, least_contrast):
-    """`tiles` has each face's colour, and its digits'."""
+def faults_of(tiles, least_contrast, cell=None):
+    """`tiles` has each face's colour, and its digits'. `cell` is the colour of an empty cell."""
     faults, first_with = [], {}
     for face, (tile, ink) in tiles.items():
         if contrast(tile, ink) < least_contrast:
@@ -62,14 +66,23 @@ def faults_of(tiles, least_contrast):
             )
         if first_with.setdefault(tuple(tile), face) != face:
             faults.append(f"tile {face} has the same colour as tile {first_with[tuple(tile)]}")
-    for (lower, (other, _)), (face, (tile, _)) in pairwise(tiles.items()):
-        gap, vision = _narrowest_gap(tile, other)
-        if gap < LEAST_GAP:
-            change = _least_change(tile, lambda new, other=other: _narrowest_gap(new, other)[0] >= LEAST_GAP)
-            faults.append(
-                f"tile {face} is {gap:.1f} from tile {lower} with {vision}, and needs {LEAST_GAP}: {change}"
-            )
+        for name, other, by_lightness in _to_tell_from(face, tiles, cell):
+            if shortfall := _shortfall(tile, other, by_lightness):
+                gap, sense, least = shortfall
+                change = _least_change(
+                    tile, lambda new, other=other, both=by_lightness: not _shortfall(new, other, both)
+                )
+                faults.append(f"tile {face} is {gap:.1f} from {name} {sense}, and needs {least}: {change}")
     return faults
+
+
+def _to_tell_from(face, tiles, cell):
+    """What a tile must not look like: its name, its colour, and whether lightness alone must part the two."""
+    for step in range(1, NEAR + 1):
+        if face >> step in tiles:
+            yield f"tile {face >> step}", tiles[face >> step][0], step == 1
+    if cell:
+        yield "an empty cell", cell, face <= 4  # these appear in one
 
 
 def contrast(first, second):
@@ -86,11 +99,15 @@ def _least_change(tile, is_enough):
     return "no --tile is enough, so make its --digits-ink darker or lighter"
 
 
-def _narrowest_gap(first, second):
-    return min(
-        (dist(*(_lab(_through(matrix, _linear(colour))) for colour in (first, second))), vision)
-        for vision, matrix in _VISIONS.items()
-    )
+def _shortfall(first, second, by_lightness):
+    """The first gap that is too narrow, for whom it is, and what it should be."""
+    for vision, matrix in _VISIONS.items():
+        one, other = (_lab(_through(matrix, _linear(colour))) for colour in (first, second))
+        if dist(one, other) < LEAST_GAP and (by_lightness or vision != "no colour vision"):
+            return dist(one, other), f"with {vision}", LEAST_GAP
+        if by_lightness and vision == "deuteranopia" and abs(one[0] - other[0]) < LEAST_LIGHTNESS_GAP:
+            return abs(one[0] - other[0]), f"in lightness with {vision}", LEAST_LIGHTNESS_GAP
+    return None
 
 
 def _linear(colour):
