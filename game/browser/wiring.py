@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from game.browser.learning.exercise_pane import ExercisePane
     from game.browser.learning.invitation_view import InvitationView
     from game.browser.learning.lesson_list import LessonList
+    from game.browser.learning.menu_progress import MenuProgress
+    from game.browser.learning.past_puzzles import PastPuzzles
     from game.browser.play.game_clock import GameClock
     from game.browser.play.help import Help
     from game.browser.play.menu import Menu
@@ -98,6 +100,7 @@ class Parts:
         page.on_click("open-puzzle", lazy.exercises.open_puzzle)
         page.on_click("open-lessons", lazy.lessons.open)
         page.on_click("open-modes", lazy.mode_picker.open)
+        page.on_click("open-modes", lazy.past_puzzles.draw)
         page.on_click("open-editor", lazy.editor.open)
         page.on_click("autoplay", lazy.coach.toggle_autoplay)
         page.on_click("analysis", lazy.coach.toggle_analysis)
@@ -151,6 +154,7 @@ class Parts:
 
     def _open_menu(self) -> Job:
         """While the player reads the menu, the games are read too, so that History opens at once."""
+        self.menu_progress.draw()
         self.menu.open()
         return self._read_ahead()
 
@@ -221,6 +225,18 @@ class Parts:
         from game.browser.learning.lesson_list import LessonList
 
         return LessonList(self.page, self.exercises)
+
+    @cached_property
+    def menu_progress(self) -> MenuProgress:
+        from game.browser.learning.menu_progress import MenuProgress
+
+        return MenuProgress(self.page)
+
+    @cached_property
+    def past_puzzles(self) -> PastPuzzles:
+        from game.browser.learning.past_puzzles import PastPuzzles
+
+        return PastPuzzles(self.page, open_puzzle=self.lazy.exercises.open_puzzle)
 
     @cached_property
     def invitations(self) -> InvitationView:

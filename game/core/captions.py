@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.core.wording import Wording
 
 _NEWCOMER_MOVES = 10
-_NEWCOMER_BEST = 100
+NEWCOMER_BEST = 100
 
 
 class Message:
@@ -33,7 +33,7 @@ def situation(say: Wording, scene: Scene) -> str:
     return (covered and _standing(say, scene)) or label(say, scene)
 
 
-def tip(say: Wording, scene: Scene) -> str:
+def tip(say: Wording, scene: Scene, *, swipes: bool = False) -> str:
     goal, moves = str(scene["goal"]), scene["moves"]
     if scene["rival"]:
         return _standing(say, scene)
@@ -44,9 +44,9 @@ def tip(say: Wording, scene: Scene) -> str:
     if scene["mode"].day:
         return say("tip.daily", day=say.day(scene["mode"].day))
     if scene["mode"].ordinary and scene["undo_changes_game"]:
-        return say("tip.way_back", goal=goal)
-    if moves < _NEWCOMER_MOVES and scene["best"] < _NEWCOMER_BEST and not scene["mode"].strict:
-        return say("tip.first", goal=goal)
+        return say("tip.way_back")
+    if moves < _NEWCOMER_MOVES and scene["best"] < NEWCOMER_BEST and not scene["mode"].strict:
+        return say("tip.first_swipe" if swipes else "tip.first", goal=goal)
     return say("tip.goal", goal=str(face(max(scene["board"].cells) + 1)) if scene["won"] else goal)
 
 

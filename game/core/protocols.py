@@ -85,6 +85,5 @@ class Scene(TypedDict):
     can_undo: bool
     can_redo: bool
     undo_changes_game: bool
-    redo_changes_game: bool
     has_way_back: bool
     replaced_a_game: bool

@@ -82,7 +82,6 @@ class EarlySession:
             "can_undo": switching.can_undo,
             "can_redo": switching.can_redo,
             "undo_changes_game": switching.undo_changes_game,
-            "redo_changes_game": switching.redo_changes_game,
             "has_way_back": replaced or switching.on_detour,
             "replaced_a_game": replaced,
         }

@@ -70,7 +70,7 @@ def test_a_closed_connection_is_reopened_and_one_that_will_not_open_is_said(visi
     expect(player["[role=alert]"]).to_contain_text("partial")
     player.page.evaluate("archive.refuses = false")
     assert exported(player) == (10, False)
-    expect(player["[role=alert]"]).not_to_contain_text("cannot be reached just now")
+    expect(player["[role=alert]"]).not_to_contain_text("earlier games")
     assert player.page.evaluate(OPEN_AS_VERSION_1) == "VersionError"
 
     player.page.evaluate(STALL_OPENING)

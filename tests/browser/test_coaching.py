@@ -158,10 +158,10 @@ def test_hints_left_on_follow_every_move_and_a_reload_but_not_into_a_strict_game
     expect(player["#advice-action"]).to_have_text(SAY("page.last_game"))
     player.click("#advice-action")
     assert player.board() == left
-    expect(player["#redo"]).to_have_text(SAY("page.next_game"))
+    expect(player["#redo"]).to_be_enabled()
     player.follow("#strict")
     player.press("h")
-    assert "no help" in player.said() and player["#board .mark"].count() == 0
+    assert SAY("coach.no_help") in player.said() and player["#board .mark"].count() == 0
     player.dialog("history")
     expect(player["#games"]).to_contain_text(SAY("history.hinted"))
 

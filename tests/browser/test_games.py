@@ -44,6 +44,7 @@ def test_each_size_keeps_its_own_game_and_best(visitor):
     assert (player.board().size, player.number("best")) == ((3, 3), 0)
     expect(player["#tip"]).to_contain_text("512")
     player.dialog("modes")
+    player.click("#other-size summary")
     player["#custom-rows"].select_option("7")
     player.click("#play-custom")
     assert player.board().size == (7, 3)

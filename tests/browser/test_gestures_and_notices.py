@@ -54,7 +54,7 @@ def test_a_run_of_undo_returns_to_a_finished_game_and_takes_none_of_it_back(visi
     finished = swirled(7, 999, Size(3, 3))
     player = visitor(storage=saved(finished)).open()
     player.click("#play-again")
-    expect(player["#undo"]).to_have_text(SAY("page.last_game"))
+    expect(player["#tip"]).to_contain_text(SAY("tip.way_back"))
     player.press(*SWIRL)
     player.page.evaluate("for (let tap = 0; tap < 8; tap++) document.getElementById('undo').click()")
     player.shows(finished)

@@ -46,6 +46,7 @@ def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_
     assert player["#exercise"].is_hidden() and player["#invitation"].is_hidden()
     player.dialog("lessons")
     expect(player["#lesson-cards button"].filter(has_text=SAY("lesson.done"))).to_have_count(len(LESSONS))
+    expect(player["#menu-lessons"]).to_have_text(SAY("menu.lessons_done", done=8, all=8))
 
 
 def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
@@ -94,11 +95,15 @@ def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visi
     player.click(FIRST)
     expect(player[ARROW]).to_have_attribute("data-way", puzzle.solution[1].value)
     assert player["#open-menu"].get_attribute("data-waiting") is None
+    player.click("#open-menu")
+    expect(player["#menu-puzzle"]).to_have_text(SAY("menu.puzzle_solved"))
+    expect(player["#menu-streak"]).to_have_text(SAY("menu.streak", count=1))
+    player.press("Escape")
 
-    player.dialog("lessons")
+    player.dialog("modes")
     player.press("Escape")
     player.page.clock.set_system_time("2026-01-11T12:00:00Z")
-    player.dialog("lessons")
+    player.dialog("modes")
     expect(player["#puzzle-day"]).to_have_value("2026-01-11")
     expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
     assert player.board() == own and player["#exercise"].is_hidden()

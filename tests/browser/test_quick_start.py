@@ -198,7 +198,7 @@ def test_every_press_is_answered_or_waits_as_the_one_action_which_a_move_cancels
     assert game.undo() and player.said().startswith("Redone.")
     player.shows(game)
     player.click("#new-game")
-    assert (player.number("score"), player["#undo"].inner_text()) == (0, "Last game")
+    assert (player.number("score"), player["#leave"].inner_text()) == (0, "Last game")
     player.click("#undo")
     player.shows(game)
     player.click("#open-menu")

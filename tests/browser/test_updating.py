@@ -103,5 +103,5 @@ def test_a_hint_that_needs_a_replaced_file_offers_the_update(player, host, next_
     host.files = dict(next_build)
     player.follow("#board=b100000000000000")
     player.press("h")
-    expect(player["#alert"]).to_contain_text("An update is waiting")
+    expect(player["#alert"]).to_contain_text("A new version is ready")
     expect(player["#alert-update"]).to_be_visible()

@@ -90,7 +90,7 @@ import { pathToFileURL } from "node:url";
 const { loader, bytecode, script } = JSON.parse(readFileSync(0, "utf8"));
 const python = await (await import(pathToFileURL(loader))).loadMicroPython({});
 python.FS.writeFile("quick_start.mpy", Uint8Array.from(bytecode));
-Object.assign(globalThis, { document: {}, py2048: { addTile() {}, placeTile() {} } });
+Object.assign(globalThis, { document: {}, matchMedia() {}, py2048: { addTile() {}, placeTile() {} } });
 python.runPython(script);
 """
 

@@ -13,6 +13,7 @@ from game.site.serve import SiteHandler, SiteServer
 
 Theme = Literal["light", "dark"]
 SCREENS = {"phone": (390, 844), "small": (320, 568), "sideways": (844, 390), "desktop": (1280, 800)}
+_NO_FOCUS_RING = ":focus-visible { outline: none !important }"
 
 
 @contextmanager
@@ -21,7 +22,9 @@ def opened(browser: Browser, site: Path | None, *, language: str = "en", scale: 
     with SiteServer("127.0.0.1", 0, SiteHandler) as server:
         server.files = _files(site) if site else build.site()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        with browser.new_page(locale=language, reduced_motion="reduce", device_scale_factor=scale) as page:
+        with browser.new_page(
+            locale=language, has_touch=True, reduced_motion="reduce", device_scale_factor=scale
+        ) as page:
             page.goto(f"http://127.0.0.1:{server.server_port}/", wait_until="commit")
             page.wait_for_selector("html[data-state=ready]", timeout=300_000)
             yield page
@@ -41,7 +44,7 @@ class Camera:
     def shoot(self, theme: Theme) -> bytes:
         self._page.emulate_media(color_scheme=theme)
         self._page.wait_for_selector(f"html[data-theme={theme}]")
-        return self._page.screenshot()
+        return self._page.screenshot(style=_NO_FOCUS_RING)
 
 
 def _files(folder: Path) -> dict[str, bytes]:

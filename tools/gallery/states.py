@@ -9,16 +9,16 @@ from itertools import count
 from game import Direction, Game
 from game.app.learning.lesson_book import LESSONS
 from game.app.learning.puzzle_book import puzzle_of
-from game.rules.board import STANDARD
+from game.rules.board import STANDARD, Size
 from tools.gallery.visit import Visit, link_to
-from tools.samples import backup_of, recorded, swirled
+from tools.samples import SWIRL, backup_of, recorded, swirled
 
 Reach = Callable[[Visit], None]
 STATES: dict[str, Reach] = {}
 
 _DAY = "2026-03-15"
 _DAY_MS = 86_400_000
-_seeds = count(3)
+_seeds = count(1000)
 """A page asks whose a game is only once, so each state takes a new one."""
 
 
@@ -71,6 +71,13 @@ def lessons_offered(visit: Visit) -> None:
 @state
 def playing(visit: Visit) -> None:
     visit.take_over(swirled(next(_seeds), 70, STANDARD))
+
+
+@state
+def new_best(visit: Visit) -> None:
+    visit.take_over(swirled(next(_seeds), 120, Size(5, 5)))
+    visit.move(*SWIRL)
+    visit.see("[data-beaten]")
 
 
 @state

@@ -41,7 +41,6 @@ def _scene(session: Session, _revision: int) -> Scene:
         "can_undo": switcher.can_undo,
         "can_redo": switcher.can_redo,
         "undo_changes_game": switcher.undo_changes_game,
-        "redo_changes_game": switcher.redo_changes_game,
         "has_way_back": replaced or switcher.on_detour,
         "replaced_a_game": replaced,
     }

@@ -1,4 +1,4 @@
-"""The list of lessons, with the drill and the earlier puzzles below it."""
+"""The list of lessons, with the drill below it."""
 
 from __future__ import annotations
 
@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 from game.app.learning import drill
 from game.app.learning.achievements import LESSONS_DONE
 from game.app.learning.lesson_book import LESSONS, Lesson
-from game.app.learning.puzzle_book import FIRST_DAY
 from game.browser.learning.exercise_pane import ExercisePane
 from game.browser.modal import Modal
 from game.browser.page import Page
-from game.browser.platform.dom import cloned, field
+from game.browser.platform.dom import cloned
 from game.core.page.elements import by_id, data, enable, paint_swatch, write
 
 if TYPE_CHECKING:
@@ -24,7 +23,6 @@ class LessonList:
         self._modal = Modal("lessons", page)
         page.on_pick("lesson-cards", lambda card: pane.open_lesson(int(data(card, "number"))))
         page.on_click("open-drill", pane.open_drill)
-        page.on_click("play-earlier", lambda: pane.open_puzzle(field("puzzle-day").value))
 
     def open(self) -> None:
         session = self._page.session
@@ -36,21 +34,17 @@ class LessonList:
         )
         by_id("lesson-cards").replaceChildren(*cards)
         self._draw_drill()
-        day, today = field("puzzle-day"), session.clock.today()
-        day.setAttribute("min", FIRST_DAY)
-        if not day.value or day.getAttribute("max") != today:
-            day.value = today
-        day.setAttribute("max", today)
         self._modal.present()
 
     def _card(self, number: int, lesson: Lesson, *, done: bool, upcoming: bool) -> HTMLElement:
         card, say = cloned("lesson-card"), self._page.say
-        swatch, name, state = card.children
+        swatch, name, state, _tick = card.children
         card.setAttribute("data-number", str(number))
         card.setAttribute("aria-current", str(upcoming).lower())
+        card.toggleAttribute("data-done", done)
         paint_swatch(swatch, lesson.goal)
         name.textContent = say(f"lesson.{lesson.name}")
-        state.textContent = say("lesson.done") if done else ""
+        state.textContent = say("lesson.done") if done else say("learn.up_next") if upcoming else ""
         return card
 
     def _draw_drill(self) -> None:

@@ -4,7 +4,7 @@ from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.device import keyboard_layout
 from game.browser.platform.dom import created
-from game.core.page.elements import by_id, write
+from game.core.page.elements import by_id, is_touch_screen, paint_swatch, write
 from game.text import key_names
 
 
@@ -14,7 +14,10 @@ class Help:
         self._modal = Modal("help", page)
 
     async def open(self) -> None:
-        write("help-rules", self._page.say("help.rules", goal=str(self._page.session.game.board.size.goal)))
+        goal = self._page.session.game.board.size.goal
+        write("help-rules", self._page.say("help.rules", goal=str(goal)))
+        paint_swatch(by_id("help-goal"), goal)
+        by_id("help-key-list").toggleAttribute("open", not is_touch_screen())
         self._list_keys({})
         self._modal.present()
         self._list_keys(await keyboard_layout(key_names.POSITIONS))

@@ -63,6 +63,7 @@ class ModePicker:
             button.setAttribute("data-rows", str(size.rows))
             button.setAttribute("data-columns", str(size.columns))
             button.setAttribute("aria-current", str(ruleset in playing).lower())
+            button.style.cssText = f"--rows:{size.rows};--columns:{size.columns}"
             button.firstElementChild.textContent = say.size(size)
             if scores.get(ruleset):
                 about = say("modes.in_play", score=scores[ruleset])

@@ -37,7 +37,9 @@ class Editor:
         if self._copied != (board := self._board_to_copy()):
             self._board = self._copied = board
         tools = {_NEXT_UP: say("editor.double"), "0": say("editor.erase")}
-        tiles = {str(power): str(face(power)) for power in range(1, _LARGEST_POWER + 1)}
+        tiles = {
+            str(power): say("editor.place", tile=str(face(power))) for power in range(1, _LARGEST_POWER + 1)
+        }
         sides = {str(side): str(side) for side in SIDES}
         fill_options("editor-tool", tools | tiles, _NEXT_UP)
         fill_options("editor-rows", sides, str(self._board.size.rows))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from js import document
+from js import document, matchMedia
 
 if TYPE_CHECKING:
     from js import HTMLElement
@@ -43,6 +43,10 @@ def enable(name: str, enabled: bool) -> None:
     if not enabled and button.matches(":focus"):
         focus_board()
     button.toggleAttribute("disabled", not enabled)
+
+
+def is_touch_screen() -> bool:
+    return matchMedia("(pointer: coarse)").matches
 
 
 def focus_board() -> None:

@@ -23,11 +23,11 @@ def follow(session, fragment):
 @pytest.mark.parametrize(
     ("fragment", "label", "tip"),
     [
-        ("#size=3x3", "3 × 3", "Join equal tiles to reach 512"),
-        ("#seed=7", "From a link", "Join equal tiles"),
+        ("#size=3x3", "3 × 3", "Can you make 512?"),
+        ("#seed=7", "From a link", "Merge tiles"),
         ("#strict", "4 × 4 · Strict", "Goal: the 2048 tile"),
         ("#daily", "Daily marathon", "2026-03-14"),
-        ("#board=1100", "Practice", "sets no records"),
+        ("#board=1100", "Practice", "no records"),
         ("#seed=7&beat=1234", "From a link", "claims a score of 1,234"),
     ],
 )
@@ -35,6 +35,11 @@ def test_each_way_to_play_is_labelled_and_explained(session, fragment, label, ti
     follow(session, fragment)
     assert captions.label(SAY, scene_of(session)) == label
     assert tip in captions.tip(SAY, scene_of(session))
+
+
+def test_the_first_tip_names_swipes_on_a_phone_and_keys_elsewhere(session):
+    swipes, keys = (captions.tip(SAY, scene_of(session), swipes=each).lower() for each in (True, False))
+    assert "swipe" in swipes and "key" not in swipes and "arrow keys" in keys
 
 
 def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(session):

@@ -5,7 +5,6 @@ import pytest
 from game.app.history import backup_merge, stats
 from game.app.play import announcements
 from game.app.play.commands import CatchUp, ChooseSize, Move, NewGame, Redo, Undo
-from game.app.play.scenes import scene_of
 from game.app.sharing import continue_link
 from game.formats import links
 from game.rules.board import STANDARD, Size
@@ -229,7 +228,7 @@ def test_redo_says_when_it_changes_game():
     session = at_move(30).session
     session.apply(NewGame())
     session.apply(Undo())
-    assert scene_of(session)["redo_changes_game"]
+    assert session.redo_changes_game
     told = heard(session)
     session.apply(Redo())
     assert announcements.spoken(SAY, session, told[0]).startswith("On to your next game.")
