@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from js import HTMLElement
 
 _WIDTH, _HEIGHT = 1000, 100
-_PIN_DEPTH = 118
-"""Where a pin's line ends, below the chart."""
 _MOST_POINTS = 250
 
 
@@ -52,13 +50,6 @@ class Chart:
         self._path("area", area)
         self._path("dots", "".join(f"M{point}h0" for point in self._dots.values()))
         return top
-
-    def pin(self, places: Mapping[int, float]) -> None:
-        """Lead a line from each dot to a place under the chart, given as a share of its width."""
-        lines = (
-            f"M{point}V{_HEIGHT}L{places[dot] * _WIDTH:.1f} {_PIN_DEPTH}" for dot, point in self._dots.items()
-        )
-        self._path("pins", "".join(lines))
 
     def describe(self, top: str, caption: str) -> None:
         self._figure.querySelector(".top").textContent = top

@@ -130,24 +130,26 @@ def test_a_review_opens_on_the_answer_and_leads_through_the_game(visitor, lost):
     expect(player["#replay-board [data-best]"]).to_have_attribute("data-way", better.value)
     for size in reversed(PHONES):
         resize(player, size)
-        assert out_of_view(player, "#replay-board, #verdict") == [], size
+        assert out_of_view(player, "#review-accuracy, #replay-board, #verdict") == [], size
+        assert player["#viewer :is(button, input, select):visible"].count() <= 8
+    expect(player["#viewer-title"]).to_have_text(SAY("page.review"))
     for number in (*report.deciding[1:], report.deciding[0]):
         player.click("#next-moment")
         shows_verdict(player, game, report, number)
-    for number in report.deciding:
-        box = player[f"#review-moments [data-number='{number}']"].bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-        player.click(f"#review-moments [data-number='{number}']")
-        shows_verdict(player, game, report, number)
     player.press("ArrowLeft")
-    shows_verdict(player, game, report, report.deciding[-1] - 1)
+    shows_verdict(player, game, report, report.deciding[0] - 1)
+    earliest, graph = min(report.deciding), player["#review-chart svg"]
+    player.rest()
+    graph.click(position={"x": graph.bounding_box()["width"] * (earliest - 1) / report.total, "y": 20})
+    shows_verdict(player, game, report, earliest)
+    player.click("#review-more")
     best = [number for number, move in enumerate(report.moves, 1) if move.grade == "best"]
     player.click("#review-grades [data-grade=best]")
     player.click("#next-moment")
     shows_verdict(player, game, report, best[1])
     assert player["#try-again"].is_disabled()
     for sentence in (commentary.accuracy, commentary.habit, commentary.luck, commentary.chart):
-        expect(player["#review-panel"]).to_contain_text(sentence(SAY, report))
+        expect(player["#viewer"]).to_contain_text(sentence(SAY, report))
 
 
 def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(visitor, host, lost):
@@ -199,7 +201,7 @@ def test_a_review_cancelled_while_the_coach_loads_leaves_nothing_behind(visitor,
     player.click("#start-review")
     expect(player["#review-state"]).to_contain_text("Loading the coach")
     player.click("#cancel-review")
-    assert player["#review-busy:visible, #verdict:visible, #review-panel:visible"].count() == 0
+    assert player["#review-busy:visible, #verdict:visible, #review-accuracy:visible"].count() == 0
     host.released.set()
     player.click("#start-review")
     expect(player["#review-busy"]).to_be_hidden()

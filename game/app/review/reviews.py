@@ -1,7 +1,5 @@
 """What the viewer shows of a review: the moves of each grade, and the graph of the chances."""
 
-from collections.abc import Sequence
-
 from game.coach.findings import Grade, Report
 
 _ENOUGH_MOVES = 1500
@@ -32,13 +30,3 @@ def chance_at(report: Report, moves: int) -> float | None:
         return report.moves[-1].chance
     verdict = report.verdict(moves + 1)
     return verdict.best_chance if verdict else None
-
-
-def spread(places: Sequence[float], gap: float) -> list[float]:
-    """Part rising places between 0 and 1, so that marks as wide as `gap` neither overlap nor stick out."""
-    spaced, floor = [], gap / 2
-    for index, place in enumerate(places):
-        ceiling = 1 - gap * (len(places) - index - 0.5)
-        spaced.append(min(max(place, floor), ceiling))
-        floor = spaced[-1] + gap
-    return spaced

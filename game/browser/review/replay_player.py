@@ -50,11 +50,9 @@ class ReplayPlayer:
             "Home": lambda: self.go(0),
             "End": lambda: self.go(self._game.moves),
         }
-        page.on_click("replay-start", self._keys["Home"])
         page.on_click("replay-back", self._keys["ArrowLeft"])
         page.on_click("replay-play", self._toggle)
         page.on_click("replay-forward", self._keys["ArrowRight"])
-        page.on_click("replay-end", self._keys["End"])
         page.on_change("replay-slider", lambda slider: self._slide(int(slider.value)), live=True)
         page.on_pick("milestones", lambda button: self.visit(int(data(button, "moves"))))
 
@@ -104,7 +102,10 @@ class ReplayPlayer:
     def visit(self, moves: int) -> None:
         """Go to a position that was chosen far down the dialog, and bring the board into view."""
         self.go(moves)
-        by_id("viewer").scrollTop = 0
+        self.scroll_to_top()
+
+    def scroll_to_top(self) -> None:
+        by_id("viewer").scrollTop = by_id("replay-side").scrollTop = 0
 
     def description(self) -> str:
         verdict = by_id("verdict-text").textContent if self.looks_ahead else ""

@@ -1,4 +1,4 @@
-"""The coach's review of the game in the viewer. It opens on the move that decided the game."""
+"""The coach's review of the game in the viewer. It tells the result, then where the game turned, and why."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from game.browser.page import Page
 from game.browser.platform.dom import created, set_progress
 from game.browser.review.replay_player import ReplayPlayer
 from game.coach.findings import Grade, Habit, Report, Verdict
-from game.core.page.elements import by_id, data, show, within, write
+from game.core.page.elements import by_id, data, paint_swatch, show, within, write
 from game.errors import ReadError
 from game.rules.record import Record
 from game.text import commentary
@@ -25,8 +25,6 @@ from game.text import commentary
 if TYPE_CHECKING:
     from js import HTMLElement, MouseEvent
 
-_PIN_WIDTH = 0.19
-"""The share of the graph that is kept for each moment's button: a finger's width on the narrowest phone."""
 _FINGER_PIXELS = 22
 
 
@@ -57,13 +55,20 @@ class ReviewPanel:
         page.on_click("next-moment", self._next)
         page.on_click("try-again", self._try_again)
         page.on_click("review-lesson", self._open_lesson)
-        page.on_pick("review-moments", lambda pin: self._go_to_moment(int(data(pin, "number"))))
+        page.on_click(
+            "review-more", lambda: self._show_more(on=not by_id("viewer").hasAttribute("data-more"))
+        )
         page.on_pick("review-grades", self._follow_grade)
         page.on(by_id("review-chart"), "click", self._point)
 
     def load(self, record: Record) -> None:
         self.stop()
         self._record, self._report = record, None
+        say, game = self._page.say, record.game
+        paint_swatch(by_id("review-tile"), game.board.top)
+        write("review-points", say("review.points", count=game.score))
+        write("review-result", say("history.moves", count=game.moves))
+        self._show_more(on=False)
         self._draw()
 
     def start(self, number: int = 0, report: Report | None = None) -> None:
@@ -161,7 +166,7 @@ class ReviewPanel:
         player.seek((self._wanted or reviews.answer(report)) - 1)
         if report.deciding or not self._reviewing.running:
             self._started_at = None
-            by_id("viewer").scrollTop = 0
+            player.scroll_to_top()
             by_id("verdict").focus(preventScroll=True)
         else:
             self._started_at = player.moves
@@ -172,19 +177,22 @@ class ReviewPanel:
         report, say, busy = self._report, self._page.say, self._reviewing.running
         self._player.looks_ahead = report is not None
         by_id("viewer").toggleAttribute("data-reviewing", bool(report or busy))
+        write("viewer-name", say("page.review" if report or busy else "viewer.title"))
         show("review-busy", busy)
         reviewable = self._record.game.moves and self._record.open_to_help
         show("start-review", reviewable and not busy and not (report and report.complete))
         show("verdict", report)
-        show("review-graph", report)
+        show("review-chart", report)
+        show("review-accuracy", report and report.accuracy is not None)
+        show("review-advice", report and report.habit and not busy)
         show("review-panel", report)
         write("review-partial", commentary.partial(say, report) if report and not busy else "")
         if report is None:
             return
         self._trail = report.deciding
-        write("review-accuracy", commentary.accuracy(say, report))
+        write("review-percent", "" if report.accuracy is None else say.percent(report.accuracy))
+        by_id("review-accuracy").style.cssText = f"--share:{report.accuracy or 0}"
         write("review-habit", commentary.habit(say, report))
-        show("review-lesson", report.habit)
         write("review-luck", commentary.luck(say, report))
         write("review-caveat", commentary.caveat(say, report))
         grades = commentary.grades(say, report).items()
@@ -194,33 +202,21 @@ class ReviewPanel:
         self._draw_graph(report)
 
     def _draw_graph(self, report: Report) -> None:
-        say, numbers = self._page.say, sorted(report.deciding)
-        dots = [number - 1 for number in numbers]
+        say, dots = self._page.say, [number - 1 for number in report.deciding]
         top = self._chart.draw(partial(reviews.chance_at, report), report.total + 1, dots)
         caption = commentary.chart(say, report)
         self._chart.describe(say("review.scale", percent=say.percent(top)), caption)
         write("review-trend", caption)
         show("review-chart", caption)
-        places = reviews.spread([dot / report.total for dot in dots], _PIN_WIDTH)
-        self._chart.pin(dict(zip(dots, places, strict=True)))
-        by_id("review-moments").replaceChildren(*map(self._pin, numbers, places))
-
-    def _pin(self, number: int, place: float) -> HTMLElement:
-        say = self._page.say
-        label = say("review.move", move=number)
-        return created(
-            "button", say.number(number), data_number=number, aria_label=label, style=f"--at:{place}"
-        )
 
     # Going through it
 
     def _next(self) -> None:
         self._player.go((kept_reviews.following(self._trail, self._player.moves + 1) or self._trail[0]) - 1)
 
-    def _go_to_moment(self, number: int) -> None:
-        if self._report:
-            self._trail = self._report.deciding
-            self._player.visit(number - 1)
+    def _show_more(self, *, on: bool) -> None:
+        by_id("viewer").toggleAttribute("data-more", on)
+        by_id("review-more").setAttribute("aria-expanded", str(on).lower())
 
     def _follow_grade(self, button: HTMLElement) -> None:
         if self._report:

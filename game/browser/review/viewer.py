@@ -81,8 +81,9 @@ class Viewer:
         field("replay-mine").checked = record.info.mine
         self._player.seek(0)
         self._modal.present()
+        self._player.scroll_to_top()
         # `autofocus` would log an error in another site's frame.
-        by_id("replay-slider").focus(preventScroll=True)
+        by_id("replay-slider").focus(preventScroll=True, focusVisible=False)
 
     async def review(self, record: Record, number: int = 0, report: Report | None = None) -> None:
         """Open on the review's answer, or on move `number`. A report that is in hand is not made again."""

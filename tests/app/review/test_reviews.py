@@ -1,9 +1,6 @@
 import asyncio
-from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from game.app import kept_reviews
 from game.app.review import reviews
@@ -56,14 +53,3 @@ def test_a_review_under_way_has_its_last_moves_in_their_places(reviewed):
 def test_next_follows_the_order_of_importance():
     assert [kept_reviews.following((90, 20, 50), number) for number in (7, 90, 20, 50)] == [90, 20, 50, None]
     assert kept_reviews.following((), 1) is None
-
-
-@given(st.lists(st.floats(0, 1), max_size=5).map(sorted))
-def test_marks_neither_overlap_nor_stick_out(places):
-    spaced = reviews.spread(places, 0.19)
-    assert len(spaced) == len(places)
-    assert all(right - left > 0.189 for left, right in pairwise([-0.095, *spaced, 1.095]))
-
-
-def test_marks_with_room_stay_where_they_are():
-    assert reviews.spread([0.2, 0.7], 0.19) == [0.2, 0.7]
