@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from game import Direction
 from game.formats.migrations import SETTINGS
-from game.rules.board import STANDARD
 from game.site import npm, sources
 from game.site.catalogues import catalogues
 from tests.browser.words import sentence
-from tools.samples import saved, swirled
+from tools.gallery import checks
+from tools.gallery.states import STATES
+from tools.gallery.visit import Visit
 
 DIALOGS = ["lessons", "modes", "history", "stats", "share", "settings", "help"]
 UPRIGHT = [(320, 568), (360, 640), (375, 667), (390, 844), (600, 600), (768, 1024), (320, 454)]
@@ -17,47 +18,19 @@ SIDEWAYS = [(568, 320), (640, 360), (640, 480), (720, 600), (844, 390), (1024, 7
 THEMES = {"light": {}, "dark": {"color_scheme": "dark"}, "contrast": {"contrast": "more"}}
 # What axe judges is the markup and the colours. Each theme has one language: ours, right to left, long words.
 AUDITED = {"en": "light", "ar": "dark", "de": "contrast"}
+# These add no words to those of other states, or have room to spare.
+ONLY_IN_ENGLISH = {
+    *("no-history", "no-statistics", "playing", "new-best", "toast", "win", "lesson-done", "replay"),
+}
 AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
   rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
 }).then(({ violations }) => ({ violations }))"""
-TOO_WIDE = """[...document.querySelectorAll("dialog[open]")]
-  .filter((dialog) => dialog.scrollWidth > dialog.clientWidth).map(({ id }) => id)"""
-SMALL_OR_NAMELESS = """[...document.querySelectorAll("button")].filter((button) => button.checkVisibility())
-  .filter((button) => Math.min(button.offsetWidth, button.offsetHeight) < 24
-    || !(button.textContent.trim() || button.ariaLabel || button.ariaLabelledByElements?.length))
-  .map((button) => button.id || button.outerHTML.slice(0, 60))"""
 ZOOMING_FIELDS = """[...document.querySelectorAll("select, textarea, input")]
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map(({ id }) => id)"""
 LEFT_STAYS_LEFT = """[["[data-move=left]", "[data-move=right]"], ["[data-col='0']", "[data-col='3']"]]
   .map((pair) => pair.map((css) => document.querySelector(css).getBoundingClientRect().x))
   .every(([left, right]) => left < right)"""
 MOVING = "document.getAnimations().filter(({ playState }) => playState === 'running').length"
-MISFITS = """(mayScroll) => {
-  scrollTo(0, 0);
-  const view = document.documentElement, notch = self.notch ?? 0;
-  const safe = new DOMRect(notch, 0, view.clientWidth - 2 * notch, view.scrollHeight);
-  const box = (part) => part?.getBoundingClientRect();
-  const across = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
-  const down = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-  const inside = (a, b) => across(a, b) >= a.width - 1 && down(a, b) >= a.height - 1;
-  const overlap = (a, b) => across(a, b) > 1 && down(a, b) > 1;
-  // A result or an exercise's card takes the place of the title and the scores.
-  const underCard = [...document.querySelectorAll(".pane, .masthead")]
-    .some((pane) => pane.checkVisibility() && getComputedStyle(pane).position === "absolute");
-  const cramped = (button) =>
-    button.scrollWidth > button.clientWidth || button.scrollHeight > button.clientHeight + 1
-    || Math.min(button.offsetWidth, button.offsetHeight) < 24;
-  const parts = [...document.querySelectorAll("#screen :is(#board, h1, .scores, button, .situation, p)")]
-    .filter((part) => part.checkVisibility() && !part.closest("#notices, .unseen, [data-racing] .name"))
-    .filter((part) => !(part.closest(".masthead") && underCard));
-  const misfits = parts.filter((part) =>
-    !inside(box(part), box(part.closest(".pane")) ?? safe)
-    || (part.matches("button") && cramped(part))
-    || parts.some((other) => other !== part && overlap(box(part), box(other))));
-  const isTooTall = view.scrollHeight > view.clientHeight && !mayScroll;
-  if (isTooTall || view.scrollWidth > view.clientWidth) misfits.push(view);
-  return misfits.map((part) => part.id || part.outerHTML.slice(0, 60));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -135,79 +108,47 @@ def test_dialogs_work_by_keyboard_and_give_back_a_visible_focus(player):
 
 
 @pytest.mark.parametrize("code", catalogues())
-def test_every_language_fits_every_screen_and_axe_finds_nothing(visitor, axe, code):
+def test_every_state_fits_every_screen_in_every_language_and_axe_finds_nothing(visitor, axe, code):
     """The languages take turns with the themes. English is tried at every size; the rest, at the tightest."""
     theme = AUDITED.get(code) or list(THEMES)[sorted(catalogues()).index(code) % len(THEMES)]
     sizes = UPRIGHT + SIDEWAYS if code == "en" else [UPRIGHT[0], UPRIGHT[1], SIDEWAYS[0]]
-    settings = SETTINGS.dumps({"settings": {"language": code}})
-    storage = saved(swirled(3, 10_000, STANDARD)) | {"py2048:settings": settings}
+    storage = {"py2048:settings": SETTINGS.dumps({"settings": {"language": code}})}
     player = visitor(storage=storage, size=sizes[0], reduced_motion="reduce", **THEMES[theme])
-    html = player.open()["html"]
+    page, html = player.page, player.open()["html"]
     assert (html.get_attribute("data-theme"), html.get_attribute("lang")) == (theme, code)
     if code in AUDITED:
-        player.page.evaluate(axe)
-    faults = []
-
-    def audit(screen):
-        found = player.page.evaluate(AXE)["violations"] if code in AUDITED else []
-        faults.extend((screen, rule["id"], rule["nodes"][0]["html"][:80]) for rule in found)
-        faults.extend((screen, "small or nameless", name) for name in player.page.evaluate(SMALL_OR_NAMELESS))
-        faults.extend((screen, "too wide", name) for name in player.page.evaluate(TOO_WIDE))
+        page.evaluate(axe)
+    visit, inspector, faults = Visit(page), checks.Inspector(page), []
 
     def size_text(pixels):
         player.devtools("Page.setFontSizes", fontSizes={"standard": pixels})
-        player.page.wait_for_function(f"() => getComputedStyle(document.body).fontSize === '{pixels}px'")
+        page.wait_for_function(f"() => getComputedStyle(document.body).fontSize === '{pixels}px'")
 
-    def measure(screen):
+    for name, reach in STATES.items():
+        if code != "en" and name in ONLY_IN_ENGLISH:
+            continue
+        visit.tidy()
+        reach(visit)
+        is_dialog = player["dialog[open]"].count() > 0
         size_text(32)
-        faults.extend((screen, "200%", part) for part in player.page.evaluate(MISFITS, True))
+        faults += [f"{name}, 200%: {fault}" for fault in checks.faults(page, large_text=True)]
         size_text(16)
-        for width, height in reversed(sizes):
-            player.page.set_viewport_size({"width": width, "height": height})
-            faults.extend((screen, width, height, part) for part in player.page.evaluate(MISFITS))
-
-    measure("result")
-    audit("result")
-    assert player.page.evaluate(LEFT_STAYS_LEFT)
-    player.click("#review")
-    expect(player["#try-again"]).to_be_visible()
-    expect(player["#review-busy"]).to_be_hidden()
-    audit("review")
-    player.click("#try-again")
-    measure("try again")
-    for fragment in ("#size=8x2&strict", "#seed=3&beat=123456", "#daily", "#board=aa34345645675678"):
-        player.follow(fragment)
-        measure(fragment)
-    player.press(Direction.LEFT)
-    measure("won and over")
-    for fragment in ("#lesson=4", "#puzzle=2026-03-15"):
-        player.follow(fragment)
-        measure(fragment)
-    audit("puzzle")
-    # A long thing for the coach to say: a risk, and a reason.
-    player.follow("#board=113456786")
-    player.press("h")
-    expect(player["#advice"]).to_be_visible()
-    measure("hint")
-    expect(player["#board .mark[data-best] span"]).to_have_css("direction", "rtl" if code == "ar" else "ltr")
-    player.follow("#size=1")
-    audit("hint and error")
-    for name in ("menu", *DIALOGS, "editor"):
-        player.page.evaluate("id => document.getElementById(id).click()", f"open-{name}")
-        expect(player[f"#{name}"]).to_be_visible()
-        audit(name)
-        size_text(32)
-        faults.extend((name, "too wide at 200%") for name in player.page.evaluate(TOO_WIDE))
-        size_text(16)
-        player.press("Escape")
-    assert not faults, "\n".join(map(str, faults))
-    assert not player.page.evaluate(ZOOMING_FIELDS)
+        for width, height in reversed([UPRIGHT[0], SIDEWAYS[0]] if is_dialog else sizes):
+            page.set_viewport_size({"width": width, "height": height})
+            faults += inspector.faults(name)
+        if code in AUDITED and (is_dialog or name in ("result", "puzzle", "hint", "error", "new-best")):
+            found = page.evaluate(AXE)["violations"]
+            faults += [f"{name}: {rule['id']} in {rule['nodes'][0]['html'][:80]}" for rule in found]
+        if name == "won-and-over":
+            assert page.evaluate(LEFT_STAYS_LEFT)
+    assert not faults, "\n".join(faults)
+    assert not page.evaluate(ZOOMING_FIELDS)
 
 
 def test_nothing_hides_under_a_notch(visitor):
-    player = visitor(size=(844, 390), script="self.notch = 47").open()
+    player = visitor(size=(844, 390)).open()
     player.devtools("Emulation.setSafeAreaInsetsOverride", insets={"left": 47, "right": 47, "bottom": 21})
-    assert player.page.evaluate(MISFITS) == []
+    assert checks.faults(player.page, notch=47) == []
     assert player.page.evaluate("document.querySelector('.pad').getBoundingClientRect().bottom") <= 390 - 21
 
 
