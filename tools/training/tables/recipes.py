@@ -30,7 +30,7 @@ COUNTING = Course(most_hints=0.1, most_slips=0.06)
 """Chances are counted among pupils that take fewer hints than those that the table learns from."""
 CORNER_BUILDERS = Course(most_hints=0.5, most_slips=0.04)
 SEASONED = Course(most_hints=0.3, most_slips=0.04, tidy_share=0.3, wary=(2, 2))
-LATE_COUNTING = SEASONED._replace(wary=(1, 3))
+LATE_COUNTING = SEASONED._replace(wary=(1, 2))
 """Those who have made 4096 get out of more tight spots than those who have not."""
 _CORNER_ROUNDS = 10
 """The table past 2048 learns from corner builders first, which is quick, and then from seasoned pupils."""
