@@ -17,28 +17,39 @@ _ABOUT_THE_BEST = (
     Point.JOINS_PAIR,
     Point.MORE_ROOM,
     Point.MORE_PAIRS,
+    Point.ROOM_AHEAD,
+    Point.CLOSER_SIZES,
 )
-"""The reasons whose sentences name the best move."""
+"""The reasons that praise the best move. The rest blame its rival."""
 
 
 def hint(say: Language, told: Hint) -> str:
+    """One sentence: the move, any catch in it, and why it is best."""
     if told.best is None:
         return say("hint.no_move")
-    best = _way(say, told.best)
+    advice = say("hint.go" if told.sure or told.only_move else "hint.unsure", best=_way(say, told.best))
+    if catch := _catch(say, told):
+        advice = say("hint.though", advice=advice, catch=catch)
     if told.only_move:
-        advice = say("hint.only_move", best=best)
-    elif told.equals:
-        advice = say("hint.close", best=best, other=_way(say, told.equals[0]))
-    else:
-        advice = say("hint.go", best=best)
-    uncorners = "hint.all_uncorner" if told.corner_lost and not told.only_move else "hint.uncorners"
-    return _joined(
-        advice,
-        say(uncorners, tile=str(told.uncornered)) if told.uncornered else "",
-        say("hint.risky", chance=say.percent(told.risk)) if told.risk else "",
-        reason(say, told.reason, told.best),
-        "" if told.sure or told.only_move else say("hint.unsure"),
-    )
+        return _because(say, advice, say("hint.only_move"))
+    if told.uncornered and told.corner_lost:
+        return _because(say, advice, say("hint.all_uncorner", tile=str(told.uncornered)))
+    return _because(say, advice, _why(say, told.reason))
+
+
+def _catch(say: Language, told: Hint) -> str:
+    risk = say("hint.risky", chance=say.percent(told.risk)) if told.risk else ""
+    if told.uncornered and (told.only_move or not told.corner_lost):
+        corner = say("hint.uncorners", tile=str(told.uncornered))
+        return say("hint.both", first=corner, second=risk) if risk else corner
+    if told.equals and not (risk or told.reason or told.uncornered):
+        return say("hint.close", other=_way(say, told.equals[0]))
+    return risk
+
+
+def correction(say: Language, better: Direction, found: Reason) -> str:
+    """A lesson's answer to a wrong move."""
+    return _because(say, say("lesson.instead", way=_way(say, better)), _why(say, found))
 
 
 def labels(say: Language, told: Hint) -> dict[Direction, str]:
@@ -73,11 +84,11 @@ def spoken_chances(say: Language, told: Hint) -> str:
     return say("hint.spoken_chances", goal=str(told.goal), chances=listed) if told.chances else ""
 
 
-def reason(say: Language, found: Reason | None, best: Direction) -> str:
+def _why(say: Language, found: Reason | None) -> str:
+    """A reason as a clause. In one that is about the best move, that move is "it"."""
     if found is None:
         return ""
     details: dict[str, int | str] = {
-        "best": _way(say, best),
         "rival": _way(say, found.rival),
         "tile": str(found.tile),
         "other": str(found.other),
@@ -89,15 +100,28 @@ def reason(say: Language, found: Reason | None, best: Direction) -> str:
     return say(f"why.{found.point}", **details)
 
 
+def _because(say: Language, claim: str, why: str = "") -> str:
+    """A sentence of one clause, or of two."""
+    sentence = say("why.given", claim=claim, why=why) if why else say("why.none", claim=claim)
+    return sentence[:1].upper() + sentence[1:]
+
+
 def verdict(say: Language, found: Verdict) -> str:
-    played = narration.direction(say, found.played.value)
-    graded = say("verdict.graded", played=played, grade=say(f"grade.{found.grade}"))
-    if found.grade is Grade.UNSURE:
-        return _joined(graded, say("verdict.unsure"))
+    """The grade of a move. It names no direction twice."""
+    graded = say(f"verdict.{found.grade}", played=_way(say, found.played))
     if not found.grade.faulty:
-        return graded
-    better = say("verdict.better", best=_way(say, found.best))
-    return _joined(graded, reason(say, found.reason, found.best), better, _fall(say, found))
+        return _because(say, graded)
+    better, why = say("verdict.better", best=_way(say, found.best)), _why(say, found.reason)
+    if _blames_the_move(found):
+        told = _because(say, say(f"grade.{found.grade}"), why), _because(say, better)
+    else:
+        told = _because(say, graded), _because(say, better, why)
+    return _joined(*told, _fall(say, found))
+
+
+def _blames_the_move(found: Verdict) -> bool:
+    """Whether its reason is about the move that was played, and so names it."""
+    return found.reason is not None and found.reason.point not in _ABOUT_THE_BEST
 
 
 def numbered(say: Language, number: int, report: Report) -> str:
@@ -106,8 +130,13 @@ def numbered(say: Language, number: int, report: Report) -> str:
 
 
 def guard(say: Language, found: Verdict) -> str:
+    if _blames_the_move(found):
+        return _because(say, say("guard.careful"), _why(say, found.reason))
     warning = say("guard.warning", played=_way(say, found.played))
-    return _joined(warning, reason(say, found.reason, found.best) or _fall(say, found))
+    if found.reason is None:
+        return _joined(warning, _fall(say, found))
+    better = say("verdict.better", best=_way(say, found.best))
+    return _joined(warning, _because(say, better, _why(say, found.reason)))
 
 
 def second_try(say: Language, first: Verdict, second: Verdict) -> str:
@@ -119,10 +148,10 @@ def second_try(say: Language, first: Verdict, second: Verdict) -> str:
             say("retry.better" if second.loss < first.loss else "retry.worse"), _fault(say, second)
         )
     if second.played is second.best:
-        return _joined(say("retry.best"), reason(say, first.reason, first.best))
+        return _because(say, say("retry.best"), _why(say, first.reason))
     if second.grade is Grade.UNSURE:
-        return say("verdict.unsure")
-    return _joined(say("retry.good", best=_way(say, second.best)), reason(say, first.reason, first.best))
+        return verdict(say, second)
+    return _because(say, say("retry.good", best=_way(say, second.best)), _why(say, first.reason))
 
 
 def headline(say: Language, report: Report) -> str:
@@ -224,7 +253,7 @@ def _fault(say: Language, found: Verdict) -> str:
         return _fall(say, found)
     if found.reason.point in _ABOUT_THE_BEST:
         return say(f"advice.{found.reason.habit}")
-    return reason(say, found.reason, found.best)
+    return _because(say, _why(say, found.reason))
 
 
 def _joined(*sentences: str) -> str:

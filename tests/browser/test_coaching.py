@@ -97,7 +97,7 @@ def test_a_table_loads_once_with_progress_and_a_move_meanwhile_cancels_the_hint(
     host.hold(TABLE)
     player = visitor(**NO_WORKER).open("#size=5x5")
     player.press("h")
-    expect(player["#advice"]).to_contain_text(sentence("hint.unsure"))
+    expect(player["#advice"]).to_contain_text("unsure")
     assert not any(name.endswith(FILES) for name in host.requested)
     player.follow("#seed=7")
     player.press("h")

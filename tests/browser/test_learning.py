@@ -54,7 +54,7 @@ def test_a_wrong_move_is_taken_back_and_explained_even_after_a_reload(player):
     player.open("#lesson=2").press(Direction.UP)
     for _ in range(2):
         expect(player[ARROW]).to_have_attribute("data-way", lesson.solutions[0][0].value)
-        expect(player[TEXT]).to_contain_text("Going up pulls the 32 out of its corner.")
+        expect(player[TEXT]).to_contain_text("going up pulls the 32 out of its corner.")
         assert player.board() == lesson.board
         player.reload()
     player.follow("#seed=7")

@@ -79,7 +79,7 @@ def test_a_winning_move_is_made_at_once_and_is_certain(typed):
 def test_certain_loss_has_no_chance_and_is_named(gamble):
     told = hint(gamble)
     assert told.chances[Direction.LEFT] == 0
-    assert "Going left has a 100% chance of losing on the next tile." in commentary.hint(say, told)
+    assert "going left has a 100% chance of ending the game." in commentary.hint(say, told)
 
 
 def test_chances_are_of_2048_and_end_there(typed):
@@ -97,7 +97,8 @@ def test_a_hint_says_when_it_risks_the_game_or_leaves_the_corner(boards):
         empty = [cell for cell, power in enumerate(after.cells) if not power]
         can_lose = any(after.placed(cell, power).stuck for cell in empty for power in (1, 2))
         leaves = uncorners(board.size, board.cells, after.cells)
-        assert ("It has a" in words, "takes the" in words) == (can_lose, leaves)
+        assert ("it has a" in words, "takes the" in words) == (can_lose, leaves)
+        assert words.count(".") == 1 and all(words.split().count(way.value) <= 1 for way in Direction)
         risky, leaving = risky + can_lose, leaving + leaves
     assert risky and leaving
 
@@ -120,7 +121,7 @@ def test_every_size_and_any_tile_gets_a_legal_hint(rows, columns, lowest):
     told = hint(board)
     assert told.best in board.legal_moves
     assert all(0 <= chance <= 1 for chance in told.chances.values())
-    assert commentary.hint(say, told).startswith(f"Go {told.best.value}")
+    assert commentary.hint(say, told).lower().count(f"go {told.best.value}") == 1
 
 
 @pytest.mark.parametrize("digits", ["1212212112122121", "0" * 16])

@@ -154,7 +154,7 @@ def test_every_kind_of_reason_is_given_and_each_is_true(boards):
         for best, rival in permutations(board.legal_moves, 2):
             if found := reason(board, best, rival) or slight_reason(board, best, rival):
                 assert holds(board, best, found), (board, best, found)
-                assert "{" not in commentary.reason(say, found, best)
+                assert "{" not in commentary.correction(say, best, found)
                 seen.add(found.point)
     assert seen == set(Point)
     assert {point.habit for point in seen} == set(Habit)
@@ -182,8 +182,8 @@ def test_a_move_that_merges_tiles_is_not_said_to_part_them(typed, digits):
 @pytest.mark.parametrize(
     ("digits", "sentence"),
     [
-        ("0000210032007320", "Go right. Every move takes the 128 out of its corner."),
-        ("2322513165437264", "Go left. Going right opens a gap in the 128’s line."),
+        ("0000210032007320", "Go right: every move takes the 128 out of its corner."),
+        ("2322513165437264", "Go left: going right opens a gap in the 128’s line."),
     ],
 )
 def test_a_hint_explains_a_move_that_looks_odd(typed, digits, sentence):
@@ -193,26 +193,27 @@ def test_a_hint_explains_a_move_that_looks_odd(typed, digits, sentence):
 @pytest.mark.parametrize(
     ("digits", "best", "rival", "sentence", "cells"),
     [
-        ("9870210000000000", LEFT, DOWN, "Going down pulls the 512 out of its corner.", (0,)),
+        ("9870210000000000", LEFT, DOWN, "going down pulls the 512 out of its corner.", (0,)),
         (
             "9870210100000000",
             UP,
             RIGHT,
-            "The 512’s line is not full, so going right pulls the tile out of its corner.",
+            "with a gap in its line, going right pulls the 512 out of its corner.",
             (0, 1, 2, 3),
         ),
-        ("0970210000000000", LEFT, DOWN, "Going left puts the 512 in a corner; down does not.", (1,)),
+        ("0970210000000000", LEFT, DOWN, "it puts the 512 in a corner.", (1,)),
         (
             "9871310020001000",
             RIGHT,
             DOWN,
-            "Going down pulls the 256 away from your wall of big tiles.",
+            "going down pulls the 256 off your wall of big tiles.",
             (1, 2),
         ),
-        ("9876550010000100", LEFT, UP, "Going left merges tiles into 64; up does not.", (4, 5)),
+        ("9876550010000100", LEFT, UP, "it merges two tiles into 64.", (4, 5)),
     ],
 )
 def test_reasons_in_words_with_the_tiles_to_mark(typed, digits, best, rival, sentence, cells):
     board = typed(digits)
     found = reason(board, best, rival)
-    assert (commentary.reason(Language(), found, best), found.cells) == (sentence, cells)
+    assert commentary.correction(Language(), best, found) == f"Go {best.value} instead: {sentence}"
+    assert found.cells == cells

@@ -129,6 +129,12 @@ def test_its_figures_are_chances_and_never_points(reviewed):
     assert "reaching 2048" in commentary.chart(say, report)
 
 
+def test_a_verdict_names_no_direction_twice(reviewed):
+    for move in reviewed[0][1].moves:
+        named = re.findall(r"\b(up|down|left|right)\b(?! more| the)", commentary.verdict(say, move).lower())
+        assert named == [move.played.value, move.best.value][: 1 + move.grade.faulty]
+
+
 def test_it_names_the_habit_that_cost_most(typed, evaluator):
     board = typed("a987321000000000")
     review = Review(1)
@@ -137,7 +143,7 @@ def test_it_names_the_habit_that_cost_most(typed, evaluator):
     report = review.report()
     assert report.habit is Habit.CORNER
     assert "Keep the corner" in commentary.habit(say, report)
-    warning = "Careful: going down was a mistake. Going down pulls the 1024 out of its corner."
+    warning = "Careful: going down pulls the 1024 out of its corner."
     assert report.moves[0].grade.serious and commentary.guard(say, report.moves[0]) == warning
 
 
@@ -231,7 +237,7 @@ def test_small_pairs_make_no_habit(boards, evaluator):
 def test_the_best_answer_is_not_told_that_its_chance_fell(typed):
     board = typed("a987321000000000")
     first = judge(board, Direction.DOWN)._replace(reason=None)
-    assert commentary.second_try(say, first, judge(board, first.best)) == "Yes, that is the best move."
+    assert commentary.second_try(say, first, judge(board, first.best)) == "Yes, that’s the best move."
 
 
 def test_a_real_3x3_game_ended_at_move_690_and_not_691():

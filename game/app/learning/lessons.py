@@ -74,12 +74,12 @@ class LessonExercise(Exercise):
         board = game.history.position(len(before)).board
         found = None if first else reason(board, better, wrong) or slight_reason(board, better, wrong)
         plain = say("lesson.merging.wrong") if first else say("lesson.too_slow", goal=str(lesson.goal))
-        why = commentary.reason(say, found, better) or plain
-        card = Card(title, why, moves_left=lesson.limit - len(before))
+        hint = say("lesson.try", way=say(f"way.{better.value}"))
+        text = commentary.correction(say, better, found) if found else f"{plain} {hint}"
+        card = Card(title, text, moves_left=lesson.limit - len(before))
         if game.moves > len(before):
             return card
-        text = f"{why} {say('lesson.try', way=say(f'way.{better.value}'))}"
-        return card._replace(text=text, arrow=better, ringed=found.cells if found else ())
+        return card._replace(arrow=better, ringed=found.cells if found else ())
 
     def _onward(self, say: Language) -> Action:
         if self._number == len(LESSONS):

@@ -71,9 +71,9 @@ def test_every_solution_solves_and_every_wrong_move_is_taken_back_with_a_true_an
                 if "too few moves" in shown.text:
                     assert not can_finish(lesson, (*moves, wrong))
                 else:
-                    assert shown.text.count(".") == 2 and shown.text.endswith(
-                        f"Try going {shown.arrow.value}."
-                    )
+                    way = shown.arrow.value
+                    assert shown.text.startswith(f"Go {way} instead: ") or lesson is LESSONS[0]
+                    assert way in shown.text
 
 
 def test_moves_that_follow_a_wrong_one_are_taken_back_with_it(session):
