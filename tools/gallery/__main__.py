@@ -38,7 +38,8 @@ def main() -> int:
     shots: dict[str, dict[str, bytes]] = {screen: {} for screen in options.screens}
     with sync_playwright() as playwright:
         browser = browsers.launch(playwright.chromium, "--disable-gpu", bare=True)
-        with opened(browser, options.site, language=options.language) as page:
+        touch = options.screens[0] != "desktop"
+        with opened(browser, options.site, language=options.language, touch=touch) as page:
             visit, camera, inspector = Visit(page), Camera(page), Inspector(page)
             for name in (name for name in STATES if name in (options.states or STATES)):
                 visit.tidy()

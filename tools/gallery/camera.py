@@ -17,14 +17,14 @@ _NO_FOCUS_RING = ":focus-visible { outline: none !important }"
 
 
 @contextmanager
-def opened(browser: Browser, site: Path | None, *, language: str = "en", scale: float = 1) -> Iterator[Page]:
+def opened(
+    browser: Browser, site: Path | None, *, language: str = "en", touch: bool = True
+) -> Iterator[Page]:
     """A first visit to a built site, or to a fresh build."""
     with SiteServer("127.0.0.1", 0, SiteHandler) as server:
         server.files = _files(site) if site else build.site()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        with browser.new_page(
-            locale=language, has_touch=True, reduced_motion="reduce", device_scale_factor=scale
-        ) as page:
+        with browser.new_page(locale=language, has_touch=touch, reduced_motion="reduce") as page:
             page.goto(f"http://127.0.0.1:{server.server_port}/", wait_until="commit")
             page.wait_for_selector("html[data-state=ready]", timeout=300_000)
             yield page
