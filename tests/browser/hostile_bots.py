@@ -10,6 +10,12 @@ from game.site.assets import digest
 WAYS_OUT = """
 import asyncio, js
 
+async def settled(promise):
+    outcome = await js.outcomeOf(promise)
+    if outcome.status == "rejected":
+        raise OSError
+    return outcome.value
+
 def opened(connection, success):
     done = asyncio.Future()
     setattr(connection, "on" + success, lambda _: done.done() or done.set_result(None))
@@ -21,21 +27,25 @@ def blocking_request():
     request.open("GET", URL, False)
     request.send()
 
+async def read_caches():
+    if not await settled(js.caches.match(URL.replace("secret.js", "bots.html"))):
+        await settled(js.caches.open("planted"))
+        raise OSError
+
 WAYS = {
     "localStorage": lambda: js.localStorage.clear(),
     "indexedDB": lambda: opened(js.indexedDB.open("py2048"), "success"),
-    "caches": lambda: js.caches.keys(),
-    "files": lambda: js.navigator.storage.getDirectory(),
+    "caches": read_caches,
+    "files": lambda: settled(js.navigator.storage.getDirectory()),
     "page": lambda: js.parent.document,
-    "fetch": lambda: js.fetch(URL, mode="no-cors"),
+    "fetch": lambda: settled(js.fetch(URL, mode="no-cors")),
     "request": blocking_request,
     "socket": lambda: opened(js.WebSocket.new("ws" + URL[4:]), "open"),
     "events": lambda: opened(js.EventSource.new(URL), "open"),
-    "font": lambda: js.FontFace.new("a", f"url({URL})").load(),
-    "import": lambda: load_module(URL),
+    "font": lambda: settled(js.FontFace.new("a", f"url({URL})").load()),
+    "import": lambda: settled(js.loadModule(URL)),
     "worker": lambda: js.Worker.new("data:text/javascript,"),
 }
-load_module = js.loadModule
 
 async def try_all():
     ways_out = []
@@ -73,14 +83,16 @@ _LEAVE_OUT_THE_POLICY = """(() => {
     set(markup) { set.call(this, markup.replace(/<meta.*?>/, "")) },
   });
 })()"""
+# Python cannot say `import()`, but a bot might find a script that does. Nor can it catch WebKit's errors.
+_HELP_FOR_BOTS = b"""globalThis.loadModule = (url) => import(url);
+globalThis.outcomeOf = async (promise) => (await Promise.allSettled([promise]))[0];"""
 OUTPUT = "document.getElementById('bot-output').textContent"
 
 
-def give_bots_import(host):
-    """Python cannot say `import()`, but a bot might find a script that does."""
+def help_bots(host):
     path = host.path_of("worker.mjs")
     old = host.files[path]
-    new = host.files[path] = old + b"globalThis.loadModule = (url) => import(url);"
+    new = host.files[path] = old + _HELP_FOR_BOTS
     checks = [f'"size": {len(data)}, "sha256": "{digest(data)}"'.encode() for data in (old, new)]
     host.files["bots.html"] = host.files["bots.html"].replace(*checks)
 
@@ -89,7 +101,7 @@ def none_gets_out(visit, value, host):
     """`visit` opens an address, and `value` evaluates JavaScript there."""
 
     def until(expression):
-        return WebDriverWait(value, 180, 0.05).until(lambda _: value(expression))
+        return WebDriverWait(value, 180, 0.2).until(lambda _: value(expression))
 
     def run(source, expected):
         value(_TYPE.format(json.dumps(source)))
@@ -99,16 +111,17 @@ def none_gets_out(visit, value, host):
         )
         assert expected in value(OUTPUT), value(OUTPUT)
 
-    give_bots_import(host)
+    help_bots(host)
     host.files["secret.js"] = b""
     visit(host.url + "bots.html#seed=7")
     assert until("['ready', 'failed'].find((s) => s === document.documentElement.dataset.state)") == "ready"
     value("localStorage.setItem('saved', 'yes')")
+    until("caches.match(location.pathname).then(Boolean)")
 
     run(f"URL = {host.url + 'secret.js'!r}\n{WAYS_OUT}", "done")
     assert "null ways out: [] done" in value(OUTPUT), value(OUTPUT)
     assert "secret.js" not in host.requested and value("localStorage.saved") == "yes"
-    assert not value("document.getElementById('markup')")
+    assert not value("document.getElementById('markup')") and not value("caches.has('planted')")
 
     run(FORGER, "tampered")
     assert value("document.getElementById('score').dataset.value") == str(Game(7).score)

@@ -17,6 +17,8 @@ def move(board):
     return random.choices(PREFERENCE, [way in board.legal_moves for way in PREFERENCE])[0]
 """
 ASKS_THE_COACH = "from game.coach import hint\ndef move(board):\n    print(hint(board).goal)\n"
+STARTING_MS = 120_000
+"""Stock Pyodide compiles its library at every start."""
 AXE = "axe.run({ exclude: [['iframe']] }).then(({ violations }) => violations.map(({ id }) => id))"
 KEPT = "caches.match(location.pathname).then((page) => page && navigator.serviceWorker.ready).then(Boolean)"
 
@@ -33,8 +35,9 @@ def in_the_arena(source, seed):
 
 def test_write_run_measure_and_come_back_offline(visitor, host, monkeypatch):
     monkeypatch.syspath_prepend(sources.ROOT / "examples")
-    player = visitor().open("bots.html#seed=7")
-    player.shows(Game(7))
+    player = visitor()
+    player.page.set_default_timeout(STARTING_MS)
+    player.open("bots.html#seed=7").shows(Game(7))
     status, output, editor = player["#bot-status"], player["#bot-output"], player[".cm-content"]
 
     # A file waits for Run.
@@ -47,7 +50,7 @@ def test_write_run_measure_and_come_back_offline(visitor, host, monkeypatch):
     assert player.download("#bot-download").decode() == source
 
     player["#bot-step"].dblclick()
-    expect(player["#moves"]).to_have_text("2", timeout=120_000)
+    expect(player["#moves"]).to_have_text("2", timeout=STARTING_MS)
     player["#bot-speed"].fill("4")
     player["#bot-run"].dblclick()
     expect(status).to_contain_text("Game over")

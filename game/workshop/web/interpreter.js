@@ -4,22 +4,20 @@
 /** @typedef {Record<string, Uint8Array<ArrayBuffer>>} Files By name. */
 
 /**
- * An opaque origin can import no blob, so modules go by data: addresses.
- * @param {Uint8Array<ArrayBuffer>} script
- * @param {string} name Stands for the address, which is as long as the script, in stack traces.
- * @returns {Promise<string>}
+ * An opaque origin can neither import a blob nor, in WebKit, read one. So modules go by data: addresses.
+ * @param {Files} files
+ * @param {string} name It also stands for the address in stack traces, as that is as long as the script.
  */
-export function dataAddress(script, name) {
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([script, `\n//# sourceURL=${name}`], { type: "text/javascript" }));
-  return new Promise((resolve) => reader.addEventListener("load", () => resolve(String(reader.result))));
+export function dataAddress(files, name) {
+  const bytes = Array.from(files[name], (byte) => String.fromCharCode(byte)).join("");
+  return `data:text/javascript;base64,${btoa(`${bytes}\n//# sourceURL=${name}`)}`;
 }
 
 /**
  * @param {Files} files
  * @param {string} name
  */
-export const imported = async (files, name) => import(await dataAddress(files[name], name));
+export const imported = (files, name) => import(dataAddress(files, name));
 
 /**
  * @param {Files} files

@@ -32,6 +32,6 @@ addEventListener("message", ({ source, data: { script, ...start }, ports: [page]
     worker.postMessage(data);
   };
   // Removing the frame ends the worker. A page that the browser keeps for its Back button keeps the worker too.
-  addEventListener("pagehide", ({ persisted }) => persisted || worker.terminate());
+  window.addEventListener("pagehide", ({ persisted }) => persisted || worker.terminate());
   worker.postMessage(start);
 });

@@ -16,8 +16,8 @@ export function openSandbox(files, hear) {
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
   frame.setAttribute("sandbox", "allow-scripts");
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${info.relay}</script>`;
-  frame.onload = async () => {
-    const script = await dataAddress(files["worker.mjs"], "worker.mjs");
+  frame.onload = () => {
+    const script = dataAddress(files, "worker.mjs");
     const start = { script, files, lock: info.lock, maxTouchPoints: navigator.maxTouchPoints };
     frame.contentWindow?.postMessage(start, "*", [framePort]);
   };

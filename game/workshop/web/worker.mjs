@@ -16,7 +16,8 @@ async function isWalledIn() {
   const walls = [
     origin === "null",
     await fails(() => indexedDB.open("probe")),
-    await fails(() => caches.keys()),
+    // WebKit does not refuse, but shows none of the page's caches, of which there is always one.
+    (await fails(() => caches.keys())) || (await caches.keys()).length === 0,
     // Only the frame's policy, the one that forbids the network, forbids this. A refused request would be logged.
     await fails(() => new Function("")),
   ];
