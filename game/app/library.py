@@ -5,7 +5,7 @@ read before a wait is checked after it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from game.formats.envelope import LARGEST
 from game.formats.game_json import PackedGame
 from game.formats.info_json import LONGEST_NAME
 from game.formats.summary import Summary, glance_at_date
+from game.rules.board import Size
 from game.rules.record import GameInfo, KeptReview, Record, family
 from game.rules.ruleset import Ruleset
 from game.storage import copies
@@ -47,7 +48,7 @@ class Library:
         self._games = session.saves.games
 
     async def listing(self, preview: Preview = None) -> Listing:
-        """Of a large archive, `preview` gets the newest few early. Drops old deletions, and mends bests."""
+        """Of a large archive, `preview` gets the newest few early. Drops old deletions, and mends records."""
         # Read before and after the archive, so that a sweep cannot hide a game from both readings.
         found, whole = self._open_summaries(), True
         try:
@@ -67,7 +68,21 @@ class Library:
         with self.session.changing():
             for game in found.values():
                 self.session.saves.bests.recover(game.ruleset, game.info)
+            self.count_tiles(found.values(), whole=whole)
         return Listing(_newest_first(found), whole and not self.archived.newer)
+
+    def count_tiles(self, games: Iterable[Summary], *, whole: bool = False) -> None:
+        """Put these games' top tiles on the ladder, inside `changing`. They may be older than it is."""
+        goals = self.session.goals
+        goals.reread()
+        earliest: dict[tuple[Size, int], int] = {}
+        for game in games:
+            reached = game.size, game.info.top
+            earliest[reached] = min(game.info.updated, earliest.get(reached, game.info.updated))
+        for (size, top), date in earliest.items():
+            goals.ladder.note(size, top, date)
+        if whole and self.session.has_uncounted_games:
+            goals.ladder.note_earlier_games()
 
     async def record(self, game_id: str, on_progress: OnProgress = None) -> Record:
         with self.session.changing():

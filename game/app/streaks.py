@@ -1,19 +1,17 @@
-"""How many days in a row the player has played a daily game."""
+"""The streak: how many days in a row the player has solved the day's puzzle or played its marathon."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
+from game.app.play.session import Session
+from game.core.waiting import PUZZLES_TRIED, SOLVED_ON_ITS_DAY
 from game.formats.summary import Summary
 
 
-def marathon_streak(summaries: list[Summary], today: str) -> int:
-    """Days in a row whose marathon was played on its day. Today's is still open, so it breaks nothing."""
-    marathons = (game for game in summaries if game.mode.streak_day and not game.info.deleted)
-    days = {game.mode.day for game in marathons if _has_own_move(game)}
-    return days_in_a_row(days, today)
-
-
-def days_in_a_row(days: set[str], today: str) -> int:
-    """How many of these days run up to today, or to yesterday."""
+def streak(session: Session, games: Iterable[Summary], today: str) -> int:
+    """The days in a row that run up to today. Today is still open, so it breaks nothing."""
+    days = {day for day, entry in session.progress(PUZZLES_TRIED).items() if entry.rank == SOLVED_ON_ITS_DAY}
+    days |= {game.mode.streak_day for game in games if _has_own_move(game) and not game.info.deleted}
     last = date.fromisoformat(today) - timedelta(today not in days)
     length = 0
     while (last - timedelta(length)).isoformat() in days:

@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from game.browser.sharing.editor import Editor
     from game.browser.sharing.share import Share
     from game.browser.sharing.whole_game_links import WholeGameLinks
+    from game.formats.summary import Summary
 
 _QUIET_SECONDS = 0.5
 """What can wait starts this long after the page is ready."""
@@ -98,6 +99,8 @@ class Parts:
         page.on_click("menu-update", _update)
         page.on_click("open-menu", self._open_menu)
         page.on_click("open-puzzle", lazy.exercises.open_puzzle)
+        page.on_click("welcome-puzzle", lazy.exercises.open_puzzle)
+        page.on_click("welcome-drill", lazy.exercises.open_drill)
         page.on_click("open-lessons", lazy.lessons.open)
         page.on_click("open-modes", lazy.mode_picker.open)
         page.on_click("open-modes", lazy.past_puzzles.draw)
@@ -161,6 +164,7 @@ class Parts:
     async def _read_ahead(self) -> None:
         await asyncio.sleep(_MENU_SECONDS)
         await self.history.read_ahead()
+        self.menu_progress.add_marathons(await self._games())
         from game.app.history import set_aside
 
         await set_aside.expire(self.library)
@@ -168,7 +172,10 @@ class Parts:
     async def _streak(self, day: str) -> int:
         from game.app import streaks
 
-        return streaks.marathon_streak((await self.library.listing()).games, day)
+        return streaks.streak(self.page.session, await self._games(), day)
+
+    async def _games(self) -> list[Summary]:
+        return (await self.library.listing()).games
 
     async def _take_as_own(self, record: Record) -> bool:
         from game.app.history import backup_merge
@@ -216,6 +223,7 @@ class Parts:
             self.screen.board,
             judge=self.lazy.coaching.judge,
             load=self.lazy.library.record,
+            games=self._games,
             review=self.lazy.viewer.review,
             share=self._share_game,
         )
@@ -248,6 +256,7 @@ class Parts:
             {
                 Offer.LESSONS: self.lazy.lessons.open,
                 Offer.PUZZLE: self.lazy.exercises.open_puzzle,
+                Offer.DRILL: self.lazy.exercises.open_drill,
                 Offer.KEEP: self.lazy.settings.open_at_backup,
                 Offer.IMPORT: self.lazy.transfer.paste_games,
             },
@@ -320,7 +329,7 @@ class Parts:
 
     @cached_property
     def viewer(self) -> Viewer:
-        from game.app.learning import drill
+        from game.browser.learning.kept_mistakes import KeptMistakes
         from game.browser.review.viewer import Viewer
 
         return Viewer(
@@ -328,7 +337,7 @@ class Parts:
             self.library,
             self.coaching,
             try_again=self.lazy.exercises.try_again,
-            reviewed=partial(drill.collect, self.page.session),
+            reviewed=KeptMistakes(self.page, self.lazy.exercises.open_drill).collect,
             open_lesson=self.lazy.exercises.teach,
             share=self.lazy.share.offer,
             export=self.lazy.transfer.export_game,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.core.ladder import next_rung
 from game.core.sliding import face
 
 if TYPE_CHECKING:
@@ -37,8 +38,12 @@ def tip(say: Wording, scene: Scene, *, swipes: bool = False) -> str:
     goal, moves = str(scene["goal"]), scene["moves"]
     if scene["rival"]:
         return _standing(say, scene)
+    if scene["tally"]:
+        return _tally(say, scene["tally"])
     if not scene["mode"].sets_records:
         return say("tip.practice")
+    if scene["first_tile"]:
+        return first_tile(say, scene) + "\n" + _next_goal(say, scene)
     if 0 < scene["coach_move"] <= moves:
         return say("tip.autoplayed")
     if scene["mode"].day:
@@ -47,7 +52,11 @@ def tip(say: Wording, scene: Scene, *, swipes: bool = False) -> str:
         return say("tip.way_back")
     if moves < _NEWCOMER_MOVES and scene["best"] < NEWCOMER_BEST and not scene["mode"].strict:
         return say("tip.first_swipe" if swipes else "tip.first", goal=goal)
-    return say("tip.goal", goal=str(face(max(scene["board"].cells) + 1)) if scene["won"] else goal)
+    return _next_goal(say, scene)
+
+
+def first_tile(say: Wording, scene: Scene) -> str:
+    return say("message.first_tile", tile=str(scene["first_tile"])) if scene["first_tile"] else ""
 
 
 def way_back(say: Wording, scene: Scene) -> str:
@@ -58,25 +67,40 @@ def way_back(say: Wording, scene: Scene) -> str:
 
 
 def win(say: Wording, scene: Scene) -> Message:
-    return Message(say("message.made", goal=str(scene["goal"])), say("message.play_on"), festive=True)
+    """The cheer for the goal tile or, in a practice, for its target."""
+    tile, tally = face(max(scene["board"].cells)), scene["tally"]
+    detail = _tally(say, tally) if tally and tally[2] else say("message.play_on")
+    return Message(say("message.made", goal=str(tile if tally else scene["goal"])), detail, festive=True)
+
+
+def makes_target(scene: Scene) -> bool:
+    """Whether this very move made a practice's target."""
+    return scene["just_reached"] and bool(scene["tally"])
 
 
 def offers_second_chance(scene: Scene) -> bool:
     """Whether the result has the button that goes back to the last healthy board."""
     mode = scene["mode"]
-    return scene["over"] and scene["moves"] > 0 and mode.allows_undo and mode.allows_unasked_help
+    just_ended = scene["over"] and scene["moves"] > 0 and not scene["waiting"]
+    return just_ended and mode.allows_undo and mode.allows_unasked_help
 
 
 def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
     """How the game ended. An exercise has words of its own."""
     if not (scene["over"] and scene["mode"].listed):
         return None
+    if scene["waiting"]:
+        return Message(say("message.welcome"), _next_goal(say, scene), festive=False)
     # A goal that autoplay made is not the player's win.
     made_goal = scene["won"] and (scene["celebrated"] or not scene["coach_move"])
     title = [say("message.made", goal=str(scene["goal"]))] if made_goal else []
     detail = [say("message.points", count=scene["score"])]
     if scene["new_best"]:
         detail.append(say("message.new_best"))
+    if scene["first_tile"]:
+        detail.append(first_tile(say, scene))
+    if scene["tally"] and scene["tally"][2]:
+        detail.append(_tally(say, scene["tally"]))
     if streak:
         detail.append(say("modes.streak", count=streak))
     lead = race_lead(scene)
@@ -98,6 +122,20 @@ def race_lead(scene: Scene) -> int | None:
 
 def race_result(say: Wording, lead: int) -> str:
     return say("race.won" if lead > 0 else "race.lost" if lead else "race.tied", score=abs(lead))
+
+
+def _next_goal(say: Wording, scene: Scene) -> str:
+    """The next tile that the player has never made. Until their earlier games are counted, the game's own."""
+    tile = next_rung(scene["board"].size, scene["top_tile"])
+    if tile and (scene["top_tile"] or not scene["best"]):
+        return say("tip.next_tile", tile=str(tile))
+    beyond = scene["won"] and tile
+    return say("tip.goal", goal=str(face(max(scene["board"].cells) + 1) if beyond else scene["goal"]))
+
+
+def _tally(say: Wording, tally: tuple[int, int, int]) -> str:
+    target, made, tries = tally
+    return say("tip.tally" if tries else "tip.goal", goal=str(target), made=made, tries=tries)
 
 
 def _standing(say: Wording, scene: Scene) -> str:

@@ -96,6 +96,11 @@ class Mode:
         return self.waits_by != "never"
 
     @property
+    def repeats(self) -> bool:
+        """Whether its start is there to be tried again and again, with new tiles."""
+        return self.waits_by == "position"
+
+    @property
     def stands_alone(self) -> bool:
         """Whether the board is all that playing it needs. An exercise also needs its task."""
         return self.playable and self.listed

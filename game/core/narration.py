@@ -25,7 +25,11 @@ def move(say: Wording, scene: Scene, way: str, slide: SlideLike, new_cell: int) 
         return say("say.move", direction=direction(say, way), new=new)
     tiles = say("say.comma").join(map(str, sorted(merged.values(), reverse=True)))
     said = say("say.merging_move", direction=direction(say, way), tiles=tiles, new=new, score=scene["score"])
-    return f"{said} {captions.win(say, scene)}" if scene["just_won"] and not scene["over"] else said
+    if scene["over"]:
+        return said
+    if scene["just_won"] or captions.makes_target(scene):
+        return f"{said} {captions.win(say, scene)}"
+    return f"{said} {captions.tip(say, scene)}" if scene["just_reached"] and not scene["rival"] else said
 
 
 def blocked(say: Wording, way: str) -> str:

@@ -3,7 +3,7 @@
 Under Pyodide they come from `rules` and `storage`, and under MicroPython from `quick_start`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypedDict, TypeVar
 
 from game.core.modes import Mode
@@ -63,6 +63,14 @@ class GameStore(Protocol[_Game]):
     def put(self, record: _Game) -> None: ...
 
 
+class Achievements(Protocol):
+    """The player's progress, as `storage/progress.py` keeps it: in each topic, a rank and a text by key."""
+
+    def read(self, topic: str) -> Mapping[str, tuple[int, str]]: ...
+    def keep(self, topic: str, key: str, rank: int | None) -> None:
+        """None drops the key."""
+
+
 class Scene(TypedDict):
     """All that the main screen shows of a game."""
 
@@ -82,6 +90,16 @@ class Scene(TypedDict):
     """The number of autoplay's first move, or 0."""
     rival: tuple[int, Sequence[int]] | None
     """The score to beat and, if it was checked, the rival's score before and after each move."""
+    top_tile: int
+    """The largest that the player has made on this size, or 0."""
+    first_tile: int
+    """A tile that the player made for the first time a moment ago, or 0."""
+    just_reached: bool
+    """Whether this very move made such a tile, or a practice's target."""
+    tally: tuple[int, int, int] | None
+    """Of a practice: its target, the tries that made it, and all tries."""
+    waiting: tuple[bool, bool] | None
+    """For a player who comes back to a game that ended: whether today's puzzle waits, and any mistake."""
     can_undo: bool
     can_redo: bool
     undo_changes_game: bool

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from game.core import presses
 from game.core.controls import MOVES
+from game.core.goals import Goals
 from game.core.modes import daily_seed, ruleset_name
 from game.core.switching import Switching
 from game.core.tiles import opening_cells
+from game.core.waiting import is_left_behind, what_waits
 from game.quick_start import NeedsPyodide
-from game.quick_start.early_game import EarlyGame
+from game.quick_start.early_game import EarlyBoard, EarlyGame
 from game.quick_start.plain_links import PlainLink
-from game.quick_start.saved_games import SavedGames, journal_text
+from game.quick_start.saved_games import SavedGames, SavedProgress, journal_text
 
 if TYPE_CHECKING:
     from typing import Any
@@ -35,6 +37,8 @@ class EarlySession:
         places = saved.places()
         self.switching: Switching[EarlyGame] = Switching(saved, lambda: places, self._dealt)
         self.settings: dict[str, str] = saved.read("settings").get("settings", {})
+        self._progress, self._now = SavedProgress(saved), int(host.now)
+        self._goals = Goals(self._progress)
         self._link = ""
         self._steps = 0
         self._entries: list[Fields] = []
@@ -46,6 +50,7 @@ class EarlySession:
             for entry in journal["games"]:
                 self._do_again(entry)
         self._just_won = False
+        self._goals.end_praise()
         self._arrive()
         self._start(host.fragment())
 
@@ -63,7 +68,8 @@ class EarlySession:
     def scene(self) -> Scene:
         game, switching, best = self.game, self.switching, self._best()
         mode, info, replaced = game.mode, game.info, bool(switching.replaced())
-        coach_move = info.get("coach_move", 0)
+        coach_move, goals = info.get("coach_move", 0), self._goals
+        is_back = is_left_behind(game, self._now - info.get("updated", self._now))
         return {
             "board": game.board,
             "score": game.score,
@@ -79,6 +85,11 @@ class EarlySession:
             "new_best": info.get("raised_best", False) and info.get("peak", 0) == best and not coach_move,
             "coach_move": coach_move,
             "rival": game.rival,
+            "top_tile": goals.ladder.top(game.size),
+            "first_tile": goals.first_tile,
+            "just_reached": goals.just_reached,
+            "tally": goals.tally.standing if goals.tally and not game.rival else None,
+            "waiting": what_waits(self._progress, self._host.today(), self._now) if is_back else None,
             "can_undo": switching.can_undo,
             "can_redo": switching.can_redo,
             "undo_changes_game": switching.undo_changes_game,
@@ -93,6 +104,12 @@ class EarlySession:
             switching.new_game()
         elif intent == "go-back":
             switching.go_back()
+        elif intent == "practice-again":
+            if game.mode.repeats:
+                cells, score = game.start
+                switching.arrive(
+                    self._begun("practice", game.ruleset[-3:], None, cells=cells, score=score), "begun"
+                )
         elif intent in MOVES:
             slid = self._step(intent, pause)
         else:
@@ -119,7 +136,7 @@ class EarlySession:
         if not (fragment == self._link and "rival=" in fragment):
             self._open(fragment)
         if not fragment and self.game.mode.day + self.game.mode.origin.day:
-            now = int(self._host.now)
+            now = self._now
             self.switching.leave_earlier_days_game(
                 self._host.today(), lambda game: now - game.info.get("updated", now)
             )
@@ -185,6 +202,9 @@ class EarlySession:
         if slid:
             if game.moves <= info.get("coach_move", 0):
                 info["coach_move"] = 0
+            self._goals.note_step()
+            if not info.get("coach_move"):
+                self._goals.note_own_move(game, game.board, self._best(), self._now)
             if game.mode.sets_records and not info.get("coach_move"):
                 info["peak"] = max(info.get("peak", 0), game.score)
                 if game.score > self._best():
@@ -198,6 +218,7 @@ class EarlySession:
             return None
         slid = game.slide(game.moves - 1)
         game.moves -= 1
+        self._goals.end_praise()
         game.info["undos"] = game.info.get("undos", 0) + 1
         return slid
 
@@ -207,6 +228,7 @@ class EarlySession:
             return None
         game.position(game.moves + 1)  # any doubt comes before the change
         game.moves += 1
+        self._goals.note_step()
         return game.slide(game.moves - 1)
 
     # The journal
@@ -217,6 +239,9 @@ class EarlySession:
         if self._entries and self._entries[-1]["id"] == game.id:
             return
         self._just_won = self._run_changed_game = False
+        self._goals.arrive(
+            game, EarlyBoard(game.size, game.start[0]), game.info.get("top", 0), 0, self._best()
+        )
         reset_at = self._saved.read(f"reset:{game.ruleset}").get("date", 0)
         if game.info.get("started", 0) >= reset_at:
             self._bests[game.ruleset] = max(self._best(), game.info.get("peak", 0))

@@ -26,6 +26,7 @@ VERSIONS = {
     "journal": 2,
     "best": 1,
     "reset": 1,
+    "progress": 1,
     "rival": 1,
 }
 """The newest of each that is understood here. A test holds them to formats/migrations.py."""
@@ -96,6 +97,28 @@ class SavedGames:
             return self.read("picture")
         except NeedsPyodide:
             return {}
+
+
+class SavedProgress:
+    """The player's progress. What is added stays in memory: Pyodide adds it again, from the journal."""
+
+    def __init__(self, saved: SavedGames) -> None:
+        self._saved = saved
+        self._topics: dict[str, Fields] = {}
+
+    def read(self, topic: str) -> Fields:
+        if topic not in self._topics:
+            try:
+                self._topics[topic] = self._saved.read(f"progress:{topic}").get("marks", {})
+            except NeedsPyodide:
+                self._topics[topic] = {}  # as Pyodide will find it
+        return self._topics[topic]
+
+    def keep(self, topic: str, key: str, rank: int | None) -> None:
+        if rank is None:
+            del self.read(topic)[key]
+        else:
+            self.read(topic)[key] = rank, ""
 
 
 def journal_text(fields: Fields) -> str:

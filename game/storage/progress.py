@@ -13,7 +13,7 @@ TOPIC = re.compile(r"[a-z0-9_]{1,20}")
 LONGEST_KEY = 100
 LONGEST_TEXT = 1000
 MOST_KEYS = 5000
-_TOPICS = {"drill", "lessons", "offers", "puzzles", "splits"}
+_TOPICS = {"drill", "lessons", "offers", "practice", "puzzles", "splits", "tiles"}
 _LONGEST_TOPIC = 200_000
 """In characters. Thirteen years of daily puzzles take less."""
 
@@ -38,6 +38,13 @@ class Progress:
         with suppress(StoreError):
             stored = self._stored(topic)
         return self._with_unsaved(topic, stored)
+
+    def read(self, topic: str) -> ProgressEntries:
+        return self[topic]
+
+    def keep(self, topic: str, key: str, rank: int | None) -> None:
+        """As `offer`, for an entry that is only a rank."""
+        self.offer(topic, key, None if rank is None else ProgressEntry(min(rank, LARGEST)))
 
     def all(self) -> dict[str, ProgressEntries]:
         topics = set(self._unsaved)

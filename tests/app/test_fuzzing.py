@@ -178,7 +178,7 @@ def use(device):
     session, today = device.session, device.clock.day
     use_game_on_screen(session)
     games = device.summaries()
-    streaks.marathon_streak(games, today), daily_puzzle.streak(session, today), drill.due(session)
+    streaks.streak(session, games, today), drill.due(session)
     for game in games:
         game_lists.row(SAY, game, on_screen=False)
         stats.for_size(games, game.size)
@@ -199,7 +199,7 @@ def use_game_on_screen(session):
         for kind in shares.shareable(record, record.moves):
             finished(shares.fragment(kind, record, record.moves))
             if kind is Shareable.DAILY:
-                shares.daily_result(SAY, record, "2048", streaks.marathon_streak([], record.mode.day))
+                shares.daily_result(SAY, record, "2048", streaks.streak(session, [], record.mode.day))
     for way in session.game.board.legal_moves[:1]:
         session.apply(Move(way))
     if session.game.moves:

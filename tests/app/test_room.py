@@ -29,6 +29,8 @@ TOPICS = [
     achievements.LESSONS_DONE,
     achievements.OFFERS_MADE,
     achievements.PUZZLES_TRIED,
+    "practice",
+    "tiles",
 ]
 
 
@@ -88,7 +90,7 @@ def test_made_up_progress_takes_little_room_however_often_it_comes_and_real_prog
 def test_every_real_topic_is_imported():
     device, progress = Device(), {topic: {"key": ProgressEntry(1, "text")} for topic in TOPICS}
     device.merge(backup_with(progress=progress))
-    assert device.session.saves.progress.all() == progress
+    assert {topic: {"key": device.session.progress(topic)["key"]} for topic in TOPICS} == progress
 
 
 def test_a_review_that_is_nested_too_deeply_is_dropped_unparsed(monkeypatch):

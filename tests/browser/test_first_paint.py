@@ -22,10 +22,15 @@ def test_saved_settings_and_the_picture_are_shown_also_when_embedded(visitor):
     saved = {
         "py2048:settings": {"version": 2, "settings": {"theme": "dark", "palette": "warm"}},
         "py2048:picture": {"version": 1, "rows": 2, "columns": 2, "faces": ["0", "8", "0", "0"]},
+        "py2048:progress:tiles": {
+            "version": 1,
+            "marks": {"2x2:2": [1, ""], "2x2:4": [1, ""], "4x4:8": [1, ""]},
+        },
     }
     player = visitor(storage={key: json.dumps(value) for key, value in saved.items()})
     player.open("#embed", state="loading")
     expect(player["html[data-embed][data-theme=dark][data-palette=warm] #board .tile"]).to_have_text(["8"])
+    assert player.number("top-tile") == 4
     page_colour = player["html"].evaluate("root => getComputedStyle(root).getPropertyValue('--page').trim()")
     expect(player["meta[name=theme-color]"]).to_have_attribute("content", page_colour)
     linked = visitor(player.page.context).open("#seed=1&embed", state="loading")

@@ -5,12 +5,15 @@ from playwright.sync_api import expect
 from game import Direction
 from game.app.learning.lesson_book import LESSONS
 from game.app.learning.puzzle_book import puzzle_of
+from game.app.play.session import Session
+from game.app.sharing.endgames import ENDGAMES
 from game.coach import hint
 from game.replays import write_replay
 from game.rules.board import STANDARD
 from tests.browser.layout import out_of_view, overlaps
 from tests.browser.words import SAY, sentence
-from tools.samples import SWIRL, swirled
+from tests.helpers import play
+from tools.samples import SWIRL, MemoryStore, SteadyClock, swirled
 
 TEXT, FIRST, SECOND = "#exercise-text", "#exercise-first", "#exercise-second"
 ARROW = "#board [data-best]"
@@ -110,10 +113,38 @@ def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visi
     assert player.reload().board() == own
     expect(player["#open-menu"]).to_have_attribute("data-waiting", "")
     player.dialog("stats")
-    expect(player["#stats-puzzle-streak"]).to_have_text("1")
+    expect(player["#stats-streak"]).to_have_text("1")
     player.follow("#puzzle=2026-01-02")
     expect(player["#exercise-title"]).to_contain_text("Jan 2, 2026")
     assert player.board() == puzzle_of("2026-01-02").board
+
+
+def test_a_top_tile_and_a_welcome_greet_the_next_day_and_an_endgame_can_be_tried_again(visitor):
+    store, clock = MemoryStore(), SteadyClock()
+    session = Session(store, clock)
+    play(session, 9999)
+    del store.values["py2048:progress:tiles"]  # as an earlier release left it
+    player = visitor(storage=store.values, size=(320, 568))
+    player.page.clock.set_system_time(clock.time / 1000 + 86_400)
+    top = str(session.game.board.top)
+    expect(player.open()["#top-tile"]).to_have_attribute("data-value", top)
+    expect(player["#message-title"]).to_have_text(SAY("message.welcome"))
+    player.click("#welcome-puzzle")
+    expect(player["#exercise"]).to_be_visible()
+    player.dialog("stats")
+    expect(player["#ladder .swatch"].first).to_be_visible()
+    player.press("Escape")
+    player.dialog("modes")
+    player.click("#open-editor")
+    player.click("#endgames [data-face='4096']")
+    player.click("#editor-start")
+    assert player.board() == ENDGAMES[4096]
+    player.follow("#board=bb00000000000000")
+    start = player.board()
+    player.press(Direction.LEFT)
+    player.click("#practice-again")
+    expect(player["#tip"]).to_contain_text(SAY("tip.tally", goal="4096", made=1, tries=1))
+    assert (player.board(), player.number("top-tile")) == (start, int(top))
 
 
 def test_a_reviewed_replay_of_ones_own_feeds_the_drill_and_the_statistics(player):
@@ -121,7 +152,10 @@ def test_a_reviewed_replay_of_ones_own_feeds_the_drill_and_the_statistics(player
     player.click("#replay-mine")
     player.click("#start-review")
     player.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(':drill'))")
-    player.press("Escape")
+    expect(player["#review-kept"]).to_be_visible()
+    player.click("#review-more")
+    player.click("#review-drill")
+    expect(player["#exercise-title"]).to_contain_text(sentence("drill.place", place=1))
     player.dialog("lessons")
     player.click("#open-drill")
     expect(player[TEXT]).to_contain_text(sentence("retry.prompt"))

@@ -29,7 +29,14 @@ SAMPLES = ["v1/localStorage.json", "v2/localStorage.json", "v2/opening.json", "v
 LINKS = [
     *("#seed=7", "#seed=7&beat=40", "#seed=3&size=2x2", "#seed=3&size=2x2&strict", "#daily", "#strict"),
     *("#daily=2026-03-14", "#daily=2026-03-13", "#seed=20260314", "#seed=20260313&beat=40"),
-    *("#size=2x2", "#size=4x4", "#size=5x5", "#board=aa00000000000000&seed=3&score=12", "#board=3311"),
+    *(
+        "#size=2x2",
+        "#size=4x4",
+        "#size=5x5",
+        "#board=aa00000000000000&seed=3&score=12",
+        "#board=3311",
+        "#board=3121",
+    ),
 ]
 RIVAL = swirled(3, 99, Size(2, 2))
 START = Position(Game(1).board)
@@ -47,7 +54,9 @@ EARLIER = [
     lambda session: session.apply(Practise(START, 1, modes.exercise("lesson:1", goal=8, allows_undo=False))),
 ]
 pressed = st.tuples(
-    st.sampled_from([*MOVES, *MOVES, "undo", "undo", "undo", "redo", "redo", "new-game", "go-back"]),
+    st.sampled_from(
+        [*MOVES, *MOVES, "undo", "undo", "undo", "redo", "redo", "new-game", "go-back", "practice-again"]
+    ),
     st.sampled_from([presses.SINGLE, presses.QUICK, presses.HELD]),
 )
 arrived = st.tuples(st.sampled_from(["reload", "link"]), st.sampled_from(["", "", "", *LINKS]))
@@ -115,7 +124,7 @@ def test_input_before_ready_does_what_it_would_after(
 
     with patch.object(chance, "random_seed", lambda: seed):
         for number, (intent, how) in enumerate([("reload", link), *inputs][: handover + 1]):
-            seed = 100 + number
+            seed = 100 if intent == "reload" else 100 + number  # a deal that nobody saw is made anew
             if intent == "reload":
                 tab = Tab(ours.values, how, str(number), clock.today(), clock.now())
                 tab.seed = seed

@@ -51,5 +51,6 @@ def plain(scene):
     board, rival = scene["board"], scene["rival"]
     shown = dict(scene)
     shown.update(board=[list(board.size), list(board.cells)], rival=rival and [rival[0], list(rival[1])])
+    shown.update({name: scene[name] and list(scene[name]) for name in ("tally", "waiting")})
     shown["mode"] = [scene["mode"].kind, scene["mode"].traits]
     return shown

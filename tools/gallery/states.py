@@ -9,6 +9,7 @@ from itertools import count
 from game import Direction, Game
 from game.app.learning.lesson_book import LESSONS
 from game.app.learning.puzzle_book import puzzle_of
+from game.core.ladder import first_rung
 from game.rules.board import STANDARD, Size
 from tools.gallery.visit import Visit, link_to
 from tools.samples import SWIRL, backup_of, recorded, swirled
@@ -81,6 +82,16 @@ def new_best(visit: Visit) -> None:
 
 
 @state
+def first_tile(visit: Visit) -> None:
+    game = swirled(next(_seeds), 300, Size(5, 4))  # a size that no other state plays
+    while game.board.top >= first_rung(game.board.size):
+        game.undo()
+    visit.take_over(game)
+    visit.move(game.history.turn(game.moves).direction)
+    visit.see("#tip[data-first]")
+
+
+@state
 def new_game(visit: Visit) -> None:
     playing(visit)
     visit.click("#new-game")
@@ -150,7 +161,29 @@ def result(visit: Visit) -> None:
     visit.see("#result-actions")
 
 
+@state
+def welcome_back(visit: Visit) -> None:
+    visit.take_over(_lost_game())  # which ended long ago
+    visit.see("#welcome-puzzle")
+
+
 # Learning
+
+
+@state
+def practice_made(visit: Visit) -> None:
+    visit.follow("#board=000010002310bb45")
+    visit.move(Direction.LEFT)
+    visit.see("#practice-again")
+
+
+@state
+def practice_again(visit: Visit) -> None:
+    visit.follow("#board=000010002310cc45")
+    visit.move(Direction.LEFT)
+    visit.see("#practice-again")
+    visit.click("#practice-again")
+    visit.see("#tip")
 
 
 @state

@@ -135,6 +135,7 @@ def _take_profile(library: Library, incoming: Backup) -> None:
             saves.bests.recover(entry.summary.ruleset, entry.info)
         saves.settings.fill_in(profile.settings)
         saves.progress.take(profile.progress)
+        library.count_tiles(entry.summary for entry in incoming.entries)
 
 
 async def _open(library: Library, entry: Entry, placed: Placed) -> Placed:

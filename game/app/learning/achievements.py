@@ -6,12 +6,11 @@ import re
 from typing import NamedTuple
 
 from game.app.play.session import Session
+from game.core.waiting import PUZZLES_TRIED, SOLVED_ON_ITS_DAY, TRIES
 from game.storage.progress import ProgressEntry
 
 LESSONS_DONE = "lessons"
 OFFERS_MADE = "offers"
-PUZZLES_TRIED = "puzzles"
-TRIES = 3
 EARLY = "-early"
 """Follows the date of a puzzle that was played before its day. That result counts for nothing."""
 _ON_ITS_DAY = "on_its_day"
@@ -32,7 +31,7 @@ class PuzzleResult(NamedTuple):
 
     def entry(self) -> ProgressEntry:
         """The result as it is stored. Between two devices, the one that got further wins."""
-        rank = TRIES + 1 + self.on_its_day if self.moves else self.failed_tries
+        rank = SOLVED_ON_ITS_DAY - (not self.on_its_day) if self.moves else self.failed_tries
         return ProgressEntry(
             rank, f"{self.failed_tries} {self.moves} {_ON_ITS_DAY if self.on_its_day else ''}".strip()
         )

@@ -82,7 +82,8 @@ class Drill(BetterMove):
         return Practise(Position(self._mistake.board), None, mode)
 
     def _title(self, say: Language) -> str:
-        return say("drill.title")
+        place, last = drill.place(self.session, self._mistake)
+        return say("drill.place", place=place, last=last)
 
     def _again(self) -> Command:
         return self.begin()

@@ -9,20 +9,20 @@ from enum import StrEnum
 from game.app import streaks
 from game.app.learning.achievements import (
     EARLY,
-    PUZZLES_TRIED,
-    TRIES,
     PuzzleResult,
     puzzle_result,
     puzzle_results,
 )
 from game.app.learning.exercise import Action, Card, Exercise
-from game.app.learning.puzzle_book import FIRST_DAY, puzzle_of
+from game.app.learning.puzzle_book import FIRST_DAY, easy_day_before, level_of, puzzle_of
 from game.app.play.commands import Move, NoteProgress, Practise, Undo
 from game.app.play.session import Session
 from game.core import modes
 from game.core.modes import Origin
+from game.core.waiting import PUZZLES_TRIED, TRIES
 from game.errors import Cause, ReadError
 from game.formats import links
+from game.formats.summary import Summary
 from game.rules.timeline import Position
 from game.text.language import Language
 
@@ -42,6 +42,8 @@ class PuzzleExercise(Exercise):
         self._key, self._day = key, key.removesuffix(EARLY)
         self._puzzle, self._result = puzzle_of(self._day), puzzle_result(session, key)
         self._stage = stage or self._due_stage()
+        self.games: list[Summary] = []
+        """The player's games, once they have been read: the marathons among them add to the streak."""
 
     def begin(self) -> Practise:
         return self._begin(self._stage)
@@ -53,14 +55,18 @@ class PuzzleExercise(Exercise):
             session.apply(NoteProgress(PUZZLES_TRIED, self._key, self._result.entry()))
 
     def card(self, say: Language) -> Card:
-        title, result = say("puzzle.title", day=say.day(self._day)), self._result
+        title, result = say(f"puzzle.{level_of(self._day)}", day=say.day(self._day)), self._result
         if self._is_open_try():
             task = say("learn.task", goal=str(self._puzzle.goal))
             which = say("puzzle.try", number=result.failed_tries + 1, last=TRIES)
-            return Card(title, f"{task} {which}", moves_left=self.session.record.moves_left)
+            easier = () if self.played() else self._easier(say)
+            return Card(
+                title, f"{task} {which}", easier, moves_left=self.session.record.moves_left, awaits_move=True
+            )
         if not result.over:
             text = f"{say('puzzle.missed')} {say('puzzle.tries_left', count=TRIES - result.failed_tries)}"
-            return Card(title, text, (Action(say("review.try_again"), self._begin(self._due_stage())),))
+            again = Action(say("review.try_again"), self._begin(self._due_stage()))
+            return Card(title, text, (again, *self._easier(say)))
         if self._stage is Stage.SOLUTION:
             return self._solution_card(say, title)
         text = " ".join(filter(None, (self._verdict(say), self._streak(say))))
@@ -78,6 +84,19 @@ class PuzzleExercise(Exercise):
             address + links.write(links.Link(puzzle=self._day)),
         )
         return "\n".join(filter(None, lines))
+
+    def _easier(self, say: Language) -> tuple[Action, ...]:
+        """The way to an easy puzzle, for a player who has never solved one."""
+        day, results = easy_day_before(self._day), puzzle_results(self.session)
+        is_newcomer = not any(result.moves for result in results.values())
+        if (
+            not (day and is_newcomer)
+            or level_of(self._day) == "easy"
+            or results.get(day, PuzzleResult()).over
+        ):
+            return ()
+        easy = PuzzleExercise(self.session, day)
+        return (Action(say("puzzle.easier"), easy.begin()),) if day <= self.session.clock.today() else ()
 
     def _due_stage(self) -> Stage:
         return Stage.RESULT if self._result.over else Stage(str(self._result.failed_tries + 1))
@@ -110,7 +129,7 @@ class PuzzleExercise(Exercise):
         return f"{made} {say('puzzle.par', par=self._puzzle.par)}"
 
     def _streak(self, say: Language) -> str:
-        days = streak(self.session, self._day) if self._result.on_its_day else 0
+        days = streaks.streak(self.session, self.games, self._day) if self._result.on_its_day else 0
         return say("modes.streak", count=days) if days else ""
 
     def _solution_card(self, say: Language, title: str) -> Card:
@@ -139,11 +158,3 @@ def of_origin(session: Session, origin: Origin) -> PuzzleExercise | None:
         with suppress(ValueError):  # not a date, or not a stage
             return PuzzleExercise(session, origin.day, Stage(origin.details[-1]))
     return None
-
-
-def streak(session: Session, today: str) -> int:
-    """Days in a row whose puzzle was solved on its day. While today's is open, it breaks nothing."""
-    results = puzzle_results(session)
-    days = {day for day, result in results.items() if result.on_its_day}
-    lost_today = today not in days and results.get(today, PuzzleResult()).over
-    return 0 if lost_today else streaks.days_in_a_row(days, today)

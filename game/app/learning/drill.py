@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.app.play.commands import NoteProgress
 from game.app.play.session import Session
 from game.coach.findings import Report
+from game.core.waiting import MISTAKES_KEPT, WAITS, days_to_wait, due_at
 from game.errors import ReadError
 from game.formats.game_json import parse_size
 from game.formats.links import board_text, parse_board
@@ -15,16 +16,12 @@ from game.rules.board import Board, Direction
 from game.rules.record import Record
 from game.storage.progress import ProgressEntry
 
-TOPIC = "drill"
+TOPIC = MISTAKES_KEPT
 FROM_A_GAME = 5
 MOST_OPEN = 50
 MOST_SOLVED = 150
 """Solved ones are remembered, so that a second review or an old backup does not bring them back."""
-WAITS = (1, 3, 7)
-"""Days until it comes back, after each right answer in a row. The right answer after these solves it."""
-_HOUR = 3_600_000
-_EARLY_HOURS = 8
-"""So that what was answered one evening is due the next morning."""
+_SITTING_MS = 3_600_000
 
 
 class Mistake(NamedTuple):
@@ -59,11 +56,10 @@ class Mistake(NamedTuple):
 
     @property
     def wait(self) -> int:
-        """Days from its last answer to its return. A wrong answer counts as the first right one does."""
-        return WAITS[max(self.right_answers, 1) - 1]
+        return days_to_wait(self.right_answers)
 
     def is_due(self, now: int) -> bool:
-        return not self.solved and now >= self.answered + (24 * self.wait - _EARLY_HOURS) * _HOUR
+        return not self.solved and now >= due_at(self.answered, self.right_answers)
 
     def after_answer(self, now: int, *, right: bool) -> Mistake:
         return self._replace(answered=now, right_answers=self.right_answers + 1 if right else 0)
@@ -87,20 +83,30 @@ def due(session: Session) -> list[Mistake]:
     return [mistake for mistake in unsolved(session) if mistake.is_due(now)]
 
 
-def collect(session: Session, record: Record, report: Report) -> None:
-    """Keep the worst mistakes of a reviewed game, if they are the player's own."""
+def place(session: Session, asked: Mistake) -> tuple[int, int]:
+    """Which of how many this mistake is, counting those that were just answered and those that are due."""
+    since = session.clock.now() - _SITTING_MS
+    done = {mistake.key for mistake in mistakes(session) if mistake.answered > since} | {asked.key}
+    return len(done), len(done | {mistake.key for mistake in due(session)})
+
+
+def collect(session: Session, record: Record, report: Report) -> int:
+    """Keep the worst mistakes of a reviewed game, if they are the player's own. Gives how many are due."""
     if not (record.mode.playable or record.info.mine):
-        return
+        return 0
     by_hand = report.moves[: record.info.coach_move - 1] if record.info.autoplayed else report.moves
     serious = [number for number, move in enumerate(by_hand, 1) if move.grade.serious]
     serious.sort(key=lambda number: (number in report.deciding, by_hand[number - 1].loss), reverse=True)
     known, now = set(session.progress(TOPIC)), session.clock.now()
+    keys = set()
     for number in serious[:FROM_A_GAME]:
         mistake = Mistake(record.game.history.position(number - 1).board, by_hand[number - 1].played, now)
         with suppress(ReadError):  # a tile too large to write down
+            keys.add(mistake.key)
             if mistake.key not in known:
                 keep(session, mistake)
     _drop_the_oldest(session)
+    return sum(mistake.key in keys for mistake in due(session))
 
 
 def keep(session: Session, mistake: Mistake) -> None:

@@ -1,10 +1,12 @@
-"""What the main screen offers unasked: today's puzzle and, once each, the lessons and ways to keep games."""
+"""What the main screen offers unasked: what waits today and, once each, the lessons and keeping games."""
 
 from enum import Enum
 
+from game.app.learning import drill
 from game.app.learning.achievements import LESSONS_DONE, OFFERS_MADE, puzzle_result
 from game.app.play.commands import NoteProgress
 from game.app.play.session import Session
+from game.core.waiting import AWAY_MS
 from game.storage.progress import ProgressEntry
 
 NEWCOMER_BEST = 3000
@@ -18,6 +20,7 @@ KEEPING_OFFER_MOVES = range(40, 100)
 class Offer(Enum):
     LESSONS = "lessons"
     PUZZLE = "puzzle"
+    DRILL = "drill"
     KEEP = "keep"
     IMPORT = "import"
 
@@ -30,7 +33,8 @@ class Invitations:
         self._keeping_is_new, self._keeping_on_show = True, False
         self._lessons_are_new = not (session.progress(LESSONS_DONE) or session.progress(OFFERS_MADE))
         self._lessons_on_show = False
-        self._arrival: tuple[str, int] | None = self._place() if self.puzzle_waits() else None
+        self._greeting: Offer | None = None
+        self._greet()
         self._day, self._left_overnight = session.clock.today(), ""
 
     def follow_calendar(self) -> None:
@@ -40,7 +44,7 @@ class Invitations:
             self._day, self._left_overnight = today, session.record.id
         if session.record.id == self._left_overnight and session.leave_earlier_days_game():
             self._left_overnight = ""
-            self._arrival = self._place() if self.puzzle_waits() else None
+            self._greet()
 
     def puzzle_waits(self) -> bool:
         return not puzzle_result(self._session, self._session.clock.today()).over
@@ -60,7 +64,7 @@ class Invitations:
         """The offer to show now. This is asked after every move, so it seldom reads anything."""
         session = self._session
         if self._place() != self._arrival:
-            self._arrival = None
+            self._greeting = None
         free = session.mode.ordinary
         in_time = free and session.game.moves in LESSON_OFFER_MOVES and session.best < NEWCOMER_BEST
         if in_time and self._lessons_are_new:
@@ -76,12 +80,21 @@ class Invitations:
         self._import_on_show &= not session.game.moves and not session.best
         if self._import_on_show and free:
             return Offer.IMPORT
-        greets = self._arrival and free and session.best >= NEWCOMER_BEST and session.way_back is None
-        return Offer.PUZZLE if greets else None
+        return self._greeting if free and session.way_back is None else None
 
     def dismiss(self) -> None:
-        self._lessons_on_show, self._arrival = False, None
+        self._lessons_on_show, self._greeting = False, None
         self._keeping_on_show = self._import_on_show = False
+
+    def _greet(self) -> None:
+        """Until the next move, tell a player who is practised, or has come back, of what waits."""
+        session = self._session
+        is_back = session.record.touched and session.clock.now() - session.record.info.updated > AWAY_MS
+        self._arrival, self._greeting = self._place(), None
+        if is_back or session.best >= NEWCOMER_BEST:
+            self._greeting = (
+                Offer.PUZZLE if self.puzzle_waits() else Offer.DRILL if drill.due(session) else None
+            )
 
     def _is_time_for_keeping(self) -> bool:
         session = self._session

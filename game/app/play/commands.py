@@ -91,6 +91,11 @@ class Practise:
 
 
 @dataclass(frozen=True)
+class PractiseAgain:
+    """Begin the practice on the screen anew, with other tiles."""
+
+
+@dataclass(frozen=True)
 class Resume:
     """Go on with a game from History. From a replay, practise its last position."""
 
@@ -148,6 +153,7 @@ Command = (
     | OpenLink
     | Race
     | Practise
+    | PractiseAgain
     | Resume
     | GoBack
     | ChangeSettings
@@ -158,7 +164,7 @@ Command = (
     | PageShown
 )
 
-_PLAIN: dict[str, Command] = {"new-game": NewGame(), "go-back": GoBack()}
+_PLAIN: dict[str, Command] = {"new-game": NewGame(), "go-back": GoBack(), "practice-again": PractiseAgain()}
 _PLAIN |= {direction.value: Move(direction) for direction in Direction}
 
 

@@ -88,7 +88,8 @@ class EventQueue:
         self._telling = False
 
     def add(self, event: Event) -> None:
-        self._untold.append(event)
+        if not (isinstance(event, Refreshed) and event in self._untold):
+            self._untold.append(event)
 
     def tell(self) -> None:
         if self._telling:

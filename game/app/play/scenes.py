@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from game.app.play.session import Session
-from game.core import captions
+from game.core import captions, waiting
 from game.storage.picture import Picture
 from game.text.language import Language
 
@@ -23,6 +23,7 @@ def scene_of(session: Session) -> Scene:
 def _scene(session: Session, _revision: int) -> Scene:
     record, switcher = session.record, session.switcher
     game, mode, info, replaced = record.game, record.mode, record.info, bool(switcher.replaced())
+    goals, over = session.goals, record.over
     return {
         "board": game.board,
         "score": game.score,
@@ -34,16 +35,28 @@ def _scene(session: Session, _revision: int) -> Scene:
         "won": record.won,
         "just_won": session.just_won,
         "celebrated": info.celebrated,
-        "over": record.over,
+        "over": over,
         "new_best": session.new_best,
         "coach_move": info.coach_move,
         "rival": record.rival,
+        "top_tile": goals.ladder.top(record.size),
+        "first_tile": goals.first_tile,
+        "just_reached": goals.just_reached,
+        "tally": goals.tally.standing if goals.tally and not record.rival else None,
+        "waiting": _waiting(session) if over else None,
         "can_undo": switcher.can_undo,
         "can_redo": switcher.can_redo,
         "undo_changes_game": switcher.undo_changes_game,
         "has_way_back": replaced or switcher.on_detour,
         "replaced_a_game": replaced,
     }
+
+
+def _waiting(session: Session) -> tuple[bool, bool] | None:
+    now = session.clock.now()
+    if not waiting.is_left_behind(session.record, now - session.record.info.updated):
+        return None
+    return waiting.what_waits(session.saves.progress, session.clock.today(), now)
 
 
 def offers_analysis(session: Session) -> bool:

@@ -10,7 +10,8 @@ from game.app.play.events import Event, EventQueue, SwitchCause
 from game.app.play.stopwatch import Stopwatch
 from game.app.play.switcher import Switcher, WayBack
 from game.core import presses
-from game.core.modes import Mode
+from game.core.goals import Goals
+from game.core.modes import PRACTICE, Mode
 from game.formats.envelope import LARGEST
 from game.rules import move_time
 from game.rules.board import Direction
@@ -39,6 +40,7 @@ class Session:
         # These two are for the library. The page has no business with them.
         self.saves = Saves(CheckedStore(store, name), embedded=embedded)
         self.switcher = Switcher(self.saves, clock.now)
+        self.goals = Goals(self.saves.progress)
         self._stopwatch = Stopwatch(clock.now)
         self._events = EventQueue()
         self._just_won = False
@@ -160,6 +162,11 @@ class Session:
     def needs_sweep(self) -> bool:
         return bool(self.saves.games.ids() - self.saves.held())
 
+    @property
+    def has_uncounted_games(self) -> bool:
+        """Whether History may hold top tiles that the ladder lacks. Listing it puts that right."""
+        return not self.goals.ladder.has_earlier_games and bool(self.bests())
+
     def bests(self) -> dict[Ruleset, int]:
         return self.saves.bests.all()
 
@@ -202,6 +209,9 @@ class Session:
                 self._go(SwitchCause.LINK, lambda: switcher.race(race, self.clock.today()))
             case commands.Practise(start, seed, mode, resume):
                 self._go(SwitchCause.PRACTICE, lambda: switcher.play(mode, start, seed, resume=resume))
+            case commands.PractiseAgain():
+                if self.mode.repeats:
+                    self.carry_out(commands.Practise(self.record.start, mode=PRACTICE))
             case commands.Resume(record):
                 self._go(SwitchCause.RESUMED, lambda: switcher.resume(record))
             case commands.GoBack():
@@ -214,12 +224,12 @@ class Session:
             case commands.DismissDamage():
                 self.saves.store.found_damage = False
             case commands.CatchUp():
-                self.saves.settings.catch_up()
+                self._reread()
             case commands.PageHidden():
                 self._stopwatch.stop()
             case commands.PageShown():
                 self._stopwatch.run()
-                self.saves.settings.catch_up()
+                self._reread()
             case _:
                 assert_never(command)
 
@@ -239,6 +249,9 @@ class Session:
             self._events.add(events.LineKept())
         info.played += move_time.played(pause)
         record.note_move(by_coach=by_coach)
+        self.goals.note_step()
+        if not info.autoplayed and (self.goals.tally or info.top > self.goals.ladder.top(record.size)):
+            self.goals.note_own_move(record, game.board, self.best, self.clock.now())
         if record.mode.sets_records and not info.autoplayed:
             info.raised_best |= self.saves.bests.offer(record.ruleset, game.score)
         self.switcher.note_move()
@@ -261,6 +274,7 @@ class Session:
         elif self._counts(press) and game.redo():
             self.record.info.played = elapsed
             self._retraced(just_won=not had_won and self.record.won)
+            self.goals.note_step()
             self._events.add(
                 events.Redone(game.history.slide(game.moves - 1), game.history.turn(game.moves - 1))
             )
@@ -280,6 +294,7 @@ class Session:
                 game.undo()
             self.record.info.undos += 1
             self._retraced(just_won=False)
+            self.goals.end_praise()
             self._events.add(events.Undone(game.history.slide(game.moves) if moves == 1 else None, moves))
 
     def _note_hint(self) -> None:
@@ -310,7 +325,9 @@ class Session:
         """Another game is on the screen."""
         self._just_won = self._run_changed_game = False
         self._stopwatch.reset(self.clock.now())
-        self.saves.bests.recover(self.record.ruleset, self.record.info)
+        record, info = self.record, self.record.info
+        self.goals.arrive(record, record.start.board, info.top, info.updated, self.best)
+        self.saves.bests.recover(record.ruleset, info)
 
     # Before and after every change
 
@@ -323,8 +340,19 @@ class Session:
         if self.record is not record or self.saves.navigation is not navigation or self.best != best:
             self._events.add(events.Refreshed())
 
+    def _reread(self) -> None:
+        """Take in what a move does not wait to read."""
+        reached = self._reached()
+        self.saves.settings.catch_up()
+        self.goals.reread()
+        if self._reached() != reached:
+            self._events.add(events.Refreshed())
+
+    def _reached(self) -> object:
+        return self.goals.ladder.top(self.record.size), self.goals.tally and self.goals.tally.standing
+
     def _shown(self) -> object:
-        return self.record, self.best, self.can_undo, self.can_redo, self.way_back
+        return self.record, self.best, self._reached(), self.can_undo, self.can_redo, self.way_back
 
     def _finish(self) -> None:
         self.revision += 1

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from game.app.history import stats
 from game.app.library import Library
 from game.browser.chart import Chart
+from game.browser.history.ladder_view import draw_ladder
 from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.dom import cloned, field, fill_options
@@ -86,6 +87,8 @@ class Statistics:
         best, reset_at = session.bests().get(ruleset, 0), session.best_reset_at(ruleset)
         figures = stats.for_size(self._games, *ruleset, replays=replays, reset_at=reset_at)
         show("stats-reset", best and not replays)
+        show("stats-ladder", not replays)
+        draw_ladder(self._page, ruleset.size)
         games = figures.games
         write("stats-games", say.number(len(games)))
         write("stats-wins", say.number(figures.wins))

@@ -18,6 +18,7 @@ from game.coach.findings import Habit, Report, Verdict
 from game.core import narration
 from game.core.page.elements import by_id, focus_board, show, write
 from game.core.page.message_view import throw_confetti
+from game.formats.summary import Summary
 from game.rules.board import Board, Direction
 from game.rules.record import Record
 from game.work import OnProgress
@@ -31,6 +32,7 @@ class ExercisePane:
         *,
         judge: Callable[[Board, Direction, OnProgress], Awaitable[Verdict]],
         load: Callable[[str], Awaitable[Record]],
+        games: Callable[[], Awaitable[list[Summary]]],
         review: Callable[[Record, int, Report | None], Job],
         share: Callable[[], Job],
     ) -> None:
@@ -38,6 +40,7 @@ class ExercisePane:
         self._board = board
         self._ask_coach = judge
         self._reviewed = ReviewedGame(load)
+        self._read_games, self._games = games, list[Summary]()
         self._review = review
         self._share = share
         self._exercise: Exercise | None = None
@@ -59,10 +62,13 @@ class ExercisePane:
     def open_puzzle(self, day: str = "") -> None:
         self._open(daily_puzzle.dated(self._page.session, day))
 
-    def puzzle_result(self, record: Record) -> str:
+    def puzzle_result(self, record: Record, games: list[Summary]) -> str:
         """The text to share of a puzzle's game, or an empty one for any other game."""
         puzzle = daily_puzzle.of_origin(self._page.session, record.mode.origin)
-        return puzzle.shared(self._page.say, boot.name, boot.address) if puzzle else ""
+        if puzzle is None:
+            return ""
+        puzzle.games = games
+        return puzzle.shared(self._page.say, boot.name, boot.address)
 
     def open_drill(self) -> None:
         if waiting := drill.due(self._page.session):
@@ -77,6 +83,10 @@ class ExercisePane:
     async def _judge(self, board: Board, direction: Direction) -> Verdict:
         with self._page.notices.busy() as on_progress:
             return await self._ask_coach(board, direction, on_progress)
+
+    async def _add_marathons(self, puzzle: daily_puzzle.PuzzleExercise) -> None:
+        puzzle.games = self._games = await self._read_games()
+        self._draw()
 
     def _open(self, exercise: Exercise) -> None:
         self._page.return_to_board()
@@ -102,6 +112,9 @@ class ExercisePane:
     def _hear(self, event: Event) -> None:
         if isinstance(event, Switched | Refreshed):
             self._exercise = origins.on_screen(self._page.session, self._judge, self._reviewed)
+            if isinstance(self._exercise, daily_puzzle.PuzzleExercise):
+                self._exercise.games = self._games
+                self._page.tasks.spawn(self._add_marathons(self._exercise))
         elif not (self._exercise and isinstance(event, Moved | Undone | Redone | Blocked)):
             return
         if not isinstance(event, Blocked):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from game.app import streaks
-from game.app.learning import daily_puzzle
 from game.app.learning.achievements import puzzle_results
 from game.app.learning.improvement import Change, improvement
 from game.browser.page import Page
@@ -53,8 +52,7 @@ class ImprovementPanel:
         write(
             "stats-puzzles", say.number(sum(result.moves > 0 for result in puzzle_results(session).values()))
         )
-        write("stats-puzzle-streak", say.number(daily_puzzle.streak(session, today)))
-        write("stats-marathon-streak", say.number(streaks.marathon_streak(games, today)))
+        write("stats-streak", say.number(streaks.streak(session, games, today)))
 
     def _row(self, heading: HTMLElement, change: Change) -> HTMLElement:
         row, say = cloned("change-row"), self._page.say

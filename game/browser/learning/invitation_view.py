@@ -15,6 +15,7 @@ _CALENDAR_SECONDS = 60
 _WORDS = {
     Offer.LESSONS: ("learn.offer", "learn.lessons"),
     Offer.PUZZLE: ("puzzle.waiting", "modes.play"),
+    Offer.DRILL: ("drill.waiting", "drill.practise"),
     Offer.KEEP: ("saves.at_risk", "saves.keep"),
     Offer.IMPORT: ("saves.played_before", "saves.paste"),
 }

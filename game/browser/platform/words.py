@@ -54,8 +54,13 @@ class Words(Language):
         return self._dates.format(float(milliseconds))
 
     def day(self, day: str) -> str:
-        noon = Date.new(f"{day}T12:00")  # the same date in every time zone
-        return noon.toLocaleDateString(self.code, dateStyle="medium", numberingSystem=_DIGITS)
+        return self._day(Date.new(f"{day}T12:00"))  # the same date in every time zone
+
+    def day_of(self, milliseconds: int) -> str:
+        return self._day(Date.new(float(milliseconds)))
+
+    def _day(self, moment: Date) -> str:
+        return moment.toLocaleDateString(self.code, dateStyle="medium", numberingSystem=_DIGITS)
 
     def _group(self, number: int) -> str:
         return self._numbers.format(number if abs(number) < _EXACT else window.BigInt(str(number)))

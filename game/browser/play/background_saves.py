@@ -23,7 +23,7 @@ _MOVES_WORTH_KEEPING = 20
 
 class BackgroundSaves:
     def __init__(self, page: Page, *, sweep: Callable[[], Job], recover: Callable[[], Job]) -> None:
-        """`sweep` moves games into the archive; `recover` brings best scores back from it."""
+        """`sweep` moves games into the archive; `recover` brings best scores and top tiles back from it."""
         self._page = page
         self._session = page.session
         self._sweep, self._recover = sweep, recover
@@ -46,6 +46,8 @@ class BackgroundSaves:
         self._write_spares(None)  # at once, as they replace that of the quick start's journal
         self._follow_troubles()
         self._sweep_soon()
+        if self._session.has_uncounted_games:
+            self._page.tasks.later(0, self._recover)
 
     def _hear(self, event: Event) -> None:
         if not isinstance(event, Blocked):

@@ -40,7 +40,7 @@ class ModePicker:
         fill_options("custom-columns", sides, str(size.columns))
         write("daily-status", say("modes.daily_about"))
         self._modal.present()
-        if days := streaks.marathon_streak((await self._library.listing()).games, session.clock.today()):
+        if days := streaks.streak(session, (await self._library.listing()).games, session.clock.today()):
             write("daily-status", f"{say('modes.daily_about')} {say('modes.streak', count=days)}")
 
     def _choose_custom(self) -> None:

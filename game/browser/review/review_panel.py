@@ -64,6 +64,7 @@ class ReviewPanel:
     def load(self, record: Record) -> None:
         self.stop()
         self._record, self._report = record, None
+        show("review-kept", False)
         say, game = self._page.say, record.game
         paint_swatch(by_id("review-tile"), game.board.top)
         write("review-points", say("review.points", count=game.score))
@@ -77,6 +78,7 @@ class ReviewPanel:
         self._report = report or kept_reviews.kept(self._record)
         if self._report:
             self._finish()
+            self.pass_on(self._record)
             return
         self._reviewing.start(self._run(self._record))
         write("review-state", self._page.say("review.working"))

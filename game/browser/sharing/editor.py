@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.app.play.commands import Practise
+from game.app.sharing.endgames import ENDGAMES
 from game.browser.modal import Modal
 from game.browser.page import Page
 from game.browser.platform.dom import created, field, fill_options
@@ -26,6 +27,10 @@ class Editor:
         self._modal = Modal("editor", page, holds_work=True)
         self._board = self._copied = self._board_to_copy()
         page.on_pick("editor-cells", self._tap)
+        page.on_pick("endgames", self._set_endgame)
+        by_id("endgames").replaceChildren(
+            *(paint_swatch(created("button", **{"class": "swatch"}), target) for target in ENDGAMES)
+        )
         page.on_change("editor-rows", lambda _: self._resize())
         page.on_change("editor-columns", lambda _: self._resize())
         page.on_click("editor-clear", self._clear)
@@ -57,6 +62,12 @@ class Editor:
         self._board = self._board.placed(cell, next_up if tool == _NEXT_UP else int(tool))
         self._draw()
         self._page.notices.announce(narration.cell(self._page.say, self._board, cell))
+
+    def _set_endgame(self, button: HTMLElement) -> None:
+        self._board = ENDGAMES[int(data(button, "face"))]
+        field("editor-rows").value, field("editor-columns").value = map(str, self._board.size)
+        self._lay_out()
+        self._page.notices.announce(narration.whole_board(self._page.say, self._board))
 
     def _resize(self) -> None:
         """Change the board's size. The tiles that still fit keep their places."""

@@ -20,6 +20,7 @@ from game.browser.platform.dom import field, fields
 from game.browser.sharing import board_picture
 from game.core import narration
 from game.core.page.elements import by_id, enable, show, write
+from game.formats.summary import Summary
 from game.rules.record import Record
 from game.work import sliced
 
@@ -34,7 +35,7 @@ class Share:
         library: Library,
         *,
         export: Callable[[Record], Job],
-        puzzle_result: Callable[[Record], str],
+        puzzle_result: Callable[[Record, list[Summary]], str],
     ) -> None:
         self._page = page
         self._library = library
@@ -89,13 +90,17 @@ class Share:
         enable("share-send", bool(text))
 
     async def _text(self, kind: Shareable) -> str:
-        if self._record.mode.origin.is_puzzle and (result := self._puzzle_result(self._record)):
+        if self._record.mode.origin.is_puzzle and (
+            result := self._puzzle_result(self._record, (await self._library.listing()).games)
+        ):
             return result
         fragment = await sliced(shares.fragment(kind, self._record, self._moves, boot.address))
         link = fragment and boot.address + fragment
         if kind is not Shareable.DAILY:
             return link
-        streak = streaks.marathon_streak((await self._library.listing()).games, self._record.mode.day)
+        streak = streaks.streak(
+            self._page.session, (await self._library.listing()).games, self._record.mode.day
+        )
         return f"{shares.daily_result(self._page.say, self._record, boot.name, streak)}\n{link}"
 
     def _copy(self) -> Job:

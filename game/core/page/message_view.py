@@ -23,7 +23,7 @@ class MessageView:
     def __init__(self) -> None:
         """It carries on with a win that the quick start is showing."""
         message = by_id("message")
-        self._shown: object = ("", "", False) if message.hidden and not data(message, "kind") else None
+        self._shown: object = ("", "", False, None) if message.hidden and not data(message, "kind") else None
         is_cheering = not message.hidden and "over" not in data(message, "kind")
         self._cheered_at = performance.now() if is_cheering else None
 
@@ -32,22 +32,20 @@ class MessageView:
         message = result or (None if self._cheered_at is None else captions.win(say, scene))
         leads_back = bool(result and scene["has_way_back"] and not scene["mode"].ordinary)
         kind = outcome(scene)
-        if (shown := (kind, str(message or ""), leads_back)) == self._shown:
+        if (shown := (kind, str(message or ""), leads_back, message and scene["waiting"])) == self._shown:
             return
         self._shown = shown
         by_id("message").setAttribute("data-kind", kind)
         by_id("message").toggleAttribute("data-festive", bool(message and message.festive))
-        if not result and by_id("result-actions").contains(document.activeElement):
+        if not (result or (message and scene["tally"])) and by_id("result-actions").contains(
+            document.activeElement
+        ):
             focus_board()  # its button is about to go
         show("message", message)
         write("message-title", message.title if message else "")
         write("message-detail", message.detail if message else "")
         paint_swatch(by_id("message-tile"), face(max(scene["board"].cells)) if message else 0)
-        show("result-actions", result)
-        show("play-again", not leads_back)
-        show("leave-ended", leads_back)
-        show("second-chance", captions.offers_second_chance(scene))
-        show("review", scene["moves"])
+        _offer_actions(scene, shown=bool(message), leads_back=leads_back)
 
     def note_step(self) -> None:
         """Take note of a move or a redo."""
@@ -57,13 +55,30 @@ class MessageView:
     def note_own_move(self, scene: Scene, *, celebrate: bool) -> None:
         if not scene["mode"].listed:
             return
-        if celebrate:
+        if celebrate or captions.makes_target(scene):
             self._cheered_at = performance.now()
-        if celebrate or (scene["over"] and (scene["new_best"] or (captions.race_lead(scene) or 0) > 0)):
+        ends_well = scene["over"] and (scene["new_best"] or (captions.race_lead(scene) or 0) > 0)
+        if celebrate or scene["just_reached"] or ends_well:
             throw_confetti()
 
     def end_cheer(self) -> None:
         self._cheered_at = None
+
+
+def _offer_actions(scene: Scene, *, shown: bool, leads_back: bool) -> None:
+    """The buttons of a result. A cheer has none, but for a practice's Again."""
+    over, repeats = scene["over"], bool(scene["tally"])
+    puzzle_waits, mistakes_wait = scene["waiting"] or (False, False)
+    show("result-actions", shown and (over or repeats))
+    show("practice-again", repeats)
+    show("play-again", over and not leads_back and not repeats)
+    show("leave-ended", leads_back)
+    by_id("leave-ended").className = "" if repeats else "primary"
+    show("welcome-puzzle", puzzle_waits)
+    show("welcome-drill", mistakes_wait)
+    show("second-chance", captions.offers_second_chance(scene))
+    show("review", over and scene["moves"] and not mistakes_wait)
+    show("share-result", over and not (repeats or scene["waiting"]))
 
 
 def outcome(scene: Scene) -> str:

@@ -29,6 +29,12 @@ class SceneView:
         for name, number in (("score", scene["score"]), ("best", scene["best"]), ("target", target)):
             if self._changes(name, number) and number is not None:
                 py2048.drawNumber(name, str(number), say.number(number))
+        if self._changes("top-tile", top := scene["top_tile"]):
+            py2048.drawNumber("top-tile", str(top), str(top or "–"))
+            by_id("top-tile").setAttribute("data-face", str(top))
+        if self._changes("first-tile", first := scene["first_tile"]):
+            for name in ("top-tile", "tip"):
+                by_id(name).toggleAttribute("data-first", first > 0)
         if self._changes("racing", target is not None):
             _draw_race(racing=target is not None)
         if self._changes("undo", scene["can_undo"]):

@@ -24,6 +24,16 @@ function draw(picture) {
   });
   for (const [id, [value, text]] of Object.entries({ score, best })) drawNumber(id, value, text);
   document.getElementById("mode")?.replaceChildren(mode);
+  if (faces.length) drawTopTile(`${rows}x${columns}`);
+}
+
+/** @param {string} size */
+function drawTopTile(size) {
+  const made = stored("progress:tiles").marks ?? {};
+  for (let tile = 2n; `${size}:${tile}` in made; tile *= 2n) {
+    drawNumber("top-tile", String(tile), String(tile));
+    byId("top-tile").dataset.face = String(tile);
+  }
 }
 
 export function paint() {

@@ -116,9 +116,9 @@ def test_the_streak_counts_days_in_a_row():
         follow(device.session, "#daily")
         play(device.session, 1)
     days = ("2026-03-01", "2026-03-02", "2026-03-03")
-    assert [streaks.marathon_streak(device.summaries(), today) for today in days] == [3, 3, 0]
+    assert [streaks.streak(device.session, device.summaries(), today) for today in days] == [3, 3, 0]
     device.set_deleted(device.summaries()[1].info.id)
-    assert streaks.marathon_streak(device.summaries(), "2026-03-01") == 1
+    assert streaks.streak(device.session, device.summaries(), "2026-03-01") == 1
 
 
 def test_neither_an_undone_move_nor_autoplay_earns_a_streak():
@@ -126,9 +126,9 @@ def test_neither_an_undone_move_nor_autoplay_earns_a_streak():
     follow(device.session, "#daily")
     play(device.session, 1)
     undo(device.session)
-    assert streaks.marathon_streak(device.summaries(), device.clock.day) == 0
+    assert streaks.streak(device.session, device.summaries(), device.clock.day) == 0
     play(device.session, 5, by_coach=True)
-    assert streaks.marathon_streak(device.summaries(), device.clock.day) == 0
+    assert streaks.streak(device.session, device.summaries(), device.clock.day) == 0
 
 
 @pytest.mark.parametrize("link", ["#daily=2026-03-14", "#seed=20260314", "#seed=20260314&beat=99", "race"])
@@ -140,7 +140,7 @@ def test_the_marathon_counts_by_whichever_link_it_was_opened(link):
     else:
         follow(session, link)
     play(session, 3)
-    assert streaks.marathon_streak(device.summaries(), "2026-03-14") == 1
+    assert streaks.streak(device.session, device.summaries(), "2026-03-14") == 1
     follow(session, "#daily")
     assert session.game.moves == 3
     device.clock.day = "2026-03-15"
@@ -157,7 +157,7 @@ def test_another_days_marathon_has_its_tiles_and_adds_nothing_to_the_streak(day)
     follow(session, f"#daily={day}")
     play(session, 3)
     assert (session.mode.day, session.game.board) == (day, swirled(seed, 3, STANDARD).board)
-    assert streaks.marathon_streak(device.summaries(), day) == 0
+    assert streaks.streak(device.session, device.summaries(), day) == 0
     follow(session, f"#seed={seed}")
     assert session.game.moves == 3
 

@@ -1,6 +1,7 @@
 import pytest
 
-from game.app.learning import daily_puzzle
+from game.app import streaks
+from game.app.learning import daily_puzzle, drill
 from game.app.learning.achievements import PuzzleResult, puzzle_results
 from game.app.learning.invitations import Invitations, Offer
 from game.app.learning.puzzle_book import puzzle_of
@@ -10,7 +11,7 @@ from game.core import modes
 from game.errors import ReadError
 from game.storage.progress import ProgressEntry
 from tests.app.learning.exercises import SAY, card, choose, make
-from tests.helpers import follow, play
+from tests.helpers import Device, follow, play
 
 DAY = "2026-01-10"
 PUZZLE = puzzle_of(DAY)
@@ -78,14 +79,14 @@ def test_after_three_tries_the_solution_can_be_stepped_through_and_changes_no_re
         assert shown.arrow is direction
         shown = choose(session, shown, "Next")
     assert session.record.won and "✗✗✗ Not solved" in shared(session)
-    assert daily_puzzle.streak(session, DAY) == 0
+    assert streaks.streak(session, [], DAY) == 0
 
 
 def test_only_puzzles_solved_on_their_day_make_a_streak(session, clock):
     for clock.day in ("2026-01-07", "2026-01-09", "2026-01-10"):
         solve(session)
     assert "Streak" not in solve(session, "2026-01-08").text
-    assert [daily_puzzle.streak(session, f"2026-01-{day}") for day in (10, 11, 12)] == [2, 2, 0]
+    assert [streaks.streak(session, [], f"2026-01-{day}") for day in (10, 11, 12)] == [2, 2, 0]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_tomorrows_puzzle_counts_only_when_it_is_solved_on_its_day(session, cloc
     assert early.solved and "Streak" not in early.text and list(puzzle_results(session)) == [DAY]
     assert shared(session).endswith("#puzzle=2026-01-11")
     clock.day = "2026-01-11"
-    assert card(session).solved and daily_puzzle.streak(session, clock.day) == 1
+    assert card(session).solved and streaks.streak(session, [], clock.day) == 1
     assert Invitations(session).puzzle_waits() and "Streak: 2 days" in solve(session).text
 
 
@@ -196,3 +197,40 @@ def test_a_try_outlasts_any_number_of_lessons_and_finished_puzzles(session):
         solve(session, f"2026-01-0{number}")
     visit(session)
     assert session.game.moves == 3
+
+
+def test_the_puzzle_and_the_marathon_keep_one_streak():
+    device = Device()
+    session, clock = device.session, device.clock
+    clock.day = "2026-01-08"
+    solve(session)
+    clock.day = "2026-01-09"
+    follow(session, "#daily")
+    play(session, 1)
+    clock.day = DAY
+    assert streaks.streak(session, device.summaries(), DAY) == 2
+    solve(session)
+    puzzle = daily_puzzle.dated(session, "")
+    puzzle.games = device.summaries()
+    assert SAY("modes.streak", count=3) in puzzle.card(SAY).text
+
+
+def test_a_puzzle_says_how_hard_it_is_and_offers_an_easy_one_until_one_is_solved(session):
+    shown = visit(session)
+    assert shown.title == SAY("puzzle.hard", day=DAY)
+    easy = choose(session, shown, SAY("puzzle.easier"))
+    assert (easy.title, easy.actions) == (SAY("puzzle.easy", day="2026-01-05"), ())
+    assert not visit(session, "2026-01-04").actions  # the book has no Monday before it
+    solve(session, "2026-01-05")
+    assert not visit(session).actions
+
+
+def test_anyone_who_comes_back_is_told_of_the_puzzle_and_then_of_mistakes(session, clock):
+    play(session, 5)
+    assert Invitations(session).offer() is None
+    clock.time += 86_400_000
+    assert Invitations(session).offer() is Offer.PUZZLE
+    solve(session)
+    drill.keep(session, drill.Mistake(PUZZLE.board, PUZZLE.solution[0], collected=1))
+    session.apply(GoBack())
+    assert Invitations(session).offer() is Offer.DRILL

@@ -14,7 +14,7 @@ from game.formats.links import parse_board
 from game.rules.board import STANDARD
 from game.rules.record import Record
 from game.storage.progress import ProgressEntry
-from tests.app.learning.exercises import card, choose, judge, make
+from tests.app.learning.exercises import SAY, card, choose, judge, make
 from tests.helpers import Device
 from tools.samples import swirled
 
@@ -122,3 +122,13 @@ def test_a_backup_carries_the_drill_and_the_later_answer_wins():
     drill.keep(there.session, MISTAKE.after_answer(there.session.clock.now(), right=True))
     there.merge(old_backup)
     assert not drill.due(there.session)
+
+
+def test_the_drill_counts_off_the_mistakes_that_a_review_kept(session, clock):
+    assert drill.collect(session, *all_blunders(1)) == 5
+    for place in (1, 2):
+        title = SAY("drill.place", place=place, last=5)
+        assert ask(session).title == make(session, [hint(session.game.board).best]).title == title
+    assert drill.collect(session, *all_blunders(1)) == 3
+    clock.time += DAY
+    assert ask(session).title == SAY("drill.place", place=1, last=5)

@@ -25,9 +25,9 @@ def follow(session, fragment):
     [
         ("#size=3x3", "3 × 3", "Can you make 512?"),
         ("#seed=7", "From a link", "Merge tiles"),
-        ("#strict", "4 × 4 · Strict", "Goal: the 2048 tile"),
+        ("#strict", "4 × 4 · Strict", "your first 128"),
         ("#daily", "Daily marathon", "2026-03-14"),
-        ("#board=1100", "Practice", "no records"),
+        ("#board=1100", "Practice", "Goal: the 4 tile"),
         ("#seed=7&beat=1234", "From a link", "claims a score of 1,234"),
     ],
 )
@@ -58,7 +58,7 @@ def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(s
 def test_a_result_claims_only_a_goal_that_the_player_made(session):
     follow(session, "#board=aa34345645675678")
     session.apply(Move(Direction.LEFT))
-    assert str(captions.result(SAY, scene_of(session))) == "You made 2048! No moves left. 2,048 points."
+    assert captions.result(SAY, scene_of(session)).title == "You made 2048! No moves left."
     follow(session, "#board=b034345645675678")
     play(session, 50)
     assert (
