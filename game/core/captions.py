@@ -85,6 +85,26 @@ def offers_second_chance(scene: Scene) -> bool:
     return just_ended and mode.allows_undo and mode.allows_unasked_help
 
 
+def leads_back(scene: Scene) -> bool:
+    """Whether the result offers the game that was left, in place of a new one."""
+    return scene["has_way_back"] and not scene["mode"].ordinary
+
+
+def likeliest_step(scene: Scene) -> str:
+    """The id of the result's button that this player most likely wants."""
+    if scene["waiting"] and scene["waiting"][0]:
+        return "welcome-puzzle"
+    if scene["tally"]:
+        return "practice-again"
+    is_own = not scene["coach_move"] and not scene["waiting"]
+    if is_own and scene["won"] and scene["new_best"]:
+        return "share-result"
+    came_close = not scene["won"] and 2 * face(max(scene["board"].cells)) >= scene["goal"]
+    if is_own and came_close and offers_second_chance(scene):
+        return "second-chance"
+    return "leave-ended" if leads_back(scene) else "play-again"
+
+
 def result(say: Wording, scene: Scene, streak: int = 0) -> Message | None:
     """How the game ended. An exercise has words of its own."""
     if not (scene["over"] and scene["mode"].listed):

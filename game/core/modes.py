@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     WaitsBy = Literal["size", "daily", "seed", "position", "origin", "never"]
 
+EXERCISE_KINDS = ("lesson", "puzzle", "drill", "retry")
+
 
 class Origin:
     """Which exercise a game is. Saves hold its text, such as "lesson:3"; any other game's is empty."""
@@ -126,7 +128,8 @@ class Mode:
     @property
     def marks(self) -> list[str]:
         """The keys of the words that set it apart from an ordinary game."""
-        names = [] if self.ordinary else ["daily" if self.day else self.kind]
+        kind = self.origin.kind if self.origin.kind in EXERCISE_KINDS else self.kind
+        names = [] if self.ordinary else ["daily" if self.day else kind]
         return [f"kind.{name}" for name in names + (["strict"] if self.strict else [])]
 
     @property

@@ -14,7 +14,7 @@ BOOT = sources.HERE / "boot"
 
 _BROWSERS = ("chrome112", "firefox113", "safari16.4")
 """Newer syntax is rewritten for these."""
-_MAIN_STYLES = ("tokens", "themes", "controls", "screen", "board", "note", "text-size", "starting")
+_MAIN_STYLES = ("tokens", "themes", "controls", "screen", "actions", "board", "note", "text-size", "starting")
 _STYLES_IN_ORDER = (*_MAIN_STYLES, "dialogs", "viewer")
 """Any other stylesheet follows these, by name."""
 

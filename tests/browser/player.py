@@ -100,6 +100,7 @@ class Player:
         self.page.wait_for_function(_RESTED, arg=DOUBLE_TAP_MS, polling=30)
 
     def double_tap(self, selector):
+        self.settle()
         x, y = self.centre(selector)
         self.rest()
         # The events carry their own times, 170 ms apart, however busy the machine is.

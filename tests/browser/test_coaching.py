@@ -29,11 +29,11 @@ _COVERED_DIGITS = """() => [...document.querySelectorAll("#board .tile")].filter
 }).length"""
 
 
-def shows_hint(player):
+def shows_hint(player, *, chances=False):
     """Wait for the marks of the board on show, and give its hint."""
     told = hint(player.board())
     expect(player[BEST]).to_have_attribute("data-way", told.best.value)
-    expect(player["#board .mark"]).to_have_count(len(told.chances or told.survival) or 1)
+    expect(player["#board .mark"]).to_have_count(len(told.chances or told.survival) if chances else 1)
     return told
 
 
@@ -55,7 +55,9 @@ def test_a_hint_gives_chances_and_a_reason_rings_its_tiles_and_marks_the_game(pl
     player.open(f"#board={CORNERED}")
     tile = player["#board .tile"].first.bounding_box()
     player.click("#hint")
-    told = shows_hint(player)
+    shows_hint(player)
+    player.click("#advice-chances")
+    told = shows_hint(player, chances=True)
     expect(player[BEST]).to_have_text(f"{SAY.percent(told.chances[told.best])} to reach 2048")
     expect(player["#advice-text"]).to_have_text(commentary.hint(SAY, told))
     assert player["#board .mark[data-way=up]"].count() == 0
@@ -76,7 +78,10 @@ def test_a_hint_hides_no_digit_and_stays_on_the_smallest_screen(visitor):
         powers[size.columns + 1] = "0"
         player.follow(f"#size={size}&board={''.join(powers)}")
         player.press("h")
-        shows_hint(player)
+        told = shows_hint(player)
+        assert out_of_view(player, "#board .mark") == [] and not player.page.evaluate(_COVERED_DIGITS), size
+        if told.chances:
+            player.click("#advice-chances")
         assert out_of_view(player, "#board .mark, #advice") == [], size
         assert player.page.evaluate(_COVERED_DIGITS) == 0, size
         assert not overlaps(player, ".mark[data-way=left]", ".mark[data-way=right]"), size
@@ -189,8 +194,8 @@ def test_the_guard_speaks_in_the_result_and_leaves_the_last_board_clear(visitor)
     expect(player["#result-advice"]).to_contain_text(sentence("guard.warning"))
     assert not overlaps(player, "#message, #message *", "#board")
     assert player["#hint"].is_disabled() and player["#autoplay"].is_disabled()
-    assert out_of_view(player, "#result-action, #second-chance, #review") == []
-    player.click("#result-action")
+    assert out_of_view(player, "#undo, #second-chance, #review") == []
+    player.click("#undo")
     player.shows(game)
     player.press(fatal)
     player.click("#second-chance")
@@ -209,10 +214,10 @@ def test_analysis_in_practice_shows_the_chances_at_every_step(player):
         assert player["#tip"].evaluate("tip => tip.scrollWidth <= tip.clientWidth")
         assert not overlaps(player, "#tip > *", "#board, #masthead, .actions")
     player.click("#analysis")
-    player.press(shows_hint(player).best)
-    shows_hint(player)
+    player.press(shows_hint(player, chances=True).best)
+    shows_hint(player, chances=True)
     player.press("z")
-    shows_hint(player)
+    shows_hint(player, chances=True)
     player.click("#analysis")
     assert player["#board .mark"].count() == 0
 

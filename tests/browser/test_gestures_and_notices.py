@@ -50,6 +50,23 @@ def test_space_does_not_press_a_button_that_was_used_moves_ago(player):
         assert player.board() == board
 
 
+def test_taps_that_run_on_past_the_last_move_press_none_of_the_results_buttons(phone):
+    phone.open("#board=aa34345645675678")
+    place = phone.centre("[data-move=up]")
+    # The pause is held open, however busy the machine is.
+    phone.page.evaluate("""document.getElementById("shield").addEventListener(
+      "animationstart", ({ target }) => target.getAnimations()[0]?.pause())""")
+    phone.click("[data-move=left]")
+    final = phone.board()
+    phone.rest()
+    phone.page.touchscreen.tap(*place)
+    assert (phone.message(), phone.board()) == ("won-over", final)
+    phone.page.evaluate("document.getElementById('shield').removeAttribute('data-beat')")
+    phone.rest()
+    phone.page.touchscreen.tap(*phone.centre("#result-actions .primary"))
+    expect(phone["#message"]).to_have_attribute("data-kind", "")
+
+
 def test_a_run_of_undo_returns_to_a_finished_game_and_takes_none_of_it_back(visitor):
     finished = swirled(7, 999, Size(3, 3))
     player = visitor(storage=saved(finished)).open()

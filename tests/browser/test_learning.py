@@ -22,7 +22,7 @@ _CLIPPED = "(words) => words.scrollHeight > words.clientHeight + 1"
 
 
 def fits(player):
-    hidden = out_of_view(player, "#exercise, #exercise button:not([hidden])")
+    hidden = out_of_view(player, "#exercise, #exercise-leave, .actions > .primary:not([hidden])")
     clipped = player[".exercise-words"].evaluate(_CLIPPED)
     return not (hidden or clipped or overlaps(player, "#exercise", "#board"))
 
@@ -40,7 +40,11 @@ def test_a_newcomer_is_offered_the_lessons_once_and_takes_them_all_offline_on_a_
     player.click("#lesson-cards [aria-current=true]")
     expect(player[ARROW]).to_be_visible()
     for lesson in LESSONS:
-        expect(player[TEXT]).to_contain_text(SAY("learn.task", goal=str(lesson.goal)))
+        expect(player["#exercise-tile"]).to_have_text(str(lesson.goal))
+        assert (
+            player["#mode"].inner_text() == SAY("kind.lesson")
+            and not player["button:disabled:visible"].count()
+        )
         assert player.board() == lesson.board and fits(player)
         player.press(*lesson.solutions[0])
         assert player[TEXT].inner_text() in player.said() and fits(player)
@@ -95,6 +99,9 @@ def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visi
     assert "✗✓" in shared and shared.endswith(f"#puzzle={DAY}")
     player.press("Escape")
     player.click(SECOND)
+    player.click("#hint")
+    expect(player["#advice"]).to_be_visible()
+    assert fits(player) and not overlaps(player, "#advice", "#exercise")
     player.click(FIRST)
     expect(player[ARROW]).to_have_attribute("data-way", puzzle.solution[1].value)
     assert player["#open-menu"].get_attribute("data-waiting") is None

@@ -173,7 +173,7 @@ def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(vis
     del host.files[host.path_of(TABLE)]
     player.click("#exercise-first")
     assert player.board() == game.history.position(second - 1).board
-    player.reload().click("#exercise button:text-is('Review')")
+    player.reload().click(".actions button:visible:text-is('Review')")
     shows_verdict(player, game, report, second)
     player.click("#try-again")
     player.click("#exercise-leave")

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from game.core.modes import MODES
+from game.core.modes import EXERCISE_KINDS, MODES
 from game.errors import Cause
 from game.site import sources
 from game.site.catalogues import catalogues
@@ -42,7 +42,7 @@ def test_every_key_that_the_code_or_the_page_names_exists():
         *re.findall(r'data-(?:text|label)="([^"]+)"', MARKUP),
         *(f"error.{cause}" for cause in Cause),
         *(f"saves.{trouble.value}" for trouble in Trouble),
-        *(f"kind.{kind}" for kind in [*MODES, "strict"] if kind != "classic"),
+        *(f"kind.{kind}" for kind in [*MODES, *EXERCISE_KINDS, "strict"] if kind != "classic"),
         *key_names.CAPTIONS.values(),
     }
     assert len(named) > 250

@@ -125,6 +125,12 @@ def hint(visit: Visit) -> None:
 
 
 @state
+def chances(visit: Visit) -> None:
+    hint(visit)
+    visit.click("#advice-chances")
+
+
+@state
 def error(visit: Visit) -> None:
     visit.follow("#seed=7")
     visit.follow("#size=1")
@@ -196,6 +202,12 @@ def review(visit: Visit) -> None:
 
 
 @state
+def whole_review(visit: Visit) -> None:
+    review(visit)
+    visit.click("#review-more")
+
+
+@state
 def try_again(visit: Visit) -> None:
     review(visit)
     visit.click("#try-again")
@@ -206,6 +218,14 @@ def try_again(visit: Visit) -> None:
 def lesson(visit: Visit) -> None:
     visit.follow("#lesson=4")
     visit.see("#exercise")
+
+
+@state
+def wrong_move(visit: Visit) -> None:
+    visit.follow("#lesson=2")
+    visit.see("#exercise")
+    visit.move(Direction.UP)
+    visit.see("#board [data-best]")
 
 
 @state
@@ -229,6 +249,15 @@ def puzzle_solved(visit: Visit) -> None:
     visit.see("#exercise:not([data-solved])")
     visit.move(*puzzle_of(today).solution)
     visit.see("#exercise[data-solved]")
+
+
+@state
+def puzzle_hint(visit: Visit) -> None:
+    if not visit.page.locator("#exercise-second").is_visible():
+        puzzle_solved(visit)
+    visit.click("#exercise-second")
+    visit.click("#hint")
+    visit.see("#advice")
 
 
 # Dialogs

@@ -50,7 +50,7 @@ def win(player: Listener) -> None:
 def lose(player: Listener) -> None:
     player.open(_ONE_MOVE_FROM_LOSING, BOARD)
     player.press("Left", say("message.no_moves"))
-    player.tab_to(say("page.review"), back=True)
+    player.tab_to(say("page.review"))
     _look_round(player, "Move 1 of 1")
     player.press("n", "Row 1")
     player.press("Up", "Up")

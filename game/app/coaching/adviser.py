@@ -34,6 +34,9 @@ class AdviceView(Protocol):
     def announce(self, text: str) -> None: ...
     def show_note(self, text: str, button: Button | None) -> None: ...
     def show_marks(self, marks: Marks) -> None: ...
+    def offer_chances(self, *, shown: bool) -> None:
+        """Add the button to the note that shows, or hides, the chance of each direction."""
+
     def show_loading(self, share: float | None) -> None: ...
     def show_autoplay(self, *, on: bool) -> None: ...
     def make_way(self) -> None:
@@ -51,6 +54,8 @@ class Adviser:
         self._view = view
         self._thinking, self._playing = SingleJob(tasks), SingleJob(tasks)
         self._complained = False
+        self._hint: Hint | None = None
+        self._with_chances = False
         self._subject = self._situation()
 
     @property
@@ -59,7 +64,13 @@ class Adviser:
 
     def hint(self) -> None:
         if self._begin_help():
+            self._with_chances = False
             self._thinking.start(self._show_hint())
+
+    def toggle_chances(self) -> None:
+        """The choice lasts while hints come unasked."""
+        self._with_chances = not self._with_chances
+        self._mark_hint()
 
     def second_chance(self) -> None:
         if captions.offers_second_chance(scene_of(self._session)):
@@ -123,6 +134,7 @@ class Adviser:
 
     def _clear(self) -> None:
         self._thinking.cancel()
+        self._hint = None
         self._view.clear()
 
     def _situation(self) -> object:
@@ -154,16 +166,28 @@ class Adviser:
         if verdict.grade.serious:
             warning = commentary.guard(say, verdict)
             brief = say("guard.warning", played=say(f"way.{direction.value}"))
-            self._view.show_note(brief if game.over else warning, (say("page.undo"), Undo()))
+            if game.over:  # the result has its own Undo
+                self._view.show_note(brief, None)
+            else:
+                self._view.show_note(warning, (say("page.undo"), Undo()))
             self._view.announce(f"{happened} {warning}")
         return verdict.grade.serious
 
     async def _show_hint(self, happened: str = "") -> None:
         hint, say = await self._take_hint(), self._view.say
         text = commentary.hint(say, hint)
-        self._view.show_marks(hint_marks(say, hint))
+        self._hint = hint
         self._view.show_note(text, self._standing_button())
+        self._mark_hint()
         self._view.announce(f"{happened} {text} {commentary.spoken_chances(say, hint)}".strip())
+
+    def _mark_hint(self) -> None:
+        if hint := self._hint:
+            has_chances = bool(hint.chances or hint.survival)
+            shown = has_chances and (self._with_chances or self._analyses())
+            self._view.show_marks(hint_marks(self._view.say, hint, with_chances=shown))
+            if has_chances and not self._analyses():
+                self._view.offer_chances(shown=shown)
 
     async def _show_chances(self, happened: str) -> None:
         hint, say = await self._take_hint(), self._view.say

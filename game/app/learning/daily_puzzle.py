@@ -57,12 +57,9 @@ class PuzzleExercise(Exercise):
     def card(self, say: Language) -> Card:
         title, result = say(f"puzzle.{level_of(self._day)}", day=say.day(self._day)), self._result
         if self._is_open_try():
-            task = say("learn.task", goal=str(self._puzzle.goal))
             which = say("puzzle.try", number=result.failed_tries + 1, last=TRIES)
             easier = () if self.played() else self._easier(say)
-            return Card(
-                title, f"{task} {which}", easier, moves_left=self.session.record.moves_left, awaits_move=True
-            )
+            return Card(title, which, easier, moves_left=self.session.record.moves_left, awaits_move=True)
         if not result.over:
             text = f"{say('puzzle.missed')} {say('puzzle.tries_left', count=TRIES - result.failed_tries)}"
             again = Action(say("review.try_again"), self._begin(self._due_stage()))

@@ -57,11 +57,10 @@ class LessonExercise(Exercise):
             return self._correction(say, title, tried[:right], tried[right])
         if session.record.won:
             return Card(title, say(f"lesson.{lesson.name}.done"), (self._onward(say),), solved=True)
-        task = say("learn.task", goal=str(lesson.goal))
         leads = self._number == 1 and not session.game.moves
         return Card(
             title,
-            f"{say(f'lesson.{lesson.name}.idea')} {task}",
+            say(f"lesson.{lesson.name}.idea"),
             arrow=lesson.next_move(()) if leads else None,
             moves_left=session.record.moves_left,
         )
@@ -84,7 +83,7 @@ class LessonExercise(Exercise):
     def _onward(self, say: Language) -> Action:
         if self._number == len(LESSONS):
             return Action(say("page.leave"), GoBack())
-        return Action(say("review.next"), LessonExercise(self.session, self._number + 1).begin())
+        return Action(say("lesson.next"), LessonExercise(self.session, self._number + 1).begin())
 
     def _astray(self) -> bool:
         played = self.played()

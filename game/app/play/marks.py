@@ -10,6 +10,7 @@ from game.text.language import Language
 
 class Marks(NamedTuple):
     labels: dict[Direction, str]
+    """An empty label leaves its arrow alone."""
     best: Direction | None = None
     cells: tuple[int, ...] = ()
     """The tiles that a reason speaks of."""
@@ -23,8 +24,11 @@ def chance_marks(say: Language, hint: Hint) -> Marks:
     return Marks(labels, hint.best)
 
 
-def hint_marks(say: Language, hint: Hint) -> Marks:
-    return chance_marks(say, hint)._replace(cells=hint.reason.cells if hint.reason else ())
+def hint_marks(say: Language, hint: Hint, *, with_chances: bool = False) -> Marks:
+    """One arrow or, `with_chances`, a label for each direction."""
+    arrow = Marks({hint.best: ""} if hint.best else {}, hint.best)
+    marks = chance_marks(say, hint) if with_chances else arrow
+    return marks._replace(cells=hint.reason.cells if hint.reason else ())
 
 
 def verdict_marks(say: Language, verdict: Verdict) -> Marks:

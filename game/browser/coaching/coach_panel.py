@@ -41,6 +41,7 @@ class CoachPanel:
         page.on_event(adviser.hear)
         page.on_wording(adviser.advise)
         page.on_click("advice-action", self._act)
+        page.on_click("advice-chances", adviser.toggle_chances)
         page.on_click("result-action", self._act)
         page.on_click("autoplay-stop", adviser.stop_autoplay)
         page.on_change("autoplay-speed", self._set_speed, live=True)
@@ -82,6 +83,10 @@ class CoachPanel:
         self._marks = marks
         self._board.mark(*marks)
 
+    def offer_chances(self, *, shown: bool) -> None:
+        by_id("advice-chances").setAttribute("aria-pressed", str(shown).lower())
+        show("advice-chances", True)
+
     def show_loading(self, share: float | None) -> None:
         if share is not None:
             write("coach-loading-text", self.say("coach.loading", percent=self.say.percent(share)))
@@ -104,6 +109,7 @@ class CoachPanel:
         if self._has_note:
             self._command, self._has_note = None, False
             show("advice", False)
+            show("advice-chances", False)
             write("result-advice", "")
             show("result-action", False)
 

@@ -15,8 +15,7 @@ from game.browser.page import Page
 from game.browser.platform.boot import boot
 from game.browser.play.marked_board import MarkedBoard
 from game.coach.findings import Habit, Report, Verdict
-from game.core import narration
-from game.core.page.elements import by_id, focus_board, show, write
+from game.core.page.elements import by_id, focus_board, paint_swatch, show, write
 from game.core.page.message_view import throw_confetti
 from game.formats.summary import Summary
 from game.rules.board import Board, Direction
@@ -131,11 +130,11 @@ class ExercisePane:
         if card is None:
             if before:
                 self._board.mark({})
+                self._fill(Card("", ""))
             return
         self._fill(card)
         if card.arrow or (before and before.arrow):
-            labels = {card.arrow: narration.direction(self._page.say, card.arrow.value)} if card.arrow else {}
-            self._board.mark(labels, card.arrow, card.ringed)
+            self._board.mark({card.arrow: ""} if card.arrow else {}, card.arrow, card.ringed)
         if card.solved and isinstance(event, Moved) and event.celebrate:
             throw_confetti()
         if event or card != before:
@@ -146,6 +145,10 @@ class ExercisePane:
     def _fill(self, card: Card) -> None:
         write("exercise-title", card.title)
         write("exercise-text", card.text)
+        mode = self._page.session.mode
+        show("exercise-goal", mode.goal)
+        paint_swatch(by_id("exercise-tile"), mode.goal)
+        by_id("exercise-limit").style.cssText = f"--left:{card.moves_left or 0};--limit:{mode.move_limit}"
         write("exercise-count", self._page.say.number(card.moves_left or 0))
         show("exercise-limit", card.moves_left is not None)
         by_id("exercise").toggleAttribute("data-solved", card.solved)
@@ -163,7 +166,9 @@ class ExercisePane:
         title = f"{card.title}." if before is None or before.title != card.title else ""
         text = card.text if title or (before and before.text != card.text) else ""
         left = "" if card.moves_left is None else f"{say('learn.moves_left')}: {card.moves_left}."
-        words = (title, text, left, happened) if title else (happened, text, left)
+        goal = self._page.session.mode.goal
+        task = say("learn.task", goal=str(goal)) if goal and left else ""
+        words = (title, text, task, left, happened) if title else (happened, text, left)
         if text or happened:
             self._page.notices.announce(" ".join(filter(None, words)))
 

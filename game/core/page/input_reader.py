@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from js import document
 
 from game.core.controls import MOVES, Key, Swipe, key_intent
-from game.core.page.elements import data, focus_board, within
+from game.core.page.elements import by_id, data, focus_board, restart_animation, within
 from game.core.presses import DoubleTap, Runs
 
 if TYPE_CHECKING:
@@ -80,6 +80,9 @@ class InputReader:
         spent = not self._ignoring_press and any(watcher(event, None) for watcher in self.watchers)
         if spent and within(target, "#pad"):
             self._ignoring_press = True
+        if within(target, "#shield"):
+            self._ignoring_press = True
+            _raise_shield()
         # Where the page must scroll, only the board takes swipes.
         scrolls = document.documentElement.hasAttribute("data-scrolls") and not within(target, "#board")
         swipes = event.isPrimary and not (
@@ -90,6 +93,7 @@ class InputReader:
     def _release(self, event: PointerEvent) -> None:
         if way := self._swipe.release(event.pointerId, event.clientX, event.clientY):
             self._meant(way, event)
+            _raise_shield()
 
     def _hold_back(self, event: MouseEvent) -> None:
         """A select opens on the press, before any click."""
@@ -104,6 +108,7 @@ class InputReader:
         elif button := within(event.target, "#screen [data-action], #pad [data-move]"):
             intent = data(button, "action") or data(button, "move")
             self._meant(intent, event)
+            _raise_shield()
             if intent == "go-back":  # its button has gone
                 focus_board()
 
@@ -117,6 +122,12 @@ class InputReader:
             if not within(pressed, "dialog"):
                 focus_board()
         return not ignored
+
+
+def _raise_shield() -> None:
+    """If the game has ended, keep the finger off the result's buttons until it has paused."""
+    if by_id("actions").hasAttribute("data-ended"):
+        restart_animation(by_id("shield"))
 
 
 def last_move(events: Iterable[Event], keys: Keys) -> str | None:

@@ -30,7 +30,7 @@ class MessageView:
     def draw(self, say: Wording, scene: Scene, streak: int = 0) -> None:
         result = captions.result(say, scene, streak)
         message = result or (None if self._cheered_at is None else captions.win(say, scene))
-        leads_back = bool(result and scene["has_way_back"] and not scene["mode"].ordinary)
+        leads_back = bool(result and captions.leads_back(scene))
         kind = outcome(scene)
         if (shown := (kind, str(message or ""), leads_back, message and scene["waiting"])) == self._shown:
             return
@@ -73,7 +73,8 @@ def _offer_actions(scene: Scene, *, shown: bool, leads_back: bool) -> None:
     show("practice-again", repeats)
     show("play-again", over and not leads_back and not repeats)
     show("leave-ended", leads_back)
-    by_id("leave-ended").className = "" if repeats else "primary"
+    by_id("result-actions").querySelector(".primary").className = ""
+    by_id(captions.likeliest_step(scene)).className = "primary"
     show("welcome-puzzle", puzzle_waits)
     show("welcome-drill", mistakes_wait)
     show("second-chance", captions.offers_second_chance(scene))

@@ -43,6 +43,12 @@ class SceneView:
             enable("redo", scene["can_redo"])
         if self._changes("hint", may_help := scene["mode"].allows_help and not scene["over"]):
             enable("hint", may_help)
+        if self._changes("undo-leaves", scene["undo_changes_game"]):
+            by_id("undo").toggleAttribute("data-changes-game", scene["undo_changes_game"])
+        if self._changes("ended", scene["over"]):
+            by_id("actions").toggleAttribute("data-ended", scene["over"])
+        if self._changes("exercise", is_exercise := not scene["mode"].listed):
+            by_id("actions").toggleAttribute("data-exercise", is_exercise)
         if self._changes("mode", situation := captions.situation(say, scene)):
             write("mode", situation)
         if self._changes("tip", tip := captions.tip(say, scene, swipes=self._swipes)):

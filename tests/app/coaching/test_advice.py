@@ -67,9 +67,10 @@ def test_the_guard_judges_the_last_move_of_a_game_but_none_of_the_coachs(helped)
 def test_the_best_label_names_the_goal_and_only_a_hint_rings_tiles():
     hint = Hint(LEFT, 2048, {LEFT: 0.31, DOWN: 0.18}, CORNER)
     labels = {LEFT: "31% to reach 2048", DOWN: "18%"}
-    assert hint_marks(SAY, hint) == (labels, LEFT, (0,))
+    assert hint_marks(SAY, hint) == ({LEFT: ""}, LEFT, (0,))
+    assert hint_marks(SAY, hint, with_chances=True) == (labels, LEFT, (0,))
     assert chance_marks(SAY, hint) == (labels, LEFT, ())
-    assert hint_marks(SAY, Hint(LEFT, 2048, {})) == ({LEFT: "Best"}, LEFT, ())
+    assert chance_marks(SAY, Hint(LEFT, 2048, {})) == ({LEFT: "Best"}, LEFT, ())
     assert hint_marks(SAY, Hint(None, 2048, {})) == ({}, None, ())
 
 

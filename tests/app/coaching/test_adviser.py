@@ -56,6 +56,9 @@ class Screen:
     def show_marks(self, marks):
         self.marks = marks
 
+    def offer_chances(self, *, shown):
+        self.chances_shown = shown
+
     def show_loading(self, share):
         self.shares.append(share)
 
@@ -74,6 +77,10 @@ def test_a_hint_shows_its_download_counts_as_help_and_lasts_until_the_next_move(
     screen.after(screen.adviser.hint)
     assert (screen.marks.best, screen.note) == (expected.best, commentary.hint(screen.say, expected))
     assert (screen.shares[0], screen.shares[-1]) == (0, None) and session.record.info.hinted
+    assert screen.marks.labels == {expected.best: ""} and not screen.chances_shown
+    screen.after(screen.adviser.toggle_chances)
+    assert screen.marks.labels.keys() == expected.chances.keys() and screen.chances_shown
+    assert len(screen.after(screen.adviser.hint).marks.labels) == 1
     assert screen.after(lambda: play(session, 1)).marks is screen.note is None
 
 

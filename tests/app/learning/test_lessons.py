@@ -88,10 +88,10 @@ def test_next_leads_through_every_lesson_and_back_to_the_game_and_no_record_is_s
     own = session.record
     begin(session, LESSONS[0])
     for lesson in LESSONS:
-        assert f"Make {lesson.goal}." in card(session).text
+        assert (session.mode.goal, card(session).moves_left) == (lesson.goal, lesson.limit)
         shown = make(session, lesson.solutions[0])
         if lesson is not LESSONS[-1]:
-            choose(session, shown, "Next")
+            choose(session, shown, "Next lesson")
     session.apply(shown.actions[0].command)
     assert session.record.info.id == own.info.id and session.best == 0
     assert len(session.progress(LESSONS_DONE)) == len(LESSONS) and LESSONS[-1].goal == 2048

@@ -4,7 +4,7 @@ from game import Direction
 from game.app.play import announcements, splits
 from game.app.play.commands import ChangeSettings, ChooseSize, Move, NewGame, OpenLink, Race, Redo, Undo
 from game.app.play.scenes import scene_of
-from game.core import captions
+from game.core import captions, modes
 from game.formats import links
 from game.rules.board import STANDARD, Size
 from game.rules.record import Rival
@@ -150,3 +150,24 @@ def test_a_win_is_not_announced_again_by_redo(session):
     for command in (Move(Direction.LEFT), Undo(), Redo()):
         session.apply(command)
     assert session.game.board.top == 2048 and " ".join(heard).count("You made 2048!") == 1
+
+
+@pytest.mark.parametrize(
+    ("top", "changes", "step"),
+    [
+        (7, {}, "play-again"),
+        (7, {"new_best": True}, "play-again"),
+        (10, {}, "second-chance"),
+        (10, {"coach_move": 5}, "play-again"),
+        (10, {"mode": modes.CLASSIC.strictly()}, "play-again"),
+        (11, {"won": True}, "play-again"),
+        (11, {"won": True, "new_best": True}, "share-result"),
+        (7, {"mode": modes.DAILY, "has_way_back": True}, "leave-ended"),
+    ],
+)
+def test_a_result_leads_with_the_likeliest_step(session, top, changes, step):
+    board = session.game.board.placed(session.game.board.cells.index(0), top)
+    assert (
+        captions.likeliest_step(scene_of(session) | {"board": board, "over": True, "moves": 99} | changes)
+        == step
+    )
