@@ -10,12 +10,6 @@ from game.site.assets import digest
 WAYS_OUT = """
 import asyncio, js
 
-async def settled(promise):
-    outcome = await js.outcomeOf(promise)
-    if outcome.status == "rejected":
-        raise OSError
-    return outcome.value
-
 def opened(connection, success):
     done = asyncio.Future()
     setattr(connection, "on" + success, lambda _: done.done() or done.set_result(None))
@@ -28,22 +22,22 @@ def blocking_request():
     request.send()
 
 async def read_caches():
-    if not await settled(js.caches.match(URL.replace("secret.js", "bots.html"))):
-        await settled(js.caches.open("planted"))
+    if not await js.caches.match(URL.replace("secret.js", "bots.html")):
+        await js.caches.open("planted")
         raise OSError
 
 WAYS = {
     "localStorage": lambda: js.localStorage.clear(),
     "indexedDB": lambda: opened(js.indexedDB.open("py2048"), "success"),
     "caches": read_caches,
-    "files": lambda: settled(js.navigator.storage.getDirectory()),
+    "files": lambda: js.navigator.storage.getDirectory(),
     "page": lambda: js.parent.document,
-    "fetch": lambda: settled(js.fetch(URL, mode="no-cors")),
+    "fetch": lambda: js.canFetch(URL),
     "request": blocking_request,
     "socket": lambda: opened(js.WebSocket.new("ws" + URL[4:]), "open"),
     "events": lambda: opened(js.EventSource.new(URL), "open"),
-    "font": lambda: settled(js.FontFace.new("a", f"url({URL})").load()),
-    "import": lambda: settled(js.loadModule(URL)),
+    "font": lambda: js.FontFace.new("a", f"url({URL})").load(),
+    "import": lambda: js.canImport(URL),
     "worker": lambda: js.Worker.new("data:text/javascript,"),
 }
 
@@ -52,8 +46,9 @@ async def try_all():
     for name, attempt in WAYS.items():
         try:
             if hasattr(result := attempt(), "__await__"):
-                await result
-            ways_out.append(name)
+                result = await result
+            if result is not False:
+                ways_out.append(name)
         except Exception:
             pass
     print("<img id=markup src=secret.js>", js.origin, "ways out:", ways_out, "done")
@@ -84,8 +79,9 @@ _LEAVE_OUT_THE_POLICY = """(() => {
   });
 })()"""
 # Python cannot say `import()`, but a bot might find a script that does. Nor can it catch WebKit's errors.
-_HELP_FOR_BOTS = b"""globalThis.loadModule = (url) => import(url);
-globalThis.outcomeOf = async (promise) => (await Promise.allSettled([promise]))[0];"""
+_HELP_FOR_BOTS = b"""globalThis.isDone = (promise) => promise.then(() => true, () => false);
+globalThis.canImport = (url) => isDone(import(url));
+globalThis.canFetch = (url) => isDone(fetch(url, { mode: "no-cors" }));"""
 OUTPUT = "document.getElementById('bot-output').textContent"
 
 
