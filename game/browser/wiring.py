@@ -50,6 +50,8 @@ if TYPE_CHECKING:
     from game.browser.play.sounds import Sounds
     from game.browser.review.viewer import Viewer
     from game.browser.sharing.editor import Editor
+    from game.browser.sharing.match_card import MatchCard
+    from game.browser.sharing.race_view import RaceView
     from game.browser.sharing.share import Share
     from game.browser.sharing.whole_game_links import WholeGameLinks
     from game.formats.summary import Summary
@@ -138,6 +140,8 @@ class Parts:
         if isinstance(event, SettingsChanged | Switched | Refreshed | Undone | Redone):
             if settings.guard or settings.hints or self.page.session.record.autoplay_run:
                 _ = self.coach
+            if self.page.session.record.rival:
+                _ = self.race_view
             if self.page.session.mode.origin.kind:
                 _ = self.exercises
 
@@ -279,7 +283,26 @@ class Parts:
         from game.browser.sharing.whole_game_links import WholeGameLinks
 
         return WholeGameLinks(
-            self.page, self.library, view=self.lazy.viewer.view, take_as_own=self._take_as_own
+            self.page,
+            self.library,
+            view=self.lazy.viewer.view,
+            take_as_own=self._take_as_own,
+            show_match=self.lazy.match_card.open,
+            name_rival=self.lazy.race_view.draw,
+        )
+
+    @cached_property
+    def race_view(self) -> RaceView:
+        from game.browser.sharing.race_view import RaceView
+
+        return RaceView(self.page, ended=self.lazy.match_card.after_game)
+
+    @cached_property
+    def match_card(self) -> MatchCard:
+        from game.browser.sharing.match_card import MatchCard
+
+        return MatchCard(
+            self.page, self.library, view=self.lazy.viewer.view, challenge=self.lazy.share.challenge
         )
 
     @cached_property
@@ -317,7 +340,7 @@ class Parts:
         from game.browser.history.history_list import HistoryList
 
         return HistoryList(
-            self.page, self.library, view=self.lazy.viewer.view, export=self.lazy.transfer.export_game
+            self.page, self.library, view=self.lazy.viewer.view, show_match=self.lazy.match_card.open
         )
 
     @cached_property

@@ -14,7 +14,20 @@ MAX_LENGTH = 1_000_000
 _LONGEST_NAME = 40
 _POWERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ALONE = ("daily", "puzzle", "lesson", "replay", "continue")
-KEYS = (*_ALONE, "size", "seed", "board", "score", "beat", "rival", "strict", "embed", "from")
+KEYS = (
+    *_ALONE,
+    "size",
+    "seed",
+    "board",
+    "score",
+    "beat",
+    "rival",
+    "strict",
+    "embed",
+    "from",
+    "undos",
+    "hints",
+)
 _NEEDS = {"beat": "seed", "rival": "beat"}
 AMPERSAND = r"&(?:amp;|#38;)*"
 """Also as it is when copied from a page's source."""
@@ -46,6 +59,9 @@ class Link(NamedTuple):
     """The date of a `daily`, or empty for today's."""
     sender: str = ""
     """Who played the `replay`, or scored `beat`: only a claim."""
+    undos: int | None = None
+    """With `hints`, the help that went into `beat`: only a claim. None where the link does not say."""
+    hints: bool = False
 
 
 def parse(fragment: str) -> Link:
@@ -70,7 +86,9 @@ def parse(fragment: str) -> Link:
         embed="embed" in values,
         names_game=values.keys() != {"embed"},
         day=_parse_day(values["daily"]) if values.get("daily") else "",
-        sender="".join(filter(str.isprintable, values.get("from", "")))[:_LONGEST_NAME].strip(),
+        sender=tidy_name(values.get("from", "")),
+        undos=int(values["undos"]) if re.fullmatch("[0-9]{1,15}", values.get("undos", "")) else None,
+        hints="hints" in values,
     )
 
 
@@ -86,6 +104,8 @@ def write(link: Link) -> str:
         "daily": link.day if link.daily else None,
         "lesson": link.lesson,
         "puzzle": link.puzzle,
+        "undos": link.undos,
+        "hints": "" if link.hints else None,
         "from": "".join(map(_escaped, link.sender)) or None,
         "rival": link.rival,
         "replay": link.replay,
@@ -95,6 +115,11 @@ def write(link: Link) -> str:
     if link.names_game and not pairs:
         pairs = [f"size={link.size}"]
     return "#" + "&".join(["embed", *pairs] if link.embed else pairs)
+
+
+def tidy_name(text: str) -> str:
+    """A player's name: one short line, with no invisible characters."""
+    return "".join(filter(str.isprintable, text)).strip()[:_LONGEST_NAME].strip()
 
 
 def parse_score(text: str) -> int:
@@ -149,6 +174,9 @@ def _values(fragment: str) -> dict[str, str]:
         values.pop("score", None)
     if "replay" not in values and "beat" not in values:
         values.pop("from", None)
+    if "beat" not in values:
+        values.pop("undos", None)
+        values.pop("hints", None)
     if not values:
         raise ReadError(Cause.LINK_UNKNOWN, text=fragment[:30])
     return values

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.core import presses
+from game.core.challenges import is_from_friend
 from game.core.controls import MOVES
 from game.core.goals import Goals
 from game.core.modes import daily_seed, ruleset_name
@@ -133,7 +134,7 @@ class EarlySession:
 
     def _start(self, fragment: str) -> None:
         # A challenge's link stays in the address until Pyodide has checked it.
-        if not (fragment == self._link and "rival=" in fragment):
+        if not (fragment == self._link and is_from_friend(fragment)):
             self._open(fragment)
         if not fragment and self.game.mode.day + self.game.mode.origin.day:
             now = self._now
@@ -150,7 +151,7 @@ class EarlySession:
         is_news = self._link or len(self._entries) > 1 or not self.game.stored
         # An embed that is merely loaded must not change where the player is.
         is_kept = is_news and "embed" not in self._link and self._host.keep(self.journal())
-        if is_kept and "rival=" not in self._link:
+        if is_kept and not is_from_friend(self._link):
             self._host.forgetLink()
 
     def _open(self, fragment: str) -> None:

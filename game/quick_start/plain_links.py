@@ -28,8 +28,10 @@ class PlainLink:
             allowed = "daily"
         elif "board" in values:
             allowed = "board score size seed"
+        elif "beat" in values and "seed" in values:
+            allowed = "seed beat rival size strict from undos hints"
         else:
-            allowed = "seed beat rival size strict" if "seed" in values else "size strict"
+            allowed = "seed size strict" if "seed" in values else "size strict"
         is_plain = len(values) == len(pairs) and all(key in allowed.split() for key in values)
         if not is_plain or values.get("strict"):
             raise NeedsPyodide

@@ -13,7 +13,7 @@ TOPIC = re.compile(r"[a-z0-9_]{1,20}")
 LONGEST_KEY = 100
 LONGEST_TEXT = 1000
 MOST_KEYS = 5000
-_TOPICS = {"drill", "lessons", "offers", "practice", "puzzles", "splits", "tiles"}
+_TOPICS = {"drill", "lessons", "offers", "practice", "puzzles", "rivals", "splits", "tiles"}
 _LONGEST_TOPIC = 200_000
 """In characters. Thirteen years of daily puzzles take less."""
 

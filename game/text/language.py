@@ -21,12 +21,6 @@ class Language(Sentences):
     def date(self, milliseconds: int) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.gmtime(milliseconds // 1000))
 
-    def duration(self, milliseconds: int) -> str:
-        minutes, seconds = divmod(round(milliseconds / 1000), 60)
-        if minutes >= 60:
-            return self("time.hours", hours=minutes // 60, minutes=minutes % 60)
-        return self("time.minutes", minutes=minutes) if minutes else self("time.seconds", seconds=seconds)
-
     def error(self, error: ReadError) -> str:
         return self.problem(error.cause, error.details)
 
@@ -34,6 +28,11 @@ class Language(Sentences):
 def undirected(name: str) -> str:
     """Someone else's text, without the marks that would turn the words around it backwards."""
     return re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)
+
+
+def isolated(name: str) -> str:
+    """A name that keeps its own direction, and leaves that of the sentence around it alone."""
+    return name if name.isascii() else f"\u2068{name}\u2069"
 
 
 def stopwatch(milliseconds: int) -> str:

@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from game.app import kept_reviews
+from game.app import kept_reviews, rivalries
 from game.app.learning import achievements, drill
 from game.app.play import splits
 from game.app.play.commands import NoteProgress
@@ -25,6 +25,7 @@ from tools.samples import recorded, swirled
 
 TOPICS = [
     splits._TOPIC,
+    rivalries.TOPIC,
     drill.TOPIC,
     achievements.LESSONS_DONE,
     achievements.OFFERS_MADE,

@@ -46,7 +46,7 @@ UPGRADE = """() => new Promise((resolve) => {
 
 
 def games(count):
-    return [recorded(swirled(seed, 3, STANDARD)) for seed in range(count)]
+    return [recorded(swirled(seed, 20, STANDARD)) for seed in range(count)]
 
 
 def exported(player):

@@ -25,39 +25,60 @@ ARCHIVE_NEVER_OPENS_ONCE = """if (!sessionStorage.asked) IDBFactory.prototype.op
 
 def link_from(player, kind):
     player.click(f"[name=share][value={kind}]")
-    expect(player["#share-text"]).to_have_value(re.compile({"seed": "beat=", "device": "continue="}[kind]))
-    return player["#share-text"].input_value().removeprefix(player.url)
+    return shared_link(player, {"seed": "beat=", "device": "continue="}[kind])
+
+
+def shared_link(player, part):
+    expect(player["#share-text"]).to_have_value(re.compile(part))
+    return player["#share-text"].input_value().splitlines()[-1].removeprefix(player.url)
 
 
 def test_a_friend_races_the_senders_game_sees_who_won_and_sends_theirs_back(visitor):
     theirs, mine = swirled(3, 20, Size(3, 3)), swirled(3, 999, Size(3, 3))
+    name = "<b>Ann</b>"
     sender = visitor(storage=saved(theirs)).open()
     sender.dialog("share")
+    sender["#share-name"].fill(name)
+    expect(sender["#share-text"]).to_have_value(re.compile("from=%3Cb"))
     friend = visitor(size=(320, 568)).open(link_from(sender, "seed"))
     expect(friend["#target"]).to_have_attribute("data-value", str(theirs.score))
+    expect(friend["#target-box"]).to_contain_text(name)
     ways = [turn.direction for turn in mine.history.turns()]
     friend.press(*ways[:10])
     expect(friend.reload()["#tip"]).to_contain_text(sentence("race.level", move=10))
-    friend.press(*ways[10:])
+    friend.press("z", *ways[9:])
     expect(friend["#message"]).to_contain_text(sentence("race.won", score=mine.score - theirs.score))
     expect(friend["#message"]).to_contain_text(SAY("message.new_best"))
-    friend.click("#share-result")
-    answer = link_from(friend, "seed")
-    assert friend["#share-text"].evaluate("box => box.scrollHeight <= box.clientHeight")
+    expect(friend["#match-headline"]).to_have_text(
+        SAY("match.won", name=name, score=mine.score - theirs.score)
+    )
+    friend.click("#match-answer")
+    answer = shared_link(friend, "beat=")
+    expect(friend["#share-copy"]).to_be_in_viewport(ratio=1)
     friend.click("#share-picture")
     expect(friend["#share-preview canvas"]).to_be_visible()
     assert friend.download("#share-save-picture").startswith(b"\x89PNG")
     sender.follow(answer)
     expect(sender["#target"]).to_have_attribute("data-value", str(mine.score))
-    expect(sender["#toast"]).to_contain_text(sentence("race.own_game", score=theirs.score))
+    expect(sender["#match-rival"]).to_contain_text(SAY("match.undos", count=1))
+    sender.click("#match-watch")
+    expect(sender["#replay-score"]).to_have_attribute("data-value", str(mine.score))
+    friend.reload().dialog("history")
+    expect(friend["#games li"]).to_have_count(1)
+    expect(friend["#history-rivals"]).to_have_text(SAY("match.tally", name=name, won=1, lost=0))
+    friend.click("#games .match")
+    friend.click("#match-again")
+    expect(friend["#share-text"]).to_have_value(re.compile(r"\n.*#size=3x3&seed=\d+$"))
+    assert friend.number("score") == 0
 
 
 def test_a_game_goes_on_at_another_device_as_the_players_own(visitor):
     game = swirled(1, 80, STANDARD)
-    home = visitor(storage=saved(game)).open()
+    home = visitor(storage=saved(game), size=(360, 640)).open()
     home.dialog("share")
     link = link_from(home, "device")
     assert scanned(home, "#share-code") == home.url + link
+    expect(home["#share-copy"]).to_be_in_viewport(ratio=1)
     away = visitor().open(link)
     away.click("#continue-watch")
     expect(away["#replay-score"]).to_have_attribute("data-value", str(game.score))
@@ -126,6 +147,14 @@ def test_the_clock_sound_and_other_keys_are_off_until_chosen(visitor):
     assert player.page.evaluate("tones") > 5
     expect(player["#splits th"].last).to_have_text(str(game.board.top))
     expect(player["#clock"]).to_have_text(re.compile(rf"\d:\d\d · move {game.moves}"))
+    split = player["#splits tr:last-child td"].first.text_content()
+    assert re.fullmatch(r"\d:\d\d\.\d\d", split)
+    player.dialog("stats")
+    expect(player["#stats-times"]).to_contain_text(split)
+    player.press("Escape")
+    player.dialog("history")
+    player.click("[data-verb=view]")
+    expect(player["#replay-splits"]).to_contain_text(split)
     player.follow("#size=3x3")
     player.press("?")
     expect(player["#help-keys"]).to_contain_text(re.compile("↑KUp.*XNew game"))

@@ -94,18 +94,25 @@ def test_a_position_is_set_up_by_tapping(phone):
 
 
 def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_deleted(visitor):
-    first = swirled(7, 12, STANDARD)
+    first = swirled(7, 20, STANDARD)
     player = visitor(storage=saved(first)).open()
     for _ in range(7):
         player.press("n", Direction.UP, Direction.DOWN)
     player.wait_for_open_games(6)
     player.reload().dialog("history")
+    expect(player["#games li"]).to_have_count(2)
+    player["#history-order"].select_option("score")
+    expect(player["#games li"].first).to_contain_text(SAY("history.points", count=first.score))
+    player["#history-order"].select_option("date")
+    player.click("#false-starts")
     expect(player["#games li"]).to_have_count(8)
     oldest = "#games li:last-child"
     expect(player[oldest]).to_contain_text(
-        re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves · \d+ s · 0 undos")
+        re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves · 0:04\.00")
     )
-    assert read_replay(player.download(f"{oldest} [data-verb=export]")).board == first.board
+    player.click(f"{oldest} [data-verb=view]")
+    assert read_replay(player.download("#replay-export")).board == first.board
+    player.press("Escape")
     player.click(f"{oldest} [data-verb=delete]")
     expect(player["#games li"]).to_have_count(7)
     player.click("#toast-undo")
@@ -115,11 +122,13 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     player.reload().dialog("history")
     player["#history-filter"].select_option("deleted")
     player.click(f"{oldest} [data-verb=restore]")
+    player.click("#false-starts")
     expect(player["#games li"]).to_have_count(8)
     player.click(f"{oldest} [data-verb=resume]")
     expect(player["#history"]).to_be_hidden()
     player.shows(first)
     player.dialog("history")
+    player.click("#false-starts")
     player.click("#games li:last-child [data-verb=delete]")
     expect(player["#games li"]).to_have_count(7)
     player["#history-filter"].select_option("deleted")
@@ -130,17 +139,18 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     # The game that was played last has the newest spare, which must go with it.
     player.reload().press(Direction.LEFT, Direction.RIGHT)
     player.reload().dialog("history")
+    player.click("#false-starts")
     player.click("#games li:first-child [data-verb=delete]")
     expect(player["#games li"]).to_have_count(6)
     player["#history-filter"].select_option("deleted")
     player.click("#empty-bin")
     expect(player["#empty-bin"]).to_be_hidden()
     player.reload().dialog("history")
-    expect(player["#games li"]).to_have_count(6)
+    expect(player["#history-count"]).to_have_text(SAY("history.games", count=6))
 
 
 def test_a_large_archive_is_listed_early_and_then_counted_whole(player):
-    player.open().choose_file(backup_of([swirled(seed, 3, STANDARD) for seed in range(130)]))
+    player.open().choose_file(backup_of([swirled(seed, 16, STANDARD) for seed in range(130)]))
     expect(player["#toast"]).to_contain_text("130 games")
     player.reload().page.evaluate(
         """() => {
@@ -169,16 +179,15 @@ def test_a_long_list_comes_in_pages_and_statistics_sum_it_up(player):
     player.press("Escape")
     player.dialog("stats")
     best = f"{max(game.score for game in games):,}"
-    assert player[".figures:not(.streaks) dd"].all_inner_texts() == ["25", "0", best, best]
+    assert player[":is(#stats-record, #stats-figures) dd"].all_inner_texts() == [best, "25", "0", best]
+    expect(player["#stats-tiles li"].filter(has_text="(100%)")).to_have_count(1)
     reached = sum(game.board.top >= 256 for game in games)
     expect(player["#stats-tiles li"].filter(has_text=re.compile("^256"))).to_contain_text(
         f"{reached} ({reached * 4}%)"
     )
-    expect(
-        player.page.get_by_role("img", name=re.compile(f"25 games since Nov 14, 2023.* highest {best}"))
-    ).to_be_visible()
+    expect(player.page.get_by_role("img", name=re.compile(sentence("stats.chart")))).to_be_visible()
     player.click("#stats-reset")
-    expect(player[".figures:not(.streaks) dd"]).to_have_text(["25", "0", "0", "0"])
+    expect(player[":is(#stats-record, #stats-figures) dd"]).to_have_text(["0", "25", "0", "0"])
     assert player.number("best") == 0
     player.click("#toast-undo")
     expect(player["#stats-best"]).to_have_text(best)

@@ -17,7 +17,7 @@ COVERED = """(id) => {
 
 def test_a_double_tap_is_one_action_except_on_a_button_that_repeats(visitor):
     player = visitor(size=(390, 844)).open()
-    player.choose_file(backup_of([swirled(seed, 9, STANDARD) for seed in range(5)]))
+    player.choose_file(backup_of([swirled(seed, 20, STANDARD) for seed in range(5)]))
     expect(player["#toast"]).to_contain_text("5 games")
     player.double_tap("#open-menu")
     expect(player["#menu"]).to_be_visible()
@@ -126,4 +126,4 @@ def test_copy_and_share_are_called_inside_the_tap(visitor):
     expect(player["#toast"]).to_contain_text(SAY("share.copied"))
     player.click("#share-send")
     assert player.page.evaluate("calls") == ["share-copy", "share-send"]
-    assert player["#share-text"].input_value().startswith(f"{player.url}#seed=7")
+    assert player["#share-text"].input_value().splitlines()[-1].startswith(f"{player.url}#seed=7")

@@ -61,7 +61,8 @@ def test_on_an_iphone_sound_waits_for_a_tap_and_a_link_is_shared_by_itself(visit
     player.dialog("share")
     for control in ("#share-picture", "#share-send", "#share-send-picture"):
         player.click(control)
-    assert player.page.evaluate("shared") == [{"url": player["#share-text"].input_value()}, "image/png"]
+    words, link = player["#share-text"].input_value().splitlines()
+    assert player.page.evaluate("shared") == [{"text": words, "url": link}, "image/png"]
 
 
 def test_firefox_is_asked_to_keep_the_saves_is_offered_no_vibration_and_a_key_that_is_taken_is_said(visitor):

@@ -24,7 +24,7 @@ def test_the_single_file_downloads_opens_under_any_name_saves_and_coaches(visito
     assert set(requests) <= {"file:", "blob:", "data:"}
     player.dialog("share")
     shared = player["#share-text"].input_value()
-    assert re.fullmatch(rf"(https://\S+)?#seed=7&beat={game.score}&rival=\S+", shared)
+    assert re.fullmatch(rf".+\n(https://\S+)?#seed=7&beat={game.score}&undos=0&hints&rival=\S+", shared)
     hosted.page.evaluate(
         """(text) => {
           const clipboardData = new DataTransfer();
@@ -43,7 +43,7 @@ def test_links_from_the_single_file_point_at_the_published_site(visitor, tmp_pat
     (tmp_path / "2048.html").write_bytes(build.site(address="https://example.org/2048/")["2048.html"])
     player.url = (tmp_path / "2048.html").as_uri()
     player.open("#seed=7").dialog("share")
-    assert player["#share-text"].input_value() == "https://example.org/2048/#seed=7"
+    assert player["#share-text"].input_value().endswith("\nhttps://example.org/2048/#seed=7")
 
 
 def test_a_file_that_is_cut_off_says_so(visitor, site, tmp_path):

@@ -30,6 +30,7 @@ LINKS = [
     "#daily",
     "#daily=2026-01-05",
     "#seed=9&beat=999999999999999",
+    "#seed=9&beat=40&undos=2&hints&from=Zo%C3%AB",
     "#board=zz00&score=999999999999",
     "#board=7700000000000000",
     "#size=5x5",

@@ -37,7 +37,7 @@ def test_a_typo_in_the_markup_fails_the_build(wrong, complaint):
         markup_check.check(MARKUP.replace('id="share-file"', f'id="{wrong}"'), MODULES)
 
 
-@pytest.mark.parametrize("right", ['data-verb="export', 'data-move="left', 'name="share" value="replay'])
+@pytest.mark.parametrize("right", ['data-verb="delete', 'data-move="left', 'name="share" value="replay'])
 def test_a_misspelt_choice_fails_the_build(right):
     with pytest.raises(BuildError, match="which is not a"):
         markup_check.check(MARKUP.replace(right, right[:-1]), MODULES)

@@ -305,6 +305,29 @@ def share(visit: Visit) -> None:
 
 
 @state
+def other_device(visit: Visit) -> None:
+    share(visit)
+    visit.click("input[value=device]")
+    visit.see("#share-code")
+
+
+@state
+def challenge_result(visit: Visit) -> None:
+    game = _lost_game()
+    visit.take_over(game)
+    visit.follow(f"#seed={game.seed}&beat=1000&undos=10&hints&from=Alexandra")
+    visit.see("#match")
+
+
+@state
+def rivals(visit: Visit) -> None:
+    challenge_result(visit)
+    visit.tidy()
+    visit.open("history")
+    visit.see("#history-rivals button")
+
+
+@state
 def whose_game(visit: Visit) -> None:
     visit.page.evaluate("link => { location.hash = link }", link_to(_lost_game()))
     visit.see("#continue")

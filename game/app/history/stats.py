@@ -47,6 +47,12 @@ def for_size(
     )
 
 
+def telling(figures: Stats) -> dict[int, int]:
+    """`reached`, down to the first tile that every game made. Those below it would say nothing new."""
+    always = [tile for tile, count in figures.reached.items() if count == len(figures.games)]
+    return {tile: count for tile, count in figures.reached.items() if tile >= max(always, default=0)}
+
+
 def as_counted(summaries: list[Summary]) -> list[Summary]:
     """The games as History lists them: a result that was undone later is shown as it stood."""
     counted = [game for game in summaries if game.mode.sets_records and not game.info.deleted]

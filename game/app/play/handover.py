@@ -10,6 +10,7 @@ from dataclasses import replace
 from game.app.play import splits
 from game.app.play.commands import Move, Practise, Redo, Undo
 from game.app.play.session import Session
+from game.core.challenges import is_from_friend
 from game.core.controls import MOVES
 from game.formats.envelope import checksum
 from game.formats.migrations import JOURNAL
@@ -64,7 +65,7 @@ def _is_embedded(journal: Journal) -> bool:
 
 def _awaits_check(record: Record, link: str) -> bool:
     """Whether the game is a challenge whose score the quick start took on trust, for Pyodide to check."""
-    return "rival=" in link and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
+    return is_from_friend(link) and record.rival is not None and f"seed={record.seed}&" in f"{link}&"
 
 
 def _is_spent(session: Session, journal: Journal) -> bool:

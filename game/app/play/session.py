@@ -241,13 +241,15 @@ class Session:
         if not game.moves:
             pause = 0  # the first move starts the clock
         undone_line = record.undone_line()
-        if record.at_limit or not game.move(direction, pause=move_time.code(pause)):
+        pause_code = move_time.code(pause)
+        if record.at_limit or not game.move(direction, pause=pause_code):
             self._events.add(events.Blocked(direction))
             return
         if undone_line:
             self.saves.games.put(undone_line)
             self._events.add(events.LineKept())
-        info.played += move_time.played(pause)
+        # As the turn keeps it, so that a replay shows the same splits.
+        info.played += move_time.played(move_time.milliseconds(pause_code))
         record.note_move(by_coach=by_coach)
         self.goals.note_step()
         if not info.autoplayed and (self.goals.tally or info.top > self.goals.ladder.top(record.size)):

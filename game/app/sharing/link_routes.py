@@ -25,7 +25,7 @@ def route(link: Link) -> Route:
         return Route.LESSON
     if link.puzzle is not None:
         return Route.PUZZLE
-    if link.rival is not None:
+    if link.rival is not None or link.sender or link.undos is not None:
         return Route.RACE
     return Route.GAME if link.names_game else Route.NOWHERE
 

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from game.app import rivalries
 from game.app.sharing import continue_link
 from game.errors import ReadError
 from game.formats import links, replay_link
@@ -28,6 +29,14 @@ class Shareable(StrEnum):
     DEVICE = "device"
 
 
+class Occasion(StrEnum):
+    """Why a challenge is sent, which decides its sentence."""
+
+    CHALLENGE = "challenge"
+    ANSWER = "answer"
+    REMATCH = "rematch"
+
+
 def shareable(record: Record, moves: int) -> list[Shareable]:
     """The ways to share this game, the likeliest first. `moves` picks the position."""
     game = record.game
@@ -40,11 +49,11 @@ def shareable(record: Record, moves: int) -> list[Shareable]:
     return [kind for kind in map(Shareable, record.mode.shared_as) if not lacking.get(kind)]
 
 
-def fragment(kind: Shareable, record: Record, moves: int, address: str = "") -> Work[str]:
-    """The link's fragment. It is empty where a link to `address` cannot hold the game."""
+def fragment(kind: Shareable, record: Record, moves: int, address: str = "", sender: str = "") -> Work[str]:
+    """The link's fragment. It is empty where it would not fit after `address`, which may open with words."""
     room = (LONGEST_LINK if kind is Shareable.DEVICE else LONGEST_MESSAGE) - len(address)
     try:
-        text = yield from _fragment(kind, record, moves, room)
+        text = yield from _fragment(kind, record, moves, room, sender)
     except ReadError:
         return ""  # a tile beyond what a link can name
     return text if len(text) <= room else ""
@@ -55,9 +64,21 @@ def note(say: Language, kind: Shareable, text: str, *, has_address: bool) -> str
         return say("share.use_backup" if kind is Shareable.DEVICE else "share.too_long")
     if not has_address:
         return say("share.no_address")
-    if kind is not Shareable.DEVICE:
-        return ""
-    return say("share.device_about") + (f" {say('share.not_by_chat')}" if len(text) > LONGEST_MESSAGE else "")
+    too_long = kind is Shareable.DEVICE and len(text) > LONGEST_MESSAGE
+    return say(f"share.{kind}_about") + (f" {say('share.not_by_chat')}" if too_long else "")
+
+
+def sets_target(record: Record) -> bool:
+    """Whether a challenge from this game has a score to beat, and so a sender."""
+    return record.game.score > record.start.score and not record.info.autoplayed
+
+
+def challenge_sentence(say: Language, record: Record, name: str, occasion: Occasion) -> str:
+    """The line above a challenge's link. `name` is the game's."""
+    if not sets_target(record):
+        return say("share.rematch" if occasion is Occasion.REMATCH else "share.invitation", name=name)
+    key = "share.answer" if occasion is Occasion.ANSWER else "share.challenge"
+    return say(key, name=name, score=record.game.score, help=rivalries.help_used(say, record.info))
 
 
 def sheet_fields(text: str) -> dict[str, str]:
@@ -94,7 +115,7 @@ def daily_result(say: Language, record: Record, name: str, streak: int) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _fragment(kind: Shareable, record: Record, moves: int, room: int) -> Work[str]:
+def _fragment(kind: Shareable, record: Record, moves: int, room: int, sender: str) -> Work[str]:
     match kind:
         case Shareable.DAILY:
             return links.write(Link(daily=True, day=record.mode.day))
@@ -102,24 +123,26 @@ def _fragment(kind: Shareable, record: Record, moves: int, room: int) -> Work[st
             board, score = record.game.history.position(moves)
             return links.write(Link(board.size, board=board, score=score))
         case Shareable.CHALLENGE:
-            return links.write((yield from _challenge(record, room)))
+            return links.write((yield from _challenge(record, room, sender)))
         case Shareable.REPLAY:
             return (yield from replay_link.write(record))
         case Shareable.DEVICE:
             return (yield from continue_link.write(record))
 
 
-def _challenge(record: Record, room: int) -> Work[Link]:
+def _challenge(record: Record, room: int, sender: str) -> Work[Link]:
     game, start = record.game, record.game.history.start
     dealt = start.board == chance.opening(record.size, game.seed)
     link = Link(
         record.size, game.seed, None if dealt else start.board, score=start.score, strict=record.mode.strict
     )
-    if game.score > start.score and not record.info.autoplayed:
-        link = link._replace(beat=game.score)
+    if sets_target(record):
+        link = link._replace(
+            beat=game.score, sender=sender, undos=record.info.undos, hints=record.info.hinted
+        )
         # A turn takes a third of a character.
         if game.moves < 3 * room:
-            race = (yield from replay_link.challenge(game))._replace(strict=link.strict)
+            race = link._replace(rival=(yield from replay_link.challenge(game)).rival)
             if len(links.write(race)) <= room:
                 return race
     return link

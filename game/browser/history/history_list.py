@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from game.app import rivalries
 from game.app.history import game_lists, stats
-from game.app.history.game_lists import Verb
+from game.app.history.game_lists import Order, Verb
 from game.app.library import DELETED_DAYS, Library
 from game.app.play.events import Event, Refreshed
+from game.app.rivalries import Match
 from game.app.tasks import Job
 from game.browser.modal import Modal
 from game.browser.page import Page
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from js import HTMLElement
 
 _PAGE = 20
+_RIVALS_SHOWN = 4
 
 
 class HistoryList:
@@ -30,23 +33,31 @@ class HistoryList:
         library: Library,
         *,
         view: Callable[[Record], Awaitable[None]],
-        export: Callable[[Record], Awaitable[None]],
+        show_match: Callable[[str, str], Awaitable[None]],
     ) -> None:
+        """`show_match` takes a game's id and a friend's name."""
         self._page = page
         self._library = library
-        self._view, self._export = view, export
+        self._view, self._show_match = view, show_match
         self._modal = Modal("history", page)
         self._games: list[Summary] = []
+        self._matches: list[Match] = []
+        self._listed: list[Summary] = []
         self._whole = True
+        self._unfolded = False
         page.on_event(self._hear)
         page.on_change("history-filter", lambda _: self._list(_PAGE))
+        page.on_change("history-order", lambda _: self._list(_PAGE))
+        page.on_click("history-play", page.return_to_board)
+        page.on_click("false-starts", self._toggle_false_starts)
+        page.on_pick("history-rivals", self._open_match)
         page.on_pick("games", self._act)
         page.on_click("more-games", self._more)
         page.on_click("empty-bin", self._empty_bin)
 
     async def open(self) -> None:
         field("history-filter").value = game_lists.ALL
-        previewed = False
+        previewed = self._unfolded = False
 
         def preview(newest: list[Summary]) -> None:
             nonlocal previewed
@@ -79,7 +90,8 @@ class HistoryList:
         self._page.say.date(0)
 
     def _take(self, games: list[Summary], whole: bool = True) -> None:
-        self._games, self._whole = stats.as_counted(games), whole
+        self._matches, self._whole = rivalries.matches(self._page.session, games), whole
+        self._games = game_lists.without_rivals_games(stats.as_counted(games), self._matches)
         fill_options(
             "history-filter", game_lists.filters(self._page.say, games), field("history-filter").value
         )
@@ -87,17 +99,25 @@ class HistoryList:
     def _more(self) -> None:
         rows = by_id("games")
         listed = rows.children.length
-        rows.append(*map(self._row, self._matching()[listed : listed + _PAGE]))
+        rows.append(*map(self._row, self._listed[listed : listed + _PAGE]))
         rows.children[listed].firstElementChild.focus()
-        show("more-games", rows.children.length < len(self._matching()))
+        show("more-games", rows.children.length < len(self._listed))
+
+    def _toggle_false_starts(self) -> None:
+        self._unfolded = not self._unfolded
+        self._list(max(by_id("games").children.length, _PAGE))
+
+    async def _open_match(self, button: HTMLElement) -> None:
+        await self._show_match(data(button, "game"), data(button, "rival"))
 
     async def _act(self, button: HTMLElement) -> None:
+        if not data(button, "verb"):
+            await self._open_match(button)
+            return
         game_id, notices = data(button.parentElement, "game"), self._page.notices
         match Verb(data(button, "verb")):
             case Verb.VIEW:
                 await self._view(await self._record(game_id))
-            case Verb.EXPORT:
-                await self._export(await self._record(game_id))
             case Verb.RESUME:
                 with notices.busy() as report:
                     await self._library.resume(game_id, report)
@@ -129,23 +149,30 @@ class HistoryList:
             record = await self._library.record(game_id, report)
         return record.standing_at(listed) if record.moves < listed <= record.length else record
 
-    def _matching(self) -> list[Summary]:
-        return game_lists.matching(self._games, field("history-filter").value)
-
     def _list(self, length: int, *, counted: bool = True) -> None:
-        games, say, note = self._matching(), self._page.say, ""
-        if not self._whole:
-            note = say("history.partial")
-        elif field("history-filter").value == game_lists.DELETED:
-            note = say("history.bin_about", count=DELETED_DAYS)
-        elif counted and not games:
-            note = f"{say('history.empty')} {say('settings.separate_saves')}"
-        write("history-note", note)
+        say, wanted = self._page.say, field("history-filter").value
+        games = game_lists.matching(self._games, wanted, Order(field("history-order").value))
+        folded = game_lists.false_starts(self._page.session, games, self._matches)
+        self._listed = [game for game in games if self._unfolded or game.info.id not in folded]
         write("history-count", say("history.games", count=len(games)) if counted else "…")
+        show("history-count", games)
         say.fill(template("game-row"))
-        by_id("games").replaceChildren(*map(self._row, games[:length]))
-        show("empty-bin", field("history-filter").value == game_lists.DELETED)
-        show("more-games", counted and len(games) > length)
+        by_id("games").replaceChildren(*map(self._row, self._listed[:length]))
+        show("more-games", counted and len(self._listed) > length)
+        write("false-starts", say("history.fold" if self._unfolded else "history.unfold", count=len(folded)))
+        show("false-starts", counted and folded)
+        self._draw_surroundings(in_bin=wanted == game_lists.DELETED, is_empty=counted and not games)
+
+    def _draw_surroundings(self, *, in_bin: bool, is_empty: bool) -> None:
+        say = self._page.say
+        note = say("history.bin_about", count=DELETED_DAYS) if in_bin else ""
+        write("history-note", note if self._whole else say("history.partial"))
+        show("empty-bin", in_bin)
+        show("history-tools", self._games)
+        show("history-empty", is_empty and self._whole)
+        tallies = [] if in_bin else list(rivalries.tallies(self._matches).values())[:_RIVALS_SHOWN]
+        buttons = (self._match_button(tally.latest, rivalries.standing(say, tally)) for tally in tallies)
+        by_id("history-rivals").replaceChildren(*buttons)
 
     def _row(self, game: Summary) -> HTMLElement:
         game_id, element = game.info.id, cloned("game-row")
@@ -162,4 +189,14 @@ class HistoryList:
                 button.id = f"game-{game_id}"
             else:
                 button.setAttribute("aria-describedby", f"game-{game_id}")
+        element.append(
+            *(self._match_button(match) for match in self._matches if match.game.info.id == game_id)
+        )
         return element
+
+    def _match_button(self, match: Match, text: str = "") -> HTMLElement:
+        button = cloned("match-link")
+        button.lastElementChild.textContent = text or rivalries.headline(self._page.say, match)
+        button.setAttribute("data-game", match.game.info.id)
+        button.setAttribute("data-rival", match.rival.name)
+        return button

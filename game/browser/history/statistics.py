@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.app.history import stats
 from game.app.library import Library
+from game.app.play import splits
 from game.browser.chart import Chart
 from game.browser.history.ladder_view import draw_ladder
 from game.browser.modal import Modal
@@ -15,6 +16,7 @@ from game.browser.platform.dom import cloned, field, fill_options
 from game.core.page.elements import by_id, paint_swatch, show, write
 from game.formats.summary import Summary
 from game.rules.ruleset import Ruleset
+from game.text.language import fine_stopwatch
 
 if TYPE_CHECKING:
     from js import HTMLElement
@@ -48,6 +50,7 @@ class Statistics:
         self._whole = True
         self._choices: dict[str, _Choice] = {}
         page.on_change("stats-size", lambda _: self._draw())
+        page.on_click("stats-play", page.return_to_board)
         page.on_click("stats-reset", self._reset_best)
 
     async def open(self) -> None:
@@ -100,17 +103,32 @@ class Statistics:
             write("stats-clean", say.number(figures.best_without_undo))
         notes = [
             "" if self._whole else say("history.partial"),
-            say("stats.counted"),
-            say("stats.unfinished", count=figures.unfinished) if figures.unfinished else "",
-            say("stats.uncounted", count=figures.uncounted) if figures.uncounted else "",
+            say("stats.counted") if games else "",
         ]
         write("stats-note", " ".join(filter(None, notes)))
+        self._draw_times(
+            {} if replays else splits.best_times(session, ruleset), invite=bool(games) and not replays
+        )
+        show("stats-empty", not games)
+        show("stats-record", games or best)
+        show("stats-chart", len(games) > 1)
+        show("stats-figures", games)
         show("stats-details", games)
         if games:
-            bars = (self._bar(tile, count, len(games)) for tile, count in figures.reached.items())
+            bars = (self._bar(tile, count, len(games)) for tile, count in stats.telling(figures).items())
             by_id("stats-tiles").replaceChildren(*bars)
             self._improvement.draw(games, figures.reached)
             self._chart(games)
+
+    def _draw_times(self, times: dict[int, int], *, invite: bool) -> None:
+        items = []
+        for tile, milliseconds in reversed(times.items()):
+            items.append(item := cloned("best-time"))
+            paint_swatch(item.firstElementChild, tile)
+            item.lastElementChild.textContent = fine_stopwatch(milliseconds)
+        by_id("stats-times").replaceChildren(*items)
+        show("stats-untimed", not times)
+        show("stats-timed", times or (invite and not self._page.session.settings.clock))
 
     def _bar(self, tile: int, count: int, games: int) -> HTMLElement:
         item, say = cloned("tile-bar"), self._page.say
@@ -124,12 +142,5 @@ class Statistics:
         say, scores, chart = self._page.say, [game.earned for game in games], Chart(by_id("stats-chart"))
         dots = range(len(scores)) if len(scores) <= _MOST_DOTS else [scores.index(max(scores))]
         chart.draw(scores.__getitem__, len(scores), dots)
-        caption = say(
-            "stats.chart",
-            count=len(scores),
-            first=say.date(games[0].info.updated),
-            mean=round(sum(scores) / len(scores)),
-            highest=max(scores),
-            latest=scores[-1],
-        )
+        caption = say("stats.chart", mean=round(sum(scores) / len(scores)), latest=scores[-1])
         chart.describe(say.number(max(scores)), caption)

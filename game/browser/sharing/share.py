@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from pyodide.ffi import JsException
 
-from game.app import streaks
+from game.app import rivalries, streaks
 from game.app.library import Library
 from game.app.sharing import shares
-from game.app.sharing.shares import Shareable
+from game.app.sharing.shares import Occasion, Shareable
 from game.app.tasks import Job
 from game.browser.modal import Modal
 from game.browser.page import Page
@@ -43,8 +43,10 @@ class Share:
         self._modal = Modal("share", page)
         self._record, self._moves = page.session.record, 0
         self._kind = Shareable.POSITION
+        self._occasion = Occasion.CHALLENGE
         self._picture: HTMLCanvasElement | None = None
         page.on_change("share-kinds", self._chosen)
+        page.on_change("share-name", self._sign, live=True)
         page.on_click("share-copy", self._copy)
         page.on_click("share-send", self._send)
         page.on_change("share-picture", lambda _: self._draw_picture())
@@ -54,8 +56,17 @@ class Share:
 
     async def offer(self, record: Record, moves: int) -> None:
         """Open the dialog for a game. `moves` picks the position to share."""
-        self._record, self._moves = record, moves
-        kinds = shares.shareable(record, moves) or [Shareable.REPLAY]
+        await self._open(record, moves, shares.shareable(record, moves) or [Shareable.REPLAY])
+
+    async def challenge(self, record: Record, occasion: Occasion) -> None:
+        await self._open(record, record.moves, [Shareable.CHALLENGE], occasion)
+
+    async def _open(
+        self, record: Record, moves: int, kinds: list[Shareable], occasion: Occasion = Occasion.CHALLENGE
+    ) -> None:
+        self._record, self._moves, self._occasion = record, moves, occasion
+        field("share-name").value = rivalries.own_name(self._page.session)
+        show("share-kinds", len(kinds) > 1)
         for choice in fields(self._modal.element, "[name=share]"):
             choice.parentElement.hidden = choice.value not in kinds
             choice.checked = choice.value == kinds[0]
@@ -65,14 +76,20 @@ class Share:
     def _chosen(self, choice: HTMLInputElement) -> Job:
         return self._prepare(Shareable(choice.value))
 
+    def _sign(self, name: HTMLInputElement) -> Job:
+        rivalries.set_own_name(self._page.session, name.value)
+        return self._prepare(self._kind)
+
     async def _prepare(self, kind: Shareable) -> None:
         self._kind, say = kind, self._page.say
+        sender = rivalries.own_name(self._page.session)
         # A long replay takes a moment to encode, and the previous link must not be copied meanwhile.
         self._show_text("")
+        show("share-signed", kind is Shareable.CHALLENGE and shares.sets_target(self._record))
         self._draw_picture()
         show("share-scan", False)
-        text = await self._text(kind)
-        if kind is not self._kind:
+        text = await self._text(kind, sender)
+        if kind is not self._kind or sender != rivalries.own_name(self._page.session):
             return
         self._show_text(text)
         write("share-note", shares.note(say, kind, text, has_address=bool(boot.address)))
@@ -85,17 +102,23 @@ class Share:
 
     def _show_text(self, text: str) -> None:
         field("share-text").value = text
-        by_id("share-box").setAttribute("data-mirror", text)
+        if text:  # the box keeps its height meanwhile
+            words, line_break, _ = text.rpartition("\n")
+            by_id("share-box").setAttribute("data-mirror", words + line_break)
         enable("share-copy", bool(text))
         enable("share-send", bool(text))
 
-    async def _text(self, kind: Shareable) -> str:
+    async def _text(self, kind: Shareable, sender: str) -> str:
         if self._record.mode.origin.is_puzzle and (
             result := self._puzzle_result(self._record, (await self._library.listing()).games)
         ):
             return result
-        fragment = await sliced(shares.fragment(kind, self._record, self._moves, boot.address))
-        link = fragment and boot.address + fragment
+        opening = boot.address
+        if kind is Shareable.CHALLENGE:
+            sentence = shares.challenge_sentence(self._page.say, self._record, boot.name, self._occasion)
+            opening = f"{sentence}\n{opening}"
+        fragment = await sliced(shares.fragment(kind, self._record, self._moves, opening, sender))
+        link = fragment and opening + fragment
         if kind is not Shareable.DAILY:
             return link
         streak = streaks.streak(

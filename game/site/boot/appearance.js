@@ -3,7 +3,7 @@
 import { build, byId, root } from "./build-info.js";
 import { speak } from "./language.js";
 
-/** @typedef {{ theme?: string, palette?: string, animation?: string, buttons?: string, language?: string }} Settings */
+/** @typedef {{ theme?: string, palette?: string, animation?: string, buttons?: string, clock?: string, language?: string }} Settings */
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersContrast = matchMedia("(prefers-contrast: more)");
@@ -23,8 +23,9 @@ function showTheme(chosen) {
  * Gives the code of the language.
  * @param {Settings} settings
  */
-export function applySettings({ theme, palette = "default", animation = "normal", buttons = "on", language }) {
-  Object.assign(root.dataset, { palette, animation, buttons });
+export function applySettings(settings) {
+  const { theme, palette = "default", animation = "normal", buttons = "on", clock = "off", language } = settings;
+  Object.assign(root.dataset, { palette, animation, buttons, clock });
   showTheme(theme);
   for (const preference of [prefersDark, prefersContrast]) preference.onchange = () => showTheme(theme);
   return speak(language);

@@ -28,7 +28,7 @@ def follow(session, fragment):
         ("#strict", "4 × 4 · Strict", "your first 128"),
         ("#daily", "Daily marathon", "2026-03-14"),
         ("#board=1100", "Practice", "Goal: the 4 tile"),
-        ("#seed=7&beat=1234", "From a link", "claims a score of 1,234"),
+        ("#seed=7&beat=1234", "From a link", "score to beat is 1,234"),
     ],
 )
 def test_each_way_to_play_is_labelled_and_explained(session, fragment, label, tip):
@@ -94,12 +94,12 @@ def test_a_race_says_how_it_stands_and_who_won(session):
     play(session, 999)
     lead = session.game.score - theirs.score
     assert (captions.tip(SAY, scene_of(session)), captions.result(SAY, scene_of(session)).title) == (
-        f"You have passed them by {lead}.",
+        SAY("race.passed", score=lead),
         f"You win by {lead}!",
     )
     follow(session, "#size=3x3&seed=4&beat=9000")
     play(session, 999)
-    assert captions.result(SAY, scene_of(session)).title == f"They win by {9000 - session.game.score:,}."
+    assert captions.result(SAY, scene_of(session)).title == SAY("race.lost", score=9000 - session.game.score)
 
 
 def test_splits_are_set_against_the_best_earlier_time_for_that_size(session, clock):

@@ -23,7 +23,7 @@ def test_a_challenge_carries_the_game_or_only_its_score_where_that_is_too_long(m
     link = shared(Shareable.CHALLENGE, recorded(short))
     assert (route(link), finished(replay_link.read_rival(link)).game.board) == (Route.RACE, short.board)
     link = shared(Shareable.CHALLENGE, recorded(long))
-    assert (route(link), link.seed, link.beat, link.rival) == (Route.GAME, 5, long.score, None)
+    assert (route(link), link.seed, link.beat, link.rival) == (Route.RACE, 5, long.score, None)
     assert shared(Shareable.CHALLENGE, recorded(Game(5))).beat is None
 
 
@@ -75,7 +75,7 @@ def test_a_link_with_its_address_fits_a_message(kind):
     address = "x" * (2000 - len(whole))
     assert finished(shares.fragment(kind, record, 60, address)) == whole
     shorter = finished(shares.fragment(kind, record, 60, address + "x"))
-    assert shorter == (f"#seed=5&beat={record.game.score}" if kind is Shareable.CHALLENGE else "")
+    assert shorter == (f"#seed=5&beat={record.game.score}&undos=0" if kind is Shareable.CHALLENGE else "")
 
 
 def test_the_share_sheet_gets_the_link_as_its_url():
