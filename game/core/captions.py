@@ -49,7 +49,7 @@ def tip(say: Wording, scene: Scene, *, swipes: bool = False) -> str:
     if scene["mode"].day:
         return say("tip.daily", day=say.day(scene["mode"].day))
     if scene["mode"].ordinary and scene["undo_changes_game"]:
-        return say("tip.way_back")
+        return _next_goal(say, scene) + "\n" + say("tip.way_back")
     if moves < _NEWCOMER_MOVES and scene["best"] < NEWCOMER_BEST and not scene["mode"].strict:
         return say("tip.first_swipe" if swipes else "tip.first", goal=goal)
     return _next_goal(say, scene)
