@@ -24,7 +24,7 @@ from game.workshop.remote_bot import RemoteBot
 from game.workshop.results_pane import ResultsPane
 
 _SLOW_SECONDS = 3
-_TABLE_SECONDS = 0.5
+_DRAW_SECONDS = 0.5
 
 
 class PlayPane:
@@ -138,22 +138,29 @@ class PlayPane:
         return self._words("status.over", score=game.score, tile=str(game.board.top))
 
     async def _measure(self, name: str) -> str:
-        results, drawn_at = Results(), 0.0
+        results, latest, drawn_at = Results(), Game(SEEDS[0]), 0.0
 
         def note(game: Game) -> None:
-            nonlocal drawn_at
+            nonlocal latest, drawn_at
+            latest = game
             self._expect_answer()
-            self._show(game)
             if game.over:
                 results.add(game)
-                if monotonic() - drawn_at > _TABLE_SECONDS:
+            # Drawing every answer would take the processor from the bot.
+            if monotonic() - drawn_at > _DRAW_SECONDS:
+                self._show(game)
+                if results:
                     self._results.draw(name, results)
-                    drawn_at = monotonic()
+                drawn_at = monotonic()
 
         self._results.begin()
         self._bridge.reveal(by_id("results"))
         try:
             await self._bot.play_all(SEEDS, note)
+            self._show(latest)
+        except BotError:
+            self._show(latest)
+            raise
         finally:
             self._results.finish(name, results)
         self._bridge.reveal(by_id("results"))

@@ -16,7 +16,7 @@ from game.workshop.answers import LETTERS, MOST_TEXT, tail
 
 EXAMPLES = "/examples"
 
-_ANSWER_SECONDS = 0.05
+_ANSWER_SECONDS = 0.1
 # Well inside what web/relay.js allows.
 _PRINTS_AT_ONCE, _PRINTS_A_SECOND = 100, 20
 
