@@ -1,6 +1,7 @@
 """Two friends, each with a device, who send each other challenges."""
 
 from itertools import count, cycle
+from pathlib import Path
 
 import pytest
 
@@ -185,3 +186,11 @@ def test_a_spoilt_entry_is_passed_over(sam):
         NoteProgress(rivalries.TOPIC, f"{sam.plays(3).session.record.id}:0", ProgressEntry(1, "x"))
     )
     assert sam.matches() == []
+
+
+def test_a_version_3_backup_keeps_its_result_and_the_friends_game():
+    device = Friend()
+    device.merge((Path(__file__).parents[2] / "samples/v3/rivals.json").read_bytes())
+    [match] = device.matches()
+    assert (rivalries.own_name(device.session), match.rival.name, match.lead) == ("Ann", "Sam", -88)
+    assert run(rematch.their_game(device.library, match)).game.score == 168
