@@ -4,6 +4,7 @@ They run in this order on one page. Any may be left out, so none relies on anoth
 """
 
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 
 from game import Direction, Game
@@ -18,6 +19,7 @@ Reach = Callable[[Visit], None]
 STATES: dict[str, Reach] = {}
 
 _DAY = "2026-03-15"
+_FIRST_MS = 1_772_000_000_000
 _DAY_MS = 86_400_000
 _seeds = count(1000)
 """A page asks whose a game is only once, so each state takes a new one."""
@@ -32,12 +34,17 @@ def _lost_game() -> Game:
     return swirled(next(_seeds), 10_000, STANDARD)
 
 
+@cache
+def _backup() -> bytes:
+    days = range(8)
+    return backup_of(
+        [recorded(swirled(100 + day, 10_000, STANDARD), _FIRST_MS + day * _DAY_MS) for day in days]
+    )
+
+
 def _import_games(visit: Visit) -> None:
-    games = [
-        recorded(swirled(100 + day, 10_000, STANDARD), 1_772_000_000_000 + day * _DAY_MS) for day in range(8)
-    ]
     visit.page.locator("#import-file").set_input_files(
-        {"name": "backup.json", "mimeType": "application/json", "buffer": backup_of(games)}
+        {"name": "backup.json", "mimeType": "application/json", "buffer": _backup()}
     )
     visit.see("#toast")
 
