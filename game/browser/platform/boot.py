@@ -1,4 +1,4 @@
-"""What the boot scripts offer to Python. They are in game/site/boot, and docs/starting.md describes them."""
+"""What the boot scripts offer to Python. They are in game/site/boot, and main.js gathers them."""
 
 from __future__ import annotations
 
@@ -29,27 +29,53 @@ class Boot(Protocol):
     themes: JsArray[str]
     offline: Literal["pending", "ready", "unavailable"]
     updateWaiting: bool
+    """A change to this or to `offline` fires `py2048:change` on the window."""
 
     def applySettings(self, settings: object) -> str:
         """Apply the settings that CSS reads, and give the code of the language to speak."""
 
-    def catalogue(self, code: str) -> str | None: ...
+    def catalogue(self, code: str) -> str | None:
+        """A language's JSON, if it has already been fetched."""
+
     def fetchCatalogue(self, code: str) -> Awaitable[str]: ...
-    def fetchLate(self, name: str, progress: Callable[[float], object]) -> Awaitable[Bytes]: ...
+    def fetchLate(self, name: str, progress: Callable[[float], object]) -> Awaitable[Bytes]:
+        """The bytes of a file that is fetched on first use."""
+
     def qrCode(self, text: str) -> Awaitable[str]:
         """A QR code, as rows of 0 and 1 parted by line breaks."""
 
-    def isKept(self, name: str) -> Awaitable[bool]: ...
-    def canDownload(self) -> Awaitable[bool]: ...
-    def update(self) -> Awaitable[None]: ...
-    def facesOnShow(self) -> str: ...
-    def takeUnanswered(self) -> JsArray[Event]: ...
-    def takePendingAction(self) -> str: ...
-    def stopListening(self) -> Event | None: ...
-    def takeSpares(self) -> JsArray[str]: ...
-    def keepSpares(self, changed: object, open_ids: str) -> None: ...
-    def takeJournal(self) -> str: ...
-    def journalWasTaken(self) -> bool: ...
+    def isKept(self, name: str) -> Awaitable[bool]:
+        """Whether `fetchLate` can give that file without the network."""
+
+    def canDownload(self) -> Awaitable[bool]:
+        """Whether 2048.html can be reached."""
+
+    def update(self) -> Awaitable[None]:
+        """Open the newer build."""
+
+    def facesOnShow(self) -> str:
+        """The tiles on the screen, to tell whether an early move was made on them."""
+
+    def takeUnanswered(self) -> JsArray[Event]:
+        """The early input that nothing answered."""
+
+    def takePendingAction(self) -> str:
+        """The action that waits for Pyodide, such as a hint."""
+
+    def stopListening(self) -> Event | None:
+        """Stop taking early input, and give the touch that has not lifted, if any."""
+
+    def takeSpares(self) -> JsArray[str]:
+        """The spare copies of games, which were read while Pyodide loaded."""
+
+    def keepSpares(self, changed: object, open_ids: str) -> None:
+        """Write these spare copies, and drop those of games that are no longer open."""
+
+    def takeJournal(self) -> str:
+        """End the quick start, and give its journal."""
+
+    def journalWasTaken(self) -> bool:
+        """Whether another tab has taken this tab's journal since its last step."""
 
 
 boot: Boot = cast("Any", window).py2048

@@ -19,7 +19,7 @@ const drawn = new Promise((resolve) => {
   screenIsDrawn = () => resolve(undefined);
 });
 
-/** All that Python and the page may use. docs/starting.md describes it. */
+/** All that Python and the page may use. game/browser/platform/boot.py describes it. */
 const py2048 = {
   ...build.identity,
   edition: build.edition,
