@@ -12,14 +12,14 @@ FULL = frozenset({Trouble.NOT_SAVING})
 def test_a_dismissed_warning_leaves_a_mark_while_it_holds_and_is_news_again_when_it_returns():
     alerts, say = Alerts(), Language()
     alerts.follow(FULL)
-    assert "not being saved" in alerts.text(say) and not alerts.marks_unsaved
+    assert say("saves.not_saving") in alerts.text(say) and not alerts.marks_unsaved
     alerts.dismiss()
     alerts.follow(FULL)
     assert (alerts.text(say), alerts.marks_unsaved) == ("", True)
     alerts.follow(frozenset())
     assert (alerts.text(say), alerts.marks_unsaved) == ("", False)
     alerts.follow(FULL)
-    assert "not being saved" in alerts.text(say)
+    assert say("saves.not_saving") in alerts.text(say)
 
 
 def test_a_download_is_offered_only_while_its_error_shows():

@@ -63,7 +63,7 @@ def test_a_failing_archive_is_said_and_never_read_as_no_games():
     listing = asyncio.run(device.library.listing())
     assert (len(listing.games), listing.whole, device.session.troubles) == (8, False, {Trouble.ARCHIVE})
     for ask in (device.record, device.set_deleted):
-        with pytest.raises(ReadError, match="cannot be reached"):
+        with pytest.raises(ReadError, match="won’t load"):
             ask(archived)
     device.archive.broken = False
     device.sweep()

@@ -67,7 +67,7 @@ def test_a_closed_connection_is_reopened_and_one_that_will_not_open_is_said(visi
 
     player.page.evaluate(f"archive.refuses = true; {CLOSE}")
     assert exported(player) == (0, True)
-    expect(player["[role=alert]"]).to_contain_text("partial")
+    expect(player["[role=alert]"]).to_contain_text(sentence("transfer.partial"))
     player.page.evaluate("archive.refuses = false")
     assert exported(player) == (10, False)
     expect(player["[role=alert]"]).not_to_contain_text("earlier games")

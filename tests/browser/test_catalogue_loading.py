@@ -77,7 +77,7 @@ def test_a_slow_language_shows_progress_and_a_missing_coach_is_offered(player, h
     player.click("#hint")
     expect(player["#alert"]).to_contain_text("needs one download")
     player.click("#alert-download")
-    expect(player["#alert"]).to_contain_text("did not get through")
+    expect(player["#alert"]).to_contain_text(SAY("error.coach_still_offline"))
     host.files[table] = away
     player.click("#alert-download")
     expect(player["#toast"]).to_contain_text("ready for this board")

@@ -12,7 +12,7 @@ from game.formats.envelope import Format
 from game.rules.board import STANDARD, Size
 from game.site.catalogues import catalogues
 from game.work import finished
-from tests.browser.words import sentence
+from tests.browser.words import SAY, sentence
 from tools.samples import SWIRL, saved, swirled
 
 WASM = "pyodide.asm.wasm"
@@ -198,7 +198,7 @@ def test_every_press_is_answered_or_waits_as_the_one_action_which_a_move_cancels
     assert game.undo() and player.said().startswith("Redone.")
     player.shows(game)
     player.click("#new-game")
-    assert (player.number("score"), player["#leave"].inner_text()) == (0, "Last game")
+    assert (player.number("score"), player["#leave"].inner_text()) == (0, SAY("page.last_game"))
     player.click("#undo")
     player.shows(game)
     player.click("#open-menu")

@@ -116,7 +116,7 @@ def test_a_stalled_download_fails_and_a_slow_one_does_not(visitor, host):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("delete globalThis.WebAssembly", "no WebAssembly"),
+        ("delete globalThis.WebAssembly", "needs WebAssembly"),
         ("delete globalThis.DecompressionStream", "too old"),
         (
             """const real = WebAssembly.instantiate;

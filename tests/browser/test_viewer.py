@@ -186,12 +186,12 @@ def test_a_long_review_answers_before_it_is_done_and_says_that_it_is_partial_onc
     watch(player.open(), swirled(1, 20_000, Size(8, 8)))
     player.as_soon_as("self['replay-slider'].value === '20000'", "self['cancel-review'].click()")
     player.click("#start-review")
-    expect(player["#review-partial"]).to_have_text(re.compile(r"it covers the last [\d,]+ of 20,000 moves"))
+    expect(player["#review-partial"]).to_have_text(re.compile(r"the last [\d,]+ of 20,000 moves"))
     expect(player["#start-review"]).to_be_visible()
     player.press("ArrowLeft")
     expect(player["#verdict-title"]).to_have_text("Move 20,000")
     player.press("Home")
-    expect(player["#verdict-text"]).to_contain_text("not reached")
+    expect(player["#verdict-text"]).to_contain_text(SAY("review.not_reached"))
 
 
 def test_a_review_cancelled_while_the_coach_loads_leaves_nothing_behind(visitor, host):

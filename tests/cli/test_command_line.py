@@ -29,7 +29,9 @@ def test_replay_and_review(capsys):
     assert printed.startswith(f"Size: 4x4\nScore: {GAME.score}\nMoves: {GAME.moves}\n")
     assert printed.split()[-16:] == [str(tile) for row in GAME.board.rows for tile in row]
     assert main(["review", "any name.txt"]) == 0
-    assert re.search(r"Accuracy \d+%.*Move \d+ · \w+: (Blunder|Mistake)", capsys.readouterr().out, re.DOTALL)
+    assert re.search(
+        r"Accuracy \d+%.*Move \d+ · [^\n]*(?i:blunder|mistake)", capsys.readouterr().out, re.DOTALL
+    )
 
 
 def test_several_files_and_standard_input_are_read_past_a_bad_one(capsys, monkeypatch):

@@ -128,7 +128,7 @@ def test_every_size_and_any_tile_gets_a_legal_hint(rows, columns, lowest):
 def test_no_move_is_left(typed, digits):
     told = hint(typed(digits))
     assert (told.best, told.chances) == (None, {})
-    assert (commentary.hint(say, told), commentary.labels(say, told)) == ("No move is left.", {})
+    assert (commentary.hint(say, told), commentary.labels(say, told)) == (say("hint.no_move"), {})
 
 
 def test_bad_questions_are_refused(gamble):

@@ -66,4 +66,4 @@ def test_a_game_lost_past_2048_is_graded_charted_and_turns_near_its_end(lost):
     report = review_game(lost)
     assert not report.counts[Grade.UNSURE] and all(move.chance is not None for move in report.moves)
     assert lost.moves - 300 <= report.second_chance < report.lost_at
-    assert commentary.chart(say, report).startswith("From move 1, the graph shows the chance of getting")
+    assert commentary.chart(say, report).startswith("From move 1, the graph shows your chance of getting")

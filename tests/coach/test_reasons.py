@@ -198,7 +198,7 @@ def test_a_hint_explains_a_move_that_looks_odd(typed, digits, sentence):
             "9870210100000000",
             UP,
             RIGHT,
-            "with a gap in its line, going right pulls the 512 out of its corner.",
+            "going right slides the 512 out of its corner, as its line has a gap.",
             (0, 1, 2, 3),
         ),
         ("0970210000000000", LEFT, DOWN, "it puts the 512 in a corner.", (1,)),

@@ -160,9 +160,9 @@ def test_luck_is_good_or_bad_by_the_tile_that_came(typed, evaluator):
 @pytest.mark.parametrize(
     ("luck", "words"),
     [
-        (0.06, "You had bad tiles: worse than in 94% of games."),
-        (0.45, "You had average tiles."),
-        (1, "You had good tiles: better than in 99% of games."),
+        (0.06, "Unlucky tiles: worse than in 94% of games."),
+        (0.45, "Your luck with tiles was average."),
+        (1, "Lucky tiles: better than in 99% of games."),
         (None, ""),
     ],
 )
@@ -196,8 +196,8 @@ def test_a_size_with_no_table_is_not_graded_with_confidence():
     report = review_game(opening(at_random, 30, size=(5, 5)))
     assert {move.grade for move in report.moves} <= {Grade.UNSURE, Grade.FORCED}
     assert report.accuracy is None
-    assert "could not judge 30 moves" in commentary.caveat(say, report)
-    assert commentary.headline(say, report) == "The coach could not judge 30 moves."
+    assert "couldn’t judge 30 moves" in commentary.caveat(say, report)
+    assert commentary.headline(say, report) == "The coach couldn’t judge 30 moves."
 
 
 def test_a_search_names_the_move_that_lost_a_game_on_5x5():
@@ -221,7 +221,7 @@ def test_no_habit_or_luck_is_drawn_from_a_small_part_of_a_game(typed, evaluator)
     whole, part = reviewed_moves(evaluator, *judged), reviewed_moves(evaluator, *judged, *unjudged)
     assert whole.habit and whole.luck is not None
     assert (part.habit, part.luck, part.accuracy) == (None, None, None)
-    assert commentary.headline(say, part).startswith("The coach could not judge 3 moves. Of the rest, move ")
+    assert commentary.headline(say, part).startswith("The coach couldn’t judge 3 moves. Of the rest, move ")
 
 
 def test_small_pairs_make_no_habit(boards, evaluator):

@@ -85,10 +85,10 @@ def test_a_wrapped_link_opens_whole_at_any_width(quote):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{SITE}#seed=7\n2048", "not clear whether “2048”"),
+        (f"{SITE}#seed=7\n2048", "tell whether “2048”"),
         (f"Try {SITE}#seed=1,234 today", "“1,234” is not a seed"),
         (f"Try {SITE}#seed=7x today", "not a seed"),
-        (f"{SITE}#sead=7", "names nothing"),
+        (f"{SITE}#sead=7", "can’t open the link"),
         ("My #daily-walk", "not a replay"),
         (write_link(GAME, SITE)[:-3] + "\nSent from my iPhone", "cut off or damaged"),
         ("#replay=" + "A" * links.MAX_LENGTH, "limit"),

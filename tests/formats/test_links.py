@@ -75,14 +75,14 @@ def test_links(fragment, expected):
         ("#daily=2026-02-30", "not a date"),
         ("#daily=0001-01-01", "not a date"),
         ("#puzzle&lesson=2", "combined"),
-        ("#strict&board=1100", "“strict” cannot be combined with “board”"),
+        ("#strict&board=1100", "“strict” can’t be combined with “board”"),
         ("#beat=12", "needs “seed”"),
         ("#seed=7&rival=1", "needs “beat”"),
         ("#seed=7&beat=-1", "not a score"),
         ("#board=1100&score=" + "9" * 400, "not a score"),
         ("#lesson=0", "lesson"),
         ("#puzzle=2026-02-31", "not a date"),
-        ("#sead=2", "names nothing"),
+        ("#sead=2", "can’t open the link"),
         ("#replay=" + "A" * 1_000_000, "limit"),
     ],
     ids=lambda value: value[:20],
@@ -160,5 +160,5 @@ def test_a_challenge_carries_the_senders_game(game, from_practice):
 @pytest.mark.parametrize("change", [{"beat": 99_999}, {"seed": 8}, {"size": Size(5, 5)}])
 def test_a_challenge_cannot_claim_what_its_game_did_not_do(change):
     link = finished(replay_link.challenge(swirled(7, 50, STANDARD)))
-    with pytest.raises(ReadError, match="does not match"):
+    with pytest.raises(ReadError, match="don’t match"):
         finished(replay_link.read_rival(link._replace(**change)))

@@ -77,12 +77,12 @@ def test_a_last_space_is_a_move_only_where_it_is_legal():
     [
         ("replayed", "not a replay"),
         ("replay of my best game", "not a replay"),
-        ("replay" + digits(GAME) + "€", "Move 121 holds"),
+        ("replay" + digits(GAME) + "€", "Move 121 has"),
         ("replay_$", "before its first move"),
         ("replay_$$", "starting tiles"),
-        ("replay_$(!", "Move 1 is illegal"),
-        ("replay_$(€", "Move 1 holds “€”"),
-        ("replay_3x3$(O", "not on an empty cell"),
+        ("replay_$(!", "Move 1 is impossible"),
+        ("replay_$(€", "Move 1 has “€”"),
+        ("replay_3x3$(O", "isn’t on an empty cell"),
     ],
 )
 def test_a_bad_replay_names_its_cause(text, cause):

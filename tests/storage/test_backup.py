@@ -40,7 +40,7 @@ def test_brackets_and_quotes_in_a_text_stay_text():
 
 def test_one_bad_move_refuses_the_whole_backup_by_game_and_move(fields):
     fields["games"][2]["turns"] = fields["games"][2]["turns"][:16] + "AAH4"
-    with pytest.raises(ReadError, match="Game 3 of the backup: Move 5 is illegal"):
+    with pytest.raises(ReadError, match="Game 3 of the backup: Move 5 is impossible"):
         read(fields)
 
 
@@ -62,7 +62,7 @@ def test_one_bad_move_refuses_the_whole_backup_by_game_and_move(fields):
 )
 def test_an_impossible_fact_is_refused(fields, info):
     fields["games"][1]["facts"] |= info
-    with pytest.raises(ReadError, match="Game 2 of the backup: This game’s data is damaged"):
+    with pytest.raises(ReadError, match="Game 2 of the backup: This saved game is damaged"):
         read(fields)
 
 

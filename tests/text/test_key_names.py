@@ -33,7 +33,7 @@ def test_a_key_that_is_chosen_through_an_input_method_works_or_is_refused():
     wide_k = "\uff4b"
     for chosen in (key_names.changed("", "undo", wide_k), f"undo={wide_k}"):
         assert key_intent(Key("KeyK", "Process"), bindings(chosen)) == "undo"
-    with pytest.raises(ReadError, match="not on a key"):
+    with pytest.raises(ReadError, match="more than one key"):
         key_names.changed("", "undo", "か")
 
 

@@ -44,7 +44,7 @@ def test_replays_are_counted_as_history_lists_them():
     device.archive.room = 1
     imported = take(device, first=first, second=second)
     assert imported.news(SAY) == "1 replay is in History."
-    assert ["1 game could not be kept" in error(SAY) for error in imported.errors] == [True]
+    assert [SAY("transfer.not_kept", count=1) in error(SAY) for error in imported.errors] == [True]
 
 
 def test_an_import_says_what_happened():
@@ -53,7 +53,7 @@ def test_an_import_says_what_happened():
     assert take(away, backup=backup_of(home)).news(SAY) == "1 game added."
     assert "already had" in take(away, backup=backup_of(home)).news(SAY)
     play(home.session, 10)
-    assert take(away, backup=backup_of(home)).news(SAY) == "1 game brought up to date."
+    assert take(away, backup=backup_of(home)).news(SAY) == SAY("transfer.extended", count=1)
 
 
 def test_history_prints_the_date_that_it_sorts_by():

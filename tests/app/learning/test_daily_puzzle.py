@@ -56,7 +56,7 @@ def test_a_try_has_no_undo_or_help_and_leaving_it_does_not_begin_it_again(sessio
 def test_solving_on_the_second_try_gives_par_a_streak_and_lines_with_no_move_in_them(session):
     visit(session)
     shown = fail(session)
-    assert "2 more tries" in shown.text and card(session) == shown
+    assert "2 tries left" in shown.text and card(session) == shown
     assert "Try 2 of 3" in choose(session, shown, "Try again").text and session.game.board == PUZZLE.board
     assert make(session, PUZZLE.solution).solved and session.best == 0
     assert shared(session).splitlines() == [
@@ -90,7 +90,7 @@ def test_only_puzzles_solved_on_their_day_make_a_streak(session, clock):
 
 
 @pytest.mark.parametrize(
-    ("day", "words"), [("2026-01-12", "not out yet"), ("2025-12-31", "first is for 2026-01-01")]
+    ("day", "words"), [("2026-01-12", "isn’t out yet"), ("2025-12-31", "is from 2026-01-01")]
 )
 def test_a_date_with_no_puzzle_is_refused(session, day, words):
     with pytest.raises(ReadError) as refusal:

@@ -72,12 +72,12 @@ def test_it_comes_back_at_growing_intervals_until_it_is_solved(session, clock):
     drill.keep(session, MISTAKE)
     for wait in drill.WAITS:
         assert ask(session).text == "You went up here. Find a better move."
-        assert f"back in {wait} day" in make(session, [hint(BOARD).best]).text
+        assert f"again in {wait} day" in make(session, [hint(BOARD).best]).text
         clock.time += (wait - 1) * DAY
         assert not drill.due(session)
         clock.time += DAY
     ask(session)
-    assert "solved for good" in make(session, [hint(BOARD).best]).text
+    assert "fixed for good" in make(session, [hint(BOARD).best]).text
     drill.keep(session, MISTAKE)
     assert not drill.unsolved(session) and session.best == 0
 

@@ -68,7 +68,7 @@ def test_every_solution_solves_and_every_wrong_move_is_taken_back_with_a_true_an
             if (*moves, wrong) not in starts:
                 shown = make(session, [wrong])
                 assert session.game.board == board and (*moves, shown.arrow) in starts
-                if "too few moves" in shown.text:
+                if "run out of moves" in shown.text:
                     assert not can_finish(lesson, (*moves, wrong))
                 else:
                     way = shown.arrow.value

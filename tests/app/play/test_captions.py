@@ -47,12 +47,12 @@ def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(s
     assert captions.way_back(SAY, scene_of(session)) == ""
     session.apply(NewGame())
     play(session, 1)
-    assert captions.way_back(SAY, scene_of(session)) == "Last game"
+    assert captions.way_back(SAY, scene_of(session)) == SAY("page.last_game")
     heard = []
     session.listen(lambda event: heard.append(announcements.spoken(SAY, session, event)))
     session.apply(Undo())
     session.apply(Undo())
-    assert heard[0].startswith("Undone.") and heard[1].startswith("Back in your last game.")
+    assert heard[0].startswith("Undone.") and heard[1].startswith(SAY("say.last_game"))
 
 
 def test_a_result_claims_only_a_goal_that_the_player_made(session):
@@ -72,7 +72,7 @@ def test_a_new_best_is_celebrated_and_a_lesser_game_is_not(session):
         follow(session, f"#size=3x3&seed={seed}")
         play(session, 999)
         results.append(captions.result(SAY, scene_of(session)))
-    assert [("A new best!" in result.detail, result.festive) for result in results] == [
+    assert [(SAY("message.new_best") in result.detail, result.festive) for result in results] == [
         (True, True),
         (False, False),
     ]
