@@ -25,7 +25,8 @@ _PREVIEW = """<html data-theme="light" data-palette="default"><style>{stylesheet
 <div class="stage" style="flex:none;width:510px;height:510px"><div class="board">
 <div class="cells">{cells}</div><div class="tiles">{tiles}</div></div></div>
 <div style="flex:1"><h1 style="font-size:{size}px">{name}</h1>
-<p style="margin-top:20px;color:var(--soft-ink);font:34px/1.3 system-ui;text-wrap:balance">{description}</p></div>"""
+<p style="margin-top:20px;color:var(--soft-ink);font:34px/1.3 system-ui;text-wrap:balance">
+{description}</p></div>"""
 _PHONES = """<body style="display:flex;gap:36px;margin:0;padding:36px;background:#0f4f54">
 <style>img {{ width: 390px; border-radius: 28px; box-shadow: 0 8px 24px #0006 }}</style>{images}"""
 # A launcher cuts the icon to its own shape, so the drawing's background has to reach the corners.
