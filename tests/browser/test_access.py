@@ -139,7 +139,7 @@ def test_every_state_fits_every_screen_in_every_language_and_axe_finds_nothing(v
         if code in AUDITED and (is_dialog or name in ("result", "puzzle", "hint", "error", "new-best")):
             found = page.evaluate(AXE)["violations"]
             faults += [f"{name}: {rule['id']} in {rule['nodes'][0]['html'][:80]}" for rule in found]
-        if name == "won-and-over":
+        if name == "every-tile":
             assert page.evaluate(LEFT_STAYS_LEFT)
     assert not faults, "\n".join(faults)
     assert not page.evaluate(ZOOMING_FIELDS)

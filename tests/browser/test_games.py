@@ -42,7 +42,7 @@ def test_each_size_keeps_its_own_game_and_best(visitor):
     player.dialog("modes")
     player["#sizes button"].filter(has_text="3 × 3").click()
     assert (player.board().size, player.number("best")) == ((3, 3), 0)
-    expect(player["#tip"]).to_contain_text("512")
+    expect(player["#tip"]).to_contain_text(SAY("tip.next_tile", tile="64"))
     player.dialog("modes")
     player.click("#other-size summary")
     player["#custom-rows"].select_option("7")
