@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game import Game
+from game.coach.plans import PAST_2048
 from game.site import assets, build, sources
 from tools.samples import SWIRL
 
@@ -23,12 +24,13 @@ def next_build():
     shipped, late = sources.shipped(), assets.late_files()
     shipped["game/__init__.py"] += "\nUPDATED = True\n"
     # The workshop lists them too, so the patch below does not take them out of the site.
-    old_weights = f"assets/{assets.short_hash(late['weights.bin'])}/weights.bin"
-    late["weights.bin"] += b"\0"
+    replaced = ("weights.bin", PAST_2048.file_name)
+    old_weights = {f"assets/{assets.short_hash(late[name])}/{name}" for name in replaced}
+    late |= {name: late[name] + b"\0" for name in replaced}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sources, "shipped", lambda: shipped)
         patch.setattr(assets, "late_files", lambda: late)
-        return {path: data for path, data in build.site().items() if path != old_weights}
+        return {path: data for path, data in build.site().items() if path not in old_weights}
 
 
 def build_id(files):
