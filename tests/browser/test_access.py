@@ -67,7 +67,8 @@ def test_a_blind_player_hears_each_move_and_can_read_the_board(player):
     ]
     assert re.fullmatch(
         r"Left\. Merged 2048\. New [24], row 1, column 4\. Score 2,048\. "
-        r"You made 2048! No moves left\. 2,048 points\.",
+        r"You made 2048! No moves left\. 2,048 points\. "
+        + sentence("tip.tally", goal="2048", made=1, tries=1).pattern,
         heard[5],
     )
     assert heard[6] == "Undone. Score 0." and heard[7].startswith("Row 1: 1024, 1024, 8, 16. Row 2:")

@@ -13,7 +13,7 @@ from game.rules.board import STANDARD, Size
 from game.site.catalogues import catalogues
 from game.work import finished
 from tests.browser.words import SAY, sentence
-from tools.samples import SWIRL, saved, swirled
+from tools.samples import SWIRL, SteadyClock, saved, swirled
 
 WASM = "pyodide.asm.wasm"
 NOTE_QUICK_START = """new MutationObserver(() => {
@@ -217,7 +217,9 @@ def test_a_finished_game_version_1_settings_and_another_language_are_ordinary(vi
     host.hold(WASM)
     game = swirled(7, 999, Size(2, 2))
     settings = Format().dumps({"settings": {"letters": "off", "language": "de"}})
-    player = playable(visitor(storage=saved(game) | {"py2048:settings": settings}), "")
+    player = visitor(storage=saved(game) | {"py2048:settings": settings})
+    player.page.clock.set_system_time(SteadyClock().time / 1000 + 60)  # hours later, a welcome would show
+    playable(player, "")
     expect(player["#message-title"]).to_have_text(catalogues()["de"]["message.no_moves"])
     player.press("n", "z")
     player.shows(game)
