@@ -97,7 +97,7 @@ def test_a_branch_is_found_again_in_the_archive(player):
     [record] = games(1)
     one_way = backup_of([record])
     record.game.undo()
-    taken = record.game.history.turn(2).direction
+    taken = record.game.history.turn(record.game.moves).direction
     record.game.move(next(way for way in record.game.board.legal_moves if way is not taken))
     record.moves_by_visit = {}
     player.open().dialog("history")

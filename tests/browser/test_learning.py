@@ -85,7 +85,7 @@ def test_the_daily_puzzle_from_the_menu_to_a_shared_result_and_the_next_day(visi
     assert player.board() == puzzle.board and player["#hint"].is_disabled() and fits(player)
     for _ in range(puzzle.limit):
         player.press(*player.board().legal_moves[:1])
-    assert player.message() == "over" and "2 more tries" in player.said()
+    assert player.message() == "over" and SAY("puzzle.tries_left", count=2) in player.said()
     player.double_tap(FIRST)
     player.press(*puzzle.solution[:4])
     player.reload()
