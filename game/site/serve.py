@@ -34,8 +34,10 @@ class SiteHandler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         self.send_response(HTTPStatus.OK)
+        # The page asks with HEAD whether 2048.html is there, and gives up sooner than that is compressed.
         if (
-            "gzip" in self.headers.get("Accept-Encoding", "")
+            self.command == "GET"
+            and "gzip" in self.headers.get("Accept-Encoding", "")
             and content_type(name) != "application/octet-stream"
         ):
             data = gzipped(data)

@@ -1,8 +1,9 @@
 import re
 import socket
 import sys
+import threading
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -57,6 +58,16 @@ def test_a_failure_that_nobody_foresaw_is_one_line_too(monkeypatch):
     monkeypatch.setattr(build, "site", lambda live: {}["plugins"])
     with serve.LiveServer("127.0.0.1", 0) as server, pytest.raises(BuildError, match="plugins"):
         server.content("index.html")
+
+
+def test_asking_whether_a_file_is_there_does_not_wait_for_its_compression():
+    with serve.SiteServer("127.0.0.1", 0) as server:
+        server.files = {"2048.html": b"<p>"}
+        url = f"http://127.0.0.1:{server.server_port}/2048.html"
+        for method, encoding in (("HEAD", None), ("GET", "gzip")):
+            threading.Thread(target=server.handle_request).start()
+            with urlopen(Request(url, headers={"Accept-Encoding": "gzip"}, method=method)) as response:
+                assert response.headers["Content-Encoding"] == encoding
 
 
 def test_a_busy_port(capsys):
