@@ -14,11 +14,10 @@ from game.storage import copies
 from game.storage.archive import ArchivedGames, Entries
 from game.storage.copies import Entry
 from game.storage.store import StoreError
-from game.work import sliced
+from game.work import OnProgress, sliced
 
 BATCH = 50
 """How many games go into one transaction."""
-OnProgress = Callable[[float], object] | None
 
 
 class Effect(Enum):
@@ -43,7 +42,7 @@ class Archiver:
         self._archived = archived
         self._sweeping = False
 
-    async def take(self, entries: list[Entry], on_progress: OnProgress = None) -> list[Placed]:
+    async def take(self, entries: list[Entry], on_progress: OnProgress | None = None) -> list[Placed]:
         """Keep games from elsewhere. None is opened for it, so the game being played keeps its room."""
         results: list[Placed] = []
         readable = True

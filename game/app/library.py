@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.app.archiver import BATCH, Archiver, OnProgress
+from game.app.archiver import BATCH, Archiver
 from game.app.play.commands import CatchUp, Resume
 from game.app.play.session import Session
 from game.errors import Cause, ReadError
@@ -25,7 +25,7 @@ from game.storage import copies
 from game.storage.archive import Archive, ArchivedGames, Entries
 from game.storage.copies import Entry
 from game.storage.store import StoreError
-from game.work import sliced
+from game.work import OnProgress, sliced
 
 DELETED_DAYS = 30
 """How long a deleted game can be restored."""
@@ -84,7 +84,7 @@ class Library:
         if whole and self.session.has_uncounted_games:
             goals.ladder.note_earlier_games()
 
-    async def record(self, game_id: str, on_progress: OnProgress = None) -> Record:
+    async def record(self, game_id: str, on_progress: OnProgress | None = None) -> Record:
         with self.session.changing():
             if record := self._games.get(game_id):
                 return record
@@ -94,7 +94,7 @@ class Library:
             raise self._missing(game_id)
         return await sliced(entry.game.replayed(), on_progress)
 
-    async def resume(self, game_id: str, on_progress: OnProgress = None) -> None:
+    async def resume(self, game_id: str, on_progress: OnProgress | None = None) -> None:
         self.session.apply(Resume(await self.record(game_id, on_progress)))
 
     async def add_replay(self, record: Record, name: str = "") -> str | None:

@@ -13,7 +13,8 @@ from game.coach.formation import held_corners
 from game.coach.late_table import LateTable
 from game.coach.search import SAMPLED_CELLS, Tree, cells_for, options, risk
 from game.coach.table import Table
-from game.rules.board import STANDARD, Board, Cells, Direction, face
+from game.core.sliding import face
+from game.rules.board import STANDARD, Board, Cells, Direction
 
 CROWDED = 2
 """With this few empty cells, every move gets a second look."""

@@ -22,7 +22,8 @@ from game.coach.formation import (
     wall_of,
 )
 from game.coach.search import NEW_TILES, options, risk
-from game.rules.board import Board, Cells, Direction, Size, face, slid
+from game.core.sliding import face
+from game.rules.board import Board, Cells, Direction, Size, slid
 
 _WALL_POWER = 4
 """A tile from 16 up is missed when it leaves the wall."""

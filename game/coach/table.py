@@ -16,7 +16,8 @@ from typing import NamedTuple
 from game.coach.evaluator import Memo
 from game.coach.network import BACKWARDS, FORWARDS, slid_line
 from game.coach.plans import KNOTS, PROGRESS, SPARE_MASS, TO_2048, Plan, band, readings
-from game.rules.board import DIRECTIONS, Cells, Size, face, slid
+from game.core.sliding import face
+from game.rules.board import DIRECTIONS, Cells, Size, slid
 
 _REMEMBERED = 2048
 _POWERS = range(24)

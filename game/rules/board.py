@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.core import sliding
-from game.core.sliding import face as face
+from game.core.sliding import face
 
 SIDES = range(2, 9)
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from game.core.sliding import face
 from game.formats.envelope import Fields
-from game.rules.board import Board, face
+from game.rules.board import Board
 
 
 class Picture(NamedTuple):

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from game.coach.weights import FILE_NAME
-from game.rules.board import face
+from game.core.sliding import face
 from tools.training import checkpoint, schedule
 from tools.training.export import encoded
 

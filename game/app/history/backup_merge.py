@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.app.archiver import BATCH, Effect, OnProgress, Placed
+from game.app.archiver import BATCH, Effect, Placed
 from game.app.history import set_aside
 from game.app.library import Library
 from game.app.play.commands import CatchUp, Resume
@@ -15,6 +15,7 @@ from game.storage.backup import Backup, Profile
 from game.storage.copies import Entry
 from game.storage.navigation import Navigation
 from game.storage.store import StoreError
+from game.work import OnProgress
 
 _ROOM_FOR_GAMES_IN_PROGRESS = 1_000_000
 """Bytes of turns that an import may open. The rest of localStorage is left for play."""
@@ -35,7 +36,7 @@ class Merged(NamedTuple):
     failed: int = 0
 
 
-async def export(library: Library, on_progress: OnProgress = None) -> Exported:
+async def export(library: Library, on_progress: OnProgress | None = None) -> Exported:
     session, saves = library.session, library.session.saves
     with session.changing():
         saves.settings.catch_up()
@@ -63,7 +64,7 @@ async def export(library: Library, on_progress: OnProgress = None) -> Exported:
     return Exported(backup.write(lines, profile, whole=whole, damaged=damaged), len(lines), whole)
 
 
-async def merge(library: Library, incoming: Backup, on_progress: OnProgress = None) -> Merged:
+async def merge(library: Library, incoming: Backup, on_progress: OnProgress | None = None) -> Merged:
     """Add what is missing, and take nothing away."""
     entries = [entry for entry in incoming.entries if entry.summary.listed]
     results = await library.archiver.take(await _with_known_ids(library, entries), on_progress)

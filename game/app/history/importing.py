@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from game.app.alerts import Wording, wording
-from game.app.archiver import OnProgress
 from game.app.history import backup_merge, open_file
 from game.app.history.backup_merge import Merged
 from game.app.library import Library
@@ -14,7 +13,7 @@ from game.formats.links import Link
 from game.rules.record import Record
 from game.storage.backup import Backup
 from game.text.language import Language, undirected
-from game.work import sliced
+from game.work import OnProgress, sliced
 
 Source = tuple[str, Callable[[], Awaitable[bytes | str]]]
 """A file's name, which pasted text lacks, and a way to read it."""
@@ -47,7 +46,7 @@ class Importer:
         self._library = library
         self._one_at_a_time = asyncio.Lock()
 
-    async def take(self, sources: list[Source], on_progress: OnProgress = None) -> Imported:
+    async def take(self, sources: list[Source], on_progress: OnProgress | None = None) -> Imported:
         """Import each source. One's failure stops no other."""
         imported = Imported()
         async with self._one_at_a_time:
@@ -59,7 +58,7 @@ class Importer:
         return imported
 
     async def _take(
-        self, imported: Imported, name: str, content: bytes | str, on_progress: OnProgress
+        self, imported: Imported, name: str, content: bytes | str, on_progress: OnProgress | None
     ) -> None:
         found = await sliced(open_file.read(content), on_progress)
         if isinstance(found, Backup) and found.is_one_game:

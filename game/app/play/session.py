@@ -43,7 +43,7 @@ class Session:
         self.goals = Goals(self.saves.progress)
         self._stopwatch = Stopwatch(clock.now)
         self._events = EventQueue()
-        self._just_won = False
+        self.just_won = False
         self._run_changed_game = False
         self.revision = 0
         """Rises with every command or change."""
@@ -110,15 +110,11 @@ class Session:
     def outcome(self) -> Outcome:
         if self.record.over:
             return Outcome.WON_OVER if self.record.won else Outcome.OVER
-        return Outcome.WON if self._just_won else Outcome.PLAYING
+        return Outcome.WON if self.just_won else Outcome.PLAYING
 
     @property
     def best(self) -> int:
         return self.saves.bests[self.record.ruleset]
-
-    @property
-    def just_won(self) -> bool:
-        return self._just_won
 
     @property
     def new_best(self) -> bool:
@@ -129,22 +125,6 @@ class Session:
     def elapsed(self) -> int:
         running = self.game.moves > 0 and not self.record.over
         return self.record.info.played + (move_time.played(self._stopwatch.read()) if running else 0)
-
-    @property
-    def can_undo(self) -> bool:
-        return self.switcher.can_undo
-
-    @property
-    def can_redo(self) -> bool:
-        return self.switcher.can_redo
-
-    @property
-    def undo_changes_game(self) -> bool:
-        return self.switcher.undo_changes_game
-
-    @property
-    def redo_changes_game(self) -> bool:
-        return self.switcher.redo_changes_game
 
     @property
     def way_back(self) -> WayBack | None:
@@ -258,20 +238,20 @@ class Session:
             info.raised_best |= self.saves.bests.offer(record.ruleset, game.score)
         self.switcher.note_move()
         self._stepped(just_won=not had_won and record.won)
-        celebrate = self._just_won and not info.autoplayed and not info.celebrated
+        celebrate = self.just_won and not info.autoplayed and not info.celebrated
         info.celebrated |= celebrate
         history, index = game.history, game.moves - 1
         self._events.add(events.Moved(history.slide(index), history.turn(index), by_coach, celebrate))
 
     def _undo(self, press: str) -> None:
-        if self.undo_changes_game:
+        if self.switcher.undo_changes_game:
             self._cross(press, SwitchCause.UNDO, "undo")
         elif self._counts(press):
             self._take_back(min(self.game.moves, 1))
 
     def _redo(self, press: str) -> None:
         game, had_won, elapsed = self.game, self.record.won, self.elapsed
-        if self.redo_changes_game:
+        if self.switcher.redo_changes_game:
             self._cross(press, SwitchCause.REDO, "redo")
         elif self._counts(press) and game.redo():
             self.record.info.played = elapsed
@@ -311,7 +291,7 @@ class Session:
         info.updated = max(info.updated, min(earlier + 1, LARGEST))
 
     def _stepped(self, *, just_won: bool) -> None:
-        self._just_won, self._run_changed_game = just_won, False
+        self.just_won, self._run_changed_game = just_won, False
         self.record.info.updated = now = self.clock.now()
         self._stopwatch.reset(now)
         self.saves.games.put(self.record)
@@ -325,7 +305,7 @@ class Session:
 
     def _arrive(self) -> None:
         """Another game is on the screen."""
-        self._just_won = self._run_changed_game = False
+        self.just_won = self._run_changed_game = False
         self._stopwatch.reset(self.clock.now())
         record, info = self.record, self.record.info
         self.goals.arrive(record, record.start.board, info.top, info.updated, self.best)
@@ -354,7 +334,14 @@ class Session:
         return self.goals.ladder.top(self.record.size), self.goals.tally and self.goals.tally.standing
 
     def _shown(self) -> object:
-        return self.record, self.best, self._reached(), self.can_undo, self.can_redo, self.way_back
+        return (
+            self.record,
+            self.best,
+            self._reached(),
+            self.switcher.can_undo,
+            self.switcher.can_redo,
+            self.way_back,
+        )
 
     def _finish(self) -> None:
         self.revision += 1

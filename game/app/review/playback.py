@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.app.play.splits import FIRST_TILE, difference
+from game.core.sliding import face
 from game.rules import move_time
-from game.rules.board import face
 from game.rules.game import Game
 from game.work import Work
 

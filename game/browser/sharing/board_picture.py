@@ -11,7 +11,8 @@ from pyscript.ffi import to_js
 
 from game.browser.platform.dom import created
 from game.core.page.elements import paint_swatch
-from game.rules.board import Board, face
+from game.core.sliding import face
+from game.rules.board import Board
 
 if TYPE_CHECKING:
     from js import CanvasContext, HTMLCanvasElement

@@ -11,7 +11,8 @@ from game.browser.page import Page
 from game.browser.platform.dom import created, field, fill_options
 from game.core import narration
 from game.core.page.elements import by_id, data, paint_swatch
-from game.rules.board import SIDES, Board, Size, face
+from game.core.sliding import face
+from game.rules.board import SIDES, Board, Size
 from game.rules.timeline import Position
 
 if TYPE_CHECKING:

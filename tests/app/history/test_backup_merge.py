@@ -48,7 +48,7 @@ def test_a_backup_moves_everything_to_a_new_device():
     home.session.apply(NoteProgress("lessons", "1", ProgressEntry(1, "done")))
     assert away.merge(home.export()) == Merged(added=13)
     assert (away.summaries(), away.session.settings) == (home.summaries(), home.session.settings)
-    assert (away.session.game.board, away.session.can_redo) == (home.session.game.board, True)
+    assert (away.session.game.board, away.session.switcher.can_redo) == (home.session.game.board, True)
     assert away.session.progress("lessons") == {"1": ProgressEntry(1, "done")}
     for link in ("#size=4x4", "#strict", "#daily", "#seed=7"):
         for device in (home, away):

@@ -56,7 +56,7 @@ def test_a_finished_game_stays_whole(same_move):
     length, first = game.moves, game.history.turn(0).direction
     undo(session, length)
     session.apply(Move(next(way for way in game.board.legal_moves if (way is first) == same_move)))
-    assert device.lengths() == [1, length] and not session.can_redo
+    assert device.lengths() == [1, length] and not session.switcher.can_redo
     device.sweep()
     device.merge(device.export())
     assert device.lengths() == [1, length] and device.tab().session.game.moves == 1
@@ -228,7 +228,7 @@ def test_redo_says_when_it_changes_game():
     session = at_move(30).session
     session.apply(NewGame())
     session.apply(Undo())
-    assert session.redo_changes_game
+    assert session.switcher.redo_changes_game
     told = heard(session)
     session.apply(Redo())
     assert announcements.spoken(SAY, session, told[0]).startswith("On to your next game.")

@@ -201,7 +201,7 @@ def test_a_strict_game_has_no_undo_or_help_and_its_own_best(session, store, link
     before = state(session)
     for command in (Undo(), NoteHint(), *(Move(way, by_coach=True) for way in Direction)):
         session.apply(command)
-    assert state(session) == before and not session.can_undo and not session.record.info.hinted
+    assert state(session) == before and not session.switcher.can_undo and not session.record.info.hinted
     assert session.bests()[Ruleset(STANDARD, strict=True)] == session.game.score
     session.apply(NewGame())
     assert (session.mode.strict, session.game.moves) == (True, 0)
@@ -246,7 +246,7 @@ def test_an_exercise_ends_at_its_goal_or_its_limit_and_survives_a_reload(session
     session = reloaded(store)
     session.apply(GoBack())
     session.apply(Practise(ALMOST_WON, 1, puzzle, resume=True))
-    assert (session.mode, session.record.moves_left, session.can_undo) == (puzzle, 1, False)
+    assert (session.mode, session.record.moves_left, session.switcher.can_undo) == (puzzle, 1, False)
     for way in (Direction.UP, Direction.LEFT):
         session.apply(Move(way))
     assert (session.game.moves, session.outcome) == (2, Outcome.OVER)

@@ -19,7 +19,7 @@ def position(seed):
 
 
 def test_new_game_can_be_taken_back_after_a_reload_and_made_again(session, store):
-    assert not session.can_undo
+    assert not session.switcher.can_undo
     play(session, 20)
     old = session.game.board
     for _ in range(3):
@@ -27,11 +27,11 @@ def test_new_game_can_be_taken_back_after_a_reload_and_made_again(session, store
     new = session.game.board
     session = reloaded(store)
     session.apply(Undo(presses.HELD))
-    assert session.game.board == new and session.undo_changes_game
+    assert session.game.board == new and session.switcher.undo_changes_game
     session.apply(Undo())
     assert (session.game.board, session.in_progress()) == (old, {Ruleset(STANDARD): session.game.score})
     session.apply(Redo())
-    assert (session.game.board, session.can_redo, session.in_progress()) == (new, False, {})
+    assert (session.game.board, session.switcher.can_redo, session.in_progress()) == (new, False, {})
 
 
 def test_a_run_of_taps_returns_to_the_earlier_game_and_takes_back_none_of_its_moves(session):
@@ -57,7 +57,7 @@ def test_redo_makes_a_games_own_moves_before_it_changes_game(session):
         session.apply(command)
     assert session.game.moves == 11
     redo(session, 50)
-    assert session.game.moves == 40 and session.redo_changes_game
+    assert session.game.moves == 40 and session.switcher.redo_changes_game
 
 
 @pytest.mark.parametrize("in_another_tab", [False, True])
