@@ -14,7 +14,7 @@ from game.formats import envelope, links
 from game.formats.summary import Summary
 from game.rules.record import GameInfo, Record
 from game.storage.progress import ProgressEntry
-from game.text.language import Language, isolated
+from game.text.language import Language, dotted, isolated
 
 TOPIC = "rivals"
 _OWN_NAME = "me"
@@ -141,7 +141,7 @@ def headline(say: Language, match: Match) -> str:
 def standing(say: Language, tally: Tally) -> str:
     """As "You 2 – 1 Sam"."""
     text = say("match.tally", name=called(say, tally.latest.rival), won=tally.won, lost=tally.lost)
-    return f"{text} · {say('match.ties', count=tally.tied)}" if tally.tied else text
+    return dotted(text, say("match.ties", count=tally.tied)) if tally.tied else text
 
 
 def _tally(theirs: list[Match]) -> Tally:

@@ -49,7 +49,9 @@ def tip(say: Wording, scene: Scene, *, swipes: bool = False) -> str:
     if scene["mode"].day:
         return say("tip.daily", day=say.day(scene["mode"].day))
     if scene["mode"].ordinary and scene["undo_changes_game"]:
-        return _next_goal(say, scene) + "\n" + say("tip.way_back")
+        # A button says it better, and a strict game promises no undo.
+        is_told = not (scene["has_way_back"] or scene["mode"].strict)
+        return _next_goal(say, scene) + ("\n" + say("tip.way_back") if is_told else "")
     if moves < _NEWCOMER_MOVES and scene["best"] < NEWCOMER_BEST and not scene["mode"].strict:
         return say("tip.first_swipe" if swipes else "tip.first", goal=goal)
     return _next_goal(say, scene)
@@ -76,6 +78,12 @@ def win(say: Wording, scene: Scene) -> Message:
 def makes_target(scene: Scene) -> bool:
     """Whether this very move made a practice's target."""
     return scene["just_reached"] and bool(scene["tally"])
+
+
+def offers_again(scene: Scene) -> bool:
+    """Whether this try at a practice is decided: it has ended, or has its target on the board."""
+    tally = scene["tally"]
+    return tally is not None and (scene["over"] or face(max(scene["board"].cells)) >= tally[0])
 
 
 def offers_second_chance(scene: Scene) -> bool:

@@ -3,6 +3,8 @@
 Each function gives whole sentences, or "" where there is nothing to say.
 """
 
+import math
+
 from game.coach.findings import Grade, Habit, Hint, Point, Reason, Report, Verdict
 from game.core import narration
 from game.rules.board import Direction
@@ -39,6 +41,8 @@ def hint(say: Language, told: Hint) -> str:
 
 def _catch(say: Language, told: Hint) -> str:
     risk = say("hint.risky", chance=say.percent(told.risk)) if told.risk else ""
+    if math.isclose(told.risk, 1):
+        risk = say("hint.ends_game")
     if told.uncornered and (told.only_move or not told.corner_lost):
         corner = say("hint.uncorners", tile=str(told.uncornered))
         return say("hint.both", first=corner, second=risk) if risk else corner
@@ -93,6 +97,8 @@ def _why(say: Language, found: Reason | None) -> str:
         "tile": str(found.tile),
         "other": str(found.other),
     }
+    if found.point is Point.RISKS_LOSS and math.isclose(found.other / 100, 1):
+        return say("why.ends_game", **details)
     if found.point in (Point.RISKS_LOSS, Point.FORCED_OFF):
         details["chance"] = say.percent(found.other / 100)
     if found.point is Point.MORE_ROOM:

@@ -45,3 +45,8 @@ def stopwatch(milliseconds: int) -> str:
 def fine_stopwatch(milliseconds: int) -> str:
     """As 4:07.25."""
     return f"{stopwatch(milliseconds)}.{milliseconds % 1000 // 10:02}"
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, with dots between. A line may break after a dot, never before one."""
+    return "\N{NO-BREAK SPACE}· ".join(filter(None, parts))

@@ -108,7 +108,7 @@ def test_abandoned_games_reach_the_archive_and_can_be_resumed_exported_and_delet
     expect(player["#games li"]).to_have_count(8)
     oldest = "#games li:last-child"
     expect(player[oldest]).to_contain_text(
-        re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves · 0:04\.00")
+        re.compile(rf"{first.score} points.*4 × 4.*{first.moves} moves\s· 0:04\.00")
     )
     player.click(f"{oldest} [data-verb=view]")
     assert read_replay(player.download("#replay-export")).board == first.board

@@ -79,7 +79,7 @@ def test_a_winning_move_is_made_at_once_and_is_certain(typed):
 def test_certain_loss_has_no_chance_and_is_named(gamble):
     told = hint(gamble)
     assert told.chances[Direction.LEFT] == 0
-    assert "going left has a 100% chance of ending the game." in commentary.hint(say, told)
+    assert "going left ends the game." in commentary.hint(say, told)
 
 
 def test_chances_are_of_2048_and_end_there(typed):

@@ -7,7 +7,7 @@ from game.app import rivalries
 from game.app.play.session import Session
 from game.app.rivalries import Match
 from game.formats.summary import Summary
-from game.text.language import Language, fine_stopwatch, undirected
+from game.text.language import Language, dotted, fine_stopwatch, undirected
 
 ALL, DELETED = "all", "deleted"
 """Every other filter is a size."""
@@ -97,7 +97,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
         *(say(key) for key, holds in marks.items() if holds),
     ]
     points = say("history.points", count=game.score)
-    lines = (points, " · ".join(filter(None, effort)), " · ".join(filter(None, when)))
+    lines = (points, dotted(*effort), dotted(*when))
     if info.deleted:
         return Row(lines, {Verb.VIEW, Verb.RESTORE})
     return Row(lines, {Verb.VIEW, Verb.DELETE} | (set() if game.over else {Verb.RESUME}))

@@ -23,7 +23,8 @@ class MessageView:
     def __init__(self) -> None:
         """It carries on with a win that the quick start is showing."""
         message = by_id("message")
-        self._shown: object = ("", "", False, None) if message.hidden and not data(message, "kind") else None
+        is_blank = message.hidden and not data(message, "kind") and by_id("result-actions").hidden
+        self._shown: object = ("", "", False, False, None) if is_blank else None
         is_cheering = not message.hidden and "over" not in data(message, "kind")
         self._cheered_at = performance.now() if is_cheering else None
 
@@ -31,21 +32,20 @@ class MessageView:
         result = captions.result(say, scene, streak)
         message = result or (None if self._cheered_at is None else captions.win(say, scene))
         leads_back = bool(result and captions.leads_back(scene))
-        kind = outcome(scene)
-        if (shown := (kind, str(message or ""), leads_back, message and scene["waiting"])) == self._shown:
+        kind, again = outcome(scene), captions.offers_again(scene)
+        shown = kind, str(message or ""), leads_back, again, message and scene["waiting"]
+        if shown == self._shown:
             return
         self._shown = shown
         by_id("message").setAttribute("data-kind", kind)
         by_id("message").toggleAttribute("data-festive", bool(message and message.festive))
-        if not (result or (message and scene["tally"])) and by_id("result-actions").contains(
-            document.activeElement
-        ):
+        if not (result or again) and by_id("result-actions").contains(document.activeElement):
             focus_board()  # its button is about to go
         show("message", message)
         write("message-title", message.title if message else "")
         write("message-detail", message.detail if message else "")
         paint_swatch(by_id("message-tile"), face(max(scene["board"].cells)) if message else 0)
-        _offer_actions(scene, shown=bool(message), leads_back=leads_back)
+        _offer_actions(scene, shown=bool(result) or again, leads_back=leads_back)
 
     def note_step(self) -> None:
         """Take note of a move or a redo."""
@@ -66,10 +66,10 @@ class MessageView:
 
 
 def _offer_actions(scene: Scene, *, shown: bool, leads_back: bool) -> None:
-    """The buttons of a result. A cheer has none, but for a practice's Again."""
+    """The buttons of a result. A practice that has made its target has Again alone."""
     over, repeats = scene["over"], bool(scene["tally"])
     puzzle_waits, mistakes_wait = scene["waiting"] or (False, False)
-    show("result-actions", shown and (over or repeats))
+    show("result-actions", shown)
     show("practice-again", repeats)
     show("play-again", over and not leads_back and not repeats)
     show("leave-ended", leads_back)

@@ -33,7 +33,7 @@ def test_each_of_several_files_finishes_or_is_named_as_failed_and_history_shows_
     assert imported.news(SAY) == "2 replays are in History."
     assert [error(SAY) for error in imported.errors] == ["cut: The replay is cut off at move 30."]
     rows = [game_lists.row(SAY, game, on_screen=False).lines[2] for game in device.summaries()]
-    assert sorted(row.split(" · ")[0] for row in rows) == ["first", "second"]
+    assert sorted(row.split("\xa0· ")[0] for row in rows) == ["first", "second"]
 
 
 def test_replays_are_counted_as_history_lists_them():
@@ -75,5 +75,5 @@ def test_ten_thousand_games_come_back_from_the_backup_that_the_game_wrote():
 def test_a_files_name_cannot_reverse_the_words_beside_it():
     device, replay = Device(), write_replay(swirled(1, 30, STANDARD))
     imported = take(device, **{"a\u202eb": replay, "c\u202ed": b""})
-    assert game_lists.row(SAY, device.summaries()[0], on_screen=False).lines[2].startswith("ab · ")
+    assert game_lists.row(SAY, device.summaries()[0], on_screen=False).lines[2].startswith("ab\xa0· ")
     assert imported.errors[0](SAY).startswith("cd: ")

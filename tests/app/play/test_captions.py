@@ -11,7 +11,7 @@ from game.rules.record import Rival
 from game.text.language import Language
 from game.work import finished
 from tests.helpers import play
-from tools.samples import swirled
+from tools.samples import SWIRL, swirled
 
 SAY = Language()
 
@@ -53,6 +53,31 @@ def test_the_way_back_from_a_new_game_outlasts_a_move_and_is_announced_by_name(s
     session.apply(Undo())
     session.apply(Undo())
     assert heard[0].startswith("Undone.") and heard[1].startswith(SAY("say.last_game"))
+
+
+@pytest.mark.parametrize(
+    ("fragment", "moves", "names_undo"),
+    [("#size=3x3", 5, False), ("#size=3x3", 999, True), ("#size=3x3&strict", 999, False)],
+)
+def test_a_new_game_names_undo_unless_a_button_leads_back_or_it_is_strict(
+    session, fragment, moves, names_undo
+):
+    follow(session, fragment)
+    for direction in SWIRL * moves:
+        session.apply(Move(direction))
+        if session.game.over or session.game.moves == moves:
+            break
+    session.apply(NewGame())
+    assert (SAY("tip.way_back") in captions.tip(SAY, scene_of(session))) == names_undo
+
+
+def test_again_is_offered_for_as_long_as_a_practice_has_its_target(session):
+    follow(session, "#board=000000000000bb00")
+    offered = []
+    for command in (Move(Direction.LEFT), Move(Direction.UP), Undo(), Undo()):
+        session.apply(command)
+        offered.append(captions.offers_again(scene_of(session)))
+    assert offered == [True, True, True, False]
 
 
 def test_a_result_claims_only_a_goal_that_the_player_made(session):
