@@ -115,7 +115,7 @@ def test_a_race_says_how_it_stands_and_who_won(session):
     session.apply(Race(theirs.history.start, 3, finished(Rival.of(theirs))))
     assert f"scored {theirs.score}" in captions.tip(SAY, scene_of(session))
     play(session, 12)
-    assert captions.tip(SAY, scene_of(session)) == "Move 12: level"
+    assert captions.tip(SAY, scene_of(session)) == "Move 12: tied"
     play(session, 999)
     lead = session.game.score - theirs.score
     assert (captions.tip(SAY, scene_of(session)), captions.result(SAY, scene_of(session)).title) == (
