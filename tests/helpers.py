@@ -85,7 +85,7 @@ def state(session):
     """All that a player can see of a session, and all the moves behind it."""
     game = session.game
     turns = [turn[:3] for turn in game.history.turns()]
-    buttons = session.switcher.can_undo, session.switcher.can_redo, session.way_back
+    buttons = session.switcher.can_undo, session.switcher.can_redo, session.switcher.way_back
     return game.board, game.score, game.moves, turns, session.best, session.mode, buttons
 
 

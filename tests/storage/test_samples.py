@@ -68,7 +68,7 @@ def test_version_1_saves_open_whole(opened):
     session = device.session
     assert listed(device) == V1_GAMES
     assert (session.game.score, session.best, session.record.info.undos) == (4536, 4560, 3)
-    assert session.record.info.hinted and session.way_back is None
+    assert session.record.info.hinted and session.switcher.way_back is None
     assert {str(each): best for each, best in session.bests().items()} == {"3x3": 504, "4x4": 16, "5x5": 4560}
     assert session.saves.settings.chosen == {"theme": "dark", "animation": "fast"}
     assert len(stats.for_size(device.summaries(), Size(3, 3)).games) == 1
@@ -78,7 +78,7 @@ def test_version_1_saves_open_whole(opened):
     assert session.game.board == Game(9, 5, 5).board
     device.clock.day = "2026-12-25"
     follow(session, "#daily")
-    assert (session.game.moves, session.way_back.size) == (8, (5, 5))
+    assert (session.game.moves, session.switcher.way_back.size) == (8, (5, 5))
     assert not session.troubles
 
 

@@ -244,6 +244,6 @@ class Adviser:
         say, session = self._view.say, self._session
         if session.record.autoplay_run:
             return say("coach.take_back"), TakeBackAutoplay()
-        if session.way_back and advice.hints_stay_on(session):
+        if session.switcher.way_back and advice.hints_stay_on(session):
             return captions.way_back(say, scene_of(session)), GoBack()
         return None

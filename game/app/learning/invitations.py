@@ -80,7 +80,7 @@ class Invitations:
         self._import_on_show &= not session.game.moves and not session.best
         if self._import_on_show and free:
             return Offer.IMPORT
-        return self._greeting if free and session.way_back is None else None
+        return self._greeting if free and session.switcher.way_back is None else None
 
     def dismiss(self) -> None:
         self._lessons_on_show, self._greeting = False, None

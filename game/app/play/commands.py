@@ -104,7 +104,7 @@ class Resume:
 
 @dataclass(frozen=True)
 class GoBack:
-    """Follow `Session.way_back`."""
+    """Follow `Switcher.way_back`."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from game.app.play import commands, events
 from game.app.play.commands import Command
 from game.app.play.events import Event, EventQueue, SwitchCause
 from game.app.play.stopwatch import Stopwatch
-from game.app.play.switcher import Switcher, WayBack
+from game.app.play.switcher import Switcher
 from game.core import presses
 from game.core.goals import Goals
 from game.core.modes import PRACTICE, Mode
@@ -37,7 +37,7 @@ class Session:
     def __init__(self, store: Store, clock: Clock, name: str = NAME, *, embedded: bool = False) -> None:
         """An `embedded` session neither follows nor leads other tabs to a game."""
         self.clock = clock
-        # These two are for the library. The page has no business with them.
+        # These two are for the rest of app/. The page has no business with them.
         self.saves = Saves(CheckedStore(store, name), embedded=embedded)
         self.switcher = Switcher(self.saves, clock.now)
         self.goals = Goals(self.saves.progress)
@@ -127,10 +127,6 @@ class Session:
         return self.record.info.played + (move_time.played(self._stopwatch.read()) if running else 0)
 
     @property
-    def way_back(self) -> WayBack | None:
-        return self.switcher.way_back
-
-    @property
     def settings(self) -> Settings:
         return self.saves.settings.current
 
@@ -195,7 +191,7 @@ class Session:
             case commands.Resume(record):
                 self._go(SwitchCause.RESUMED, lambda: switcher.resume(record))
             case commands.GoBack():
-                if self.way_back:
+                if switcher.way_back:
                     self._go(SwitchCause.WENT_BACK, switcher.go_back)
             case commands.ChangeSettings(settings):
                 self.saves.settings.change(settings)
@@ -334,14 +330,8 @@ class Session:
         return self.goals.ladder.top(self.record.size), self.goals.tally and self.goals.tally.standing
 
     def _shown(self) -> object:
-        return (
-            self.record,
-            self.best,
-            self._reached(),
-            self.switcher.can_undo,
-            self.switcher.can_redo,
-            self.way_back,
-        )
+        buttons = self.switcher.can_undo, self.switcher.can_redo, self.switcher.way_back
+        return self.record, self.best, self._reached(), buttons
 
     def _finish(self) -> None:
         self.revision += 1

@@ -86,7 +86,7 @@ def test_a_first_deal_becomes_the_only_game(store, moves):
     early = moved(opened(store), moves)
     session = started(store, early)
     shows(session, early)
-    assert session.saves.games.ids() == {session.record.info.id} and session.way_back is None
+    assert session.saves.games.ids() == {session.record.info.id} and session.switcher.way_back is None
 
 
 @pytest.mark.parametrize("name", ["table", "game:", "settings", "best:4x4"])

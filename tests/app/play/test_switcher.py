@@ -79,12 +79,12 @@ def test_only_a_move_in_an_ordinary_game_of_its_size_replaces_a_game_in_progress
     traveller = Session(store, clock) if in_another_tab else session
     detour(traveller)
     play(traveller, 0 if traveller.mode.ordinary else WAY_BACK_MOVES)
-    assert traveller.way_back.mode == modes.CLASSIC
+    assert traveller.switcher.way_back.mode == modes.CLASSIC
     returning = reloaded(store)
     returning.apply(GoBack())
     session.apply(ChooseSize(STANDARD))
     assert session.game.board == returning.game.board == own
-    assert session.way_back is None
+    assert session.switcher.way_back is None
 
 
 @pytest.mark.parametrize("link", ["#seed=5", "#size=3x3&seed=5", "#board=1200000000000003", "#daily"])
@@ -107,7 +107,7 @@ def test_the_way_back_follows_what_another_tab_played_there(session, store, cloc
     other.apply(GoBack())
     play(other, 10)
     follow(other, "#daily")
-    assert session.way_back == other.way_back
+    assert session.switcher.way_back == other.switcher.way_back
 
 
 def test_a_link_to_the_players_own_game_resumes_it(session):
@@ -155,9 +155,9 @@ def test_going_back_leads_to_the_game_that_was_left():
         play(session, 1)
     device.sweep()
     session = device.tab().session
-    assert session.way_back.mode.day == "2026-03-14"
+    assert session.switcher.way_back.mode.day == "2026-03-14"
     session.apply(GoBack())
-    assert session.game.over and session.way_back.size == (5, 5)
+    assert session.game.over and session.switcher.way_back.size == (5, 5)
     session.apply(GoBack())
     assert (session.game.board.size, session.game.moves) == ((5, 5), 4)
 
@@ -190,12 +190,12 @@ def test_the_way_back_from_a_mistaken_new_game_stays_for_a_while(session, store)
     session.apply(NewGame())
     play(session, WAY_BACK_MOVES - 1)
     returning = reloaded(store)
-    assert returning.way_back == (modes.CLASSIC, STANDARD, old.score, True)
+    assert returning.switcher.way_back == (modes.CLASSIC, STANDARD, old.score, True)
     returning.apply(GoBack())
     returning.apply(ChooseSize(STANDARD))
     assert returning.game.board == old.board
     play(session, 1)
-    assert session.way_back is None
+    assert session.switcher.way_back is None
 
 
 @pytest.mark.parametrize("link", ["#daily", "#board=1200000000000003"])
