@@ -202,7 +202,7 @@ class Parts:
     @cached_property
     def coaching(self) -> Coaching:
         from game.app.ask_coach import Coaching
-        from game.app.coaching.advice import strict_boards
+        from game.app.coaching.when_to_help import strict_boards
 
         return Coaching(self.coach_downloads.fetch, partial(strict_boards, self.page.session))
 

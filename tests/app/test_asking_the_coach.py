@@ -5,7 +5,7 @@ import pytest
 
 from game import Board, Direction, Game, coach
 from game.app.ask_coach import Coaching
-from game.app.coaching import advice
+from game.app.coaching import when_to_help
 from game.coach import advise, hint, judge, review_game
 from game.errors import ReadError
 from game.formats.links import board_text
@@ -126,7 +126,7 @@ def test_a_cancelled_review_leaves_a_report_that_says_it_is_partial(monkeypatch)
 
 
 def test_the_coach_keeps_off_the_board_of_a_strict_game_until_it_is_over(session):
-    coaching = Coaching(Host().fetch, lambda: advice.strict_boards(session))
+    coaching = Coaching(Host().fetch, lambda: when_to_help.strict_boards(session))
     follow(session, "#strict&seed=1")
     play(session, 9)
     board = session.game.board
@@ -145,4 +145,4 @@ def test_the_coach_keeps_off_the_board_of_a_strict_game_until_it_is_over(session
             asyncio.run(question)
     follow(session, "#strict&seed=1")
     play(session, 10_000)
-    assert not advice.strict_boards(session) and asyncio.run(coaching.hint(board)) == hint(board)
+    assert not when_to_help.strict_boards(session) and asyncio.run(coaching.hint(board)) == hint(board)

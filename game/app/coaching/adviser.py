@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
 from game.app.ask_coach import Coaching
-from game.app.coaching import advice, autoplay
+from game.app.coaching import autoplay, when_to_help
 from game.app.play import announcements
 from game.app.play.commands import CatchUp, Command, GoBack, NoteHint, TakeBack, TakeBackAutoplay, Undo
 from game.app.play.events import Event, Moved, Redone, Refreshed, SettingsChanged, Switched, Undone
@@ -113,17 +113,17 @@ class Adviser:
         session = self._session
         if session.record.autoplay_run:
             self._view.show_note(self._run_summary(), self._standing_button())
-        guarded = advice.guarded_move(session, event)
+        guarded = when_to_help.guarded_move(session, event)
         if guarded:
             session.apply(NoteHint())  # no warning also tells the player that the move was safe
-        if guarded or advice.hints_stay_on(session) or self._analyses():
+        if guarded or when_to_help.hints_stay_on(session) or self._analyses():
             # What is announced now replaces what was announced of the move, so it repeats that.
             happened = announcements.spoken(self._view.say, session, event) if event else ""
             self._thinking.start(self._volunteer(guarded, happened))
 
     def _begin_help(self) -> bool:
         """Clear the way for help, or say why there is none: the buttons are off then, but a key can ask."""
-        if not advice.can_help(self._session):
+        if not when_to_help.can_help(self._session):
             self._view.announce(
                 self._view.say("hint.no_move" if self._session.game.over else "coach.no_help")
             )
@@ -149,7 +149,7 @@ class Adviser:
         try:
             if guarded and await self._warn(guarded, happened):
                 return
-            if advice.hints_stay_on(self._session):
+            if when_to_help.hints_stay_on(self._session):
                 await self._show_hint(happened)
             elif self._analyses():
                 await self._show_chances(happened)
@@ -244,6 +244,6 @@ class Adviser:
         say, session = self._view.say, self._session
         if session.record.autoplay_run:
             return say("coach.take_back"), TakeBackAutoplay()
-        if session.switcher.way_back and advice.hints_stay_on(session):
+        if session.switcher.way_back and when_to_help.hints_stay_on(session):
             return captions.way_back(say, scene_of(session)), GoBack()
         return None

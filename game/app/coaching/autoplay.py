@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from time import perf_counter
 
-from game.app.coaching.advice import can_help
+from game.app.coaching.when_to_help import can_help
 from game.app.play.commands import CatchUp, Move
 from game.app.play.session import Session
 from game.rules.board import Board, Direction

@@ -1,4 +1,4 @@
-"""When the coach speaks unasked."""
+"""When the coach may help, and when it speaks unasked."""
 
 from game.app.play.events import Event, Moved
 from game.app.play.session import Session

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game import Direction
-from game.app.coaching import advice
+from game.app.coaching import when_to_help
 from game.app.play.commands import ChangeSettings, Practise
 from game.app.play.marks import chance_marks, hint_marks, verdict_marks
 from game.app.play.scenes import offers_analysis
@@ -29,9 +29,9 @@ def unasked(session, **how):
     """Whether the next move is guarded, hints are on after it, and analysis is offered."""
     events = heard(session)
     play(session, 1, **how)
-    guarded = advice.guarded_move(session, events[-1])
+    guarded = when_to_help.guarded_move(session, events[-1])
     assert guarded in (None, session.game.history.turn(session.game.moves - 1).direction)
-    return guarded is not None, advice.hints_stay_on(session), offers_analysis(session)
+    return guarded is not None, when_to_help.hints_stay_on(session), offers_analysis(session)
 
 
 def test_the_coach_is_silent_until_asked():
@@ -53,7 +53,7 @@ def test_unasked_help_follows_the_mode(helped, fragment, expected):
 
 def test_an_exercise_gets_no_unasked_help_even_if_it_allows_a_hint(helped):
     helped.apply(Practise(Position(helped.game.board), mode=exercise("lesson:1")))
-    assert unasked(helped) == (False, False, False) and advice.can_help(helped)
+    assert unasked(helped) == (False, False, False) and when_to_help.can_help(helped)
 
 
 def test_the_guard_judges_the_last_move_of_a_game_but_none_of_the_coachs(helped):
@@ -61,7 +61,7 @@ def test_the_guard_judges_the_last_move_of_a_game_but_none_of_the_coachs(helped)
     assert unasked(helped, by_coach=True)[0] is False
     while not helped.game.over:
         last = unasked(helped)
-    assert last == (True, False, False) and not advice.can_help(helped)
+    assert last == (True, False, False) and not when_to_help.can_help(helped)
 
 
 def test_the_best_label_names_the_goal_and_only_a_hint_rings_tiles():
