@@ -7,7 +7,15 @@ import numpy as np
 from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, lean, slid, top_power, with_new_tile
 from tools.training.tables.model import Boards, Table, nudge, value
-from tools.training.tables.pupils import LATE_STYLES, Pupil, drawn, own_move, turned_to_suit, with_tile_placed
+from tools.training.tables.pupils import (
+    LATE_STYLES,
+    Pupil,
+    careless_move,
+    drawn,
+    own_move,
+    turned_to_suit,
+    with_tile_placed,
+)
 from tools.training.tables.teaching import Course
 from tools.training.tables.tidy_pupil import tidy_move
 
@@ -75,12 +83,9 @@ def _start(pupil: Pupil, trail: Boards, chance: np.random.Generator) -> int:
         trail[moves] = after
         moves += 1
         board = turned_to_suit(pupil, with_new_tile(after, chance))
-        after = own_move(pupil, board, chance)
+        after = careless_move(pupil, board, carelessness, chance)
         if after == board:
             break
-        if chance.random() < carelessness:
-            other = slid(board, int(4 * chance.random()))[0]
-            after = after if other == board else other
     return int(trail[int(chance.random() * moves)])
 
 

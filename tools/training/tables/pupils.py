@@ -108,3 +108,13 @@ def own_move(pupil: Pupil, board: int, chance: np.random.Generator) -> int:
     # A slip is a lapse of judgement, not of habit: only a wild move throws the corner away.
     slipped = second != board and most - next_most < 5e5 and chance.random() < pupil.slips
     return second if slipped else first
+
+
+@lean
+def careless_move(pupil: Pupil, board: int, carelessness: float, chance: np.random.Generator) -> int:
+    """Like `own_move`, but this share of moves tries a random direction first."""
+    after = own_move(pupil, board, chance)
+    if after != board and chance.random() < carelessness:
+        other = slid(board, int(4 * chance.random()))[0]
+        return after if other == board else other
+    return after

@@ -10,7 +10,7 @@ from game.coach.plans import PROGRESS, SPARE_MASS
 from game.core.sliding import WINNING_POWER
 from tools.training.bitboard import compiled, lean, mass, slid, top_power, with_new_tile
 from tools.training.tables.model import LONGEST_GAME, Boards, Table, learn_game, value
-from tools.training.tables.pupils import STYLES, Pupil, drawn, own_move, turned_to_suit
+from tools.training.tables.pupils import STYLES, Pupil, careless_move, drawn, own_move, turned_to_suit
 
 _GOAL = 1 << WINNING_POWER
 _MUDDLED_STARTS = 0.25
@@ -57,12 +57,9 @@ def _muddled(pupil: Pupil, after: int, trail: Boards, chance: np.random.Generato
         trail[moves] = after
         moves += 1
         board = turned_to_suit(pupil, with_new_tile(after, chance))
-        after = own_move(pupil, board, chance)
+        after = careless_move(pupil, board, carelessness, chance)
         if after == board:
             break
-        if chance.random() < carelessness:
-            other = slid(board, int(4 * chance.random()))[0]
-            after = after if other == board else other
     return int(trail[moves - 1 - int(chance.random() ** 2 * min(moves, 100))])
 
 
