@@ -10,10 +10,10 @@ from game.bots import built_in, referee
 from game.bots.referee import Match, Move
 from game.bots.results import Results
 from game.site import sources
+from game.workshop.comparison import SEEDS
 
 EXAMPLES = sources.ROOT / "examples"
 FILE = sources.PACKAGE / "workshop" / "baselines.json"
-SEEDS = range(1, 101)
 
 
 def players() -> dict[str, Move]:
