@@ -41,7 +41,7 @@ def test_without_the_quick_start_the_page_says_it_is_loading_and_keeps_one_move_
     host.files[host.path_of("micropython.wasm")] = b"damaged"
     phone = visitor(storage=storage, size=(390, 844), has_touch=True, is_mobile=True)
     phone.open("" if returning else "#seed=7", state="loading")
-    expect(phone["#loading-text"]).to_have_text(re.compile(r"Loading: [23]\.\d of 4\.\d MB"))
+    expect(phone["#loading-text"]).to_have_text(re.compile(r"Loading: [23]\.\d of 5\.\d MB"))
     expect(phone["#undo:disabled, #redo:disabled, #new-game:disabled"]).to_have_count(3)
     phone.press(*SWIRL * 8, "z", "n")
     phone.swipe(phone.centre("#board"), (90, 0))
