@@ -91,7 +91,7 @@ def row(say: Language, game: Summary, *, on_screen: bool) -> Row:
     ]
     when = [
         undirected(info.name),
-        say.date(info.updated),
+        say.date(info.updated).replace(" ", "\N{NO-BREAK SPACE}"),
         *map(say, game.mode.marks),
         say("history.undos", count=info.undos) if info.undos else "",
         *(say(key) for key, holds in marks.items() if holds),
