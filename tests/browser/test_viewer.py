@@ -13,7 +13,7 @@ from game.rules.board import STANDARD, Size
 from game.text import commentary
 from game.text.language import Language
 from tests.browser.layout import out_of_view
-from tools.samples import SWIRL, saved, swirled
+from tools.samples import SWIRL, SteadyClock, saved, swirled
 
 SAY = Language()
 [TABLE] = BEGINNER_FILES
@@ -156,8 +156,9 @@ def test_try_again_hides_the_answer_and_survives_a_reload_as_does_the_review(vis
     game, report = lost
     first, second = report.deciding[:2]
     verdict, board = report.moves[first - 1], game.history.position(first - 1).board
-    player = visitor(storage=saved(game), size=PHONES[0], service_workers="block").open()
-    player.click("#review")
+    player = visitor(storage=saved(game), size=PHONES[0], service_workers="block")
+    player.page.clock.set_system_time(SteadyClock().time / 1000 + 60)  # hours later, a welcome would show
+    player.open().click("#review")
     expect(player["#verdict-title"]).to_have_text(commentary.headline(SAY, report))
     player.click("#try-again")
     assert player.board() == board and player["#board .mark"].count() == 0
