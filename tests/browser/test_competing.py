@@ -174,7 +174,7 @@ def test_an_embedded_game_is_little_but_the_board_also_after_a_reload(visitor):
 
 def test_with_a_large_font_the_board_stays_usable_and_the_rest_scrolls(visitor):
     player = visitor(size=(667, 331), has_touch=True)
-    player.devtools("Page.setFontSizes", fontSizes={"standard": 24, "fixed": 24})
+    player.devtools("Page.setFontSizes", fontSizes={"standard": 28, "fixed": 28})
     player.open("#seed=7")
     assert player["#board"].bounding_box()["width"] > 200
     player.swipe(player.centre("#tip"), (0, -120))
