@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game import Direction, Game
 from game.rules.board import STANDARD
-from tests.browser.player import Player
+from tests.browser.player import STORAGE, Player
 from tests.browser.words import sentence
 from tests.storage.test_samples import V1
 from tools import browsers
@@ -26,8 +26,9 @@ UNTIL_SPARE_HAS = """async (moves) => {
     await new Promise(requestAnimationFrame);
   }
 }"""
-PLANT_ARCHIVE = """(stores) => new Promise((resolve) => {
-  const request = indexedDB.open(py2048.storage, 1);
+PLANT_ARCHIVE = """([storage, stores]) => new Promise((resolve, reject) => {
+  const request = indexedDB.open(storage, 1);
+  request.onerror = () => reject(request.error);
   request.onupgradeneeded = () => Object.entries(stores).forEach(([name, rows]) => {
     const store = request.result.createObjectStore(name);
     for (const [id, text] of Object.entries(rows)) store.put(text, id);
@@ -152,9 +153,10 @@ def test_a_version_1_browser_profile_opens_whole(visitor):
     values, stores = (
         json.loads((V1 / f"{name}.json").read_bytes()) for name in ("localStorage", "indexedDB")
     )
-    player = visitor(storage=values).open()
-    player.page.evaluate(PLANT_ARCHIVE, stores)
-    assert (player.reload().number("score"), player.number("best")) == (4536, 4560)
+    player = visitor(storage=values, first_visit=True)
+    player.page.goto(player.url + "NOTICES.txt")  # the game itself would open the archive first
+    player.page.evaluate(PLANT_ARCHIVE, [STORAGE, stores])
+    assert (player.open().number("score"), player.number("best")) == (4536, 4560)
     player.dialog("history")
     expect(player["#games li"]).to_have_count(10)
     player["#games li:last-child [data-verb=view]"].click()
