@@ -222,6 +222,15 @@ def try_again(visit: Visit) -> None:
 
 
 @state
+def mistakes_waiting(visit: Visit) -> None:
+    review(visit)
+    visit.tidy()
+    visit.take_over(_lost_game())
+    visit.see("#welcome-drill")
+    visit.see("#review")
+
+
+@state
 def lesson(visit: Visit) -> None:
     visit.follow("#lesson=4")
     visit.see("#exercise")

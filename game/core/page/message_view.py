@@ -78,7 +78,7 @@ def _offer_actions(scene: Scene, *, shown: bool, leads_back: bool) -> None:
     show("welcome-puzzle", puzzle_waits)
     show("welcome-drill", mistakes_wait)
     show("second-chance", captions.offers_second_chance(scene))
-    show("review", over and scene["moves"] and not mistakes_wait)
+    show("review", over and scene["moves"])
     show("share-result", over and not (repeats or scene["waiting"]))
 
 
