@@ -40,7 +40,7 @@ def _one_visitor(rig: Rig, path: str, replay: bytes) -> dict[str, float]:
         tab.wait_for_timeout(_REST_MS / 2)
         move = median(tab.evaluate(PLAY, [300, False]))
         tab.keyboard.press("n")
-        tab.evaluate(PLAY, [40, False])
+        tab.evaluate(PLAY, [8, False])  # few enough that the game is not over before the last hint
         hints = []
         for _ in range(16):
             hints.append(tab.evaluate(TIMED_CLICK, _HINT)[0])
